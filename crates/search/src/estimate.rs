@@ -11,78 +11,79 @@ use crate::weight::{exp2, log2, power};
 
 crate::weights! {
     /// A loss looks cheaper by this power of the number of questions that want it.
-    DEMAND = 0.18;
+    DEMAND = 0.19;
 
     /// A leaf's `win` is a constant plus a share of its cost.
-    LEAF_WIN = 2.1;
-    LEAF_WIN_PER_COST = 0.035;
+    LEAF_WIN = 1.96;
+    LEAF_WIN_PER_COST = 0.042;
     /// Factors for a leaf whose smaller nimbers are all ruled out, and for one with some that are.
-    READY_WIN = 2.6;
-    READY_LOSS = 0.78;
-    BEGUN_LOSS = 1.58;
+    READY_WIN = 3.04;
+    READY_LOSS = 0.79;
+    BEGUN_LOSS = 1.64;
     /// Factors for a new land that is asked for nimber 1, and for a larger one.
-    ONE_LOSS = 0.92;
-    HIGHER_LOSS = 2.4;
+    ONE_LOSS = 1.06;
+    HIGHER_LOSS = 2.29;
     /// What each smaller nimber that is still open adds to the `loss`.
-    LOSS_PER_NIMBER = 6.4;
+    LOSS_PER_NIMBER = 5.88;
 
     /// How a leaf's `win` grows with its chance of being lost, and with the odds on that.
-    WIN_IF_HOPELESS = 0.75;
-    WIN_PER_CHANCE = 2.2;
-    WIN_PER_ODDS = 0.29;
+    WIN_IF_HOPELESS = 0.84;
+    WIN_PER_CHANCE = 2.66;
+    WIN_PER_ODDS = 0.3;
     /// A `loss` is divided by a power of its chance, which is never taken to be less than this.
-    LEAST_CHANCE = 0.018;
-    LEAF_CHANCE = 0.53;
-    SUM_CHANCE = 0.89;
-    SEARCHED_CHANCE = 0.29;
+    LEAST_CHANCE = 0.017;
+    LEAF_CHANCE = 0.7;
+    SUM_CHANCE = 0.99;
+    SEARCHED_CHANCE = 0.25;
     /// Factors for the `loss` of a land whose family has a solved member, and so a proof to share.
-    KIN_LEAF = 0.81;
-    KIN_SEARCHED = 0.78;
+    KIN_LEAF = 0.85;
+    KIN_SEARCHED = 0.9;
     /// What is left of the odds on a nimber that a member of the family does not have, by its depth.
-    DOUBT_SHALLOW = 0.14;
-    DOUBT_MIDDLE = 0.04;
-    DOUBT_DEEP = 0.0068;
+    DOUBT_SHALLOW = 0.15;
+    DOUBT_MIDDLE = 0.039;
+    DOUBT_DEEP = 0.0078;
 
     /// In a sum: the cost of the nimbers beyond the next one asked, and the factors for the whole
     /// of the first land's nimber, before and after 0 is ruled out.
-    SUM_LATER_NIMBERS = 1.46;
-    SUM_FIRST = 1.46;
-    SUM_FIRST_BEGUN = 4.3;
+    SUM_LATER_NIMBERS = 1.52;
+    SUM_FIRST = 1.53;
+    SUM_FIRST_BEGUN = 4.93;
     /// What the earlier lands and the last one add to the `win` of a sum, and the last to its `loss`.
-    SUM_WIN_EARLIER = 0.38;
-    SUM_WIN_LAST = 0.0041;
-    SUM_LOSS_LAST = 0.17;
+    SUM_WIN_EARLIER = 0.42;
+    SUM_WIN_LAST = 0.0037;
+    SUM_LOSS_LAST = 0.18;
 
     /// A searched question's `loss` over the blended `win` of its options, without and with a guess.
     LOSS_PER_WIN = 0.88;
-    GUESSED_LOSS_PER_WIN = 0.87;
+    GUESSED_LOSS_PER_WIN = 0.67;
     /// The shares of the plain sum and of the weak proof number in that blend.
-    PLAIN_SUM = 0.77;
-    WEAK_SUM = 0.34;
+    PLAIN_SUM = 0.78;
+    WEAK_SUM = 0.32;
     /// A searched question's `win` over the least `loss` among its options, without and with a guess,
     /// and its growth with chance.
     WIN_PER_LOSS = 1.27;
-    GUESSED_WIN_PER_LOSS = 1.05;
-    WIN_PER_LOSS_CHANCE = 0.44;
-    /// That `win` also grows by this power of its land's cost.
-    WIN_GROWTH = 0.025;
+    GUESSED_WIN_PER_LOSS = 0.91;
+    WIN_PER_LOSS_CHANCE = 0.47;
+    /// That `win` also grows by this power of its land's cost, and falls by this one of its factor.
+    WIN_GROWTH = 0.028;
+    WIN_BY_FACTOR = 0.15;
     /// A factor for its `loss` if the heap is above 1. Such nimbers are dear to prove.
-    HIGH_SEARCHED = 1.25;
+    HIGH_SEARCHED = 1.55;
     /// The margin by which the best option may pass the runner-up, without and with a guess, and its
     /// growth with chance.
     MARGIN = 0.07;
-    GUESSED_MARGIN = 0.15;
-    MARGIN_PER_CHANCE = 0.05;
+    GUESSED_MARGIN = 0.14;
+    MARGIN_PER_CHANCE = 0.062;
     /// The least margin, whatever the runner-up's `loss`.
-    LEAST_MARGIN = 2.2;
+    LEAST_MARGIN = 2.45;
     /// Options are rated anew only if their `loss` is within this factor of the least.
-    CONTENDERS = 4.3;
+    CONTENDERS = 4.01;
 
     /// The `loss` of the best late option, and the `win` of each, from the cost of their land.
-    LATE_LOSS = 42.0;
-    LATE_LOSS_PER_COST = 2.0;
-    LATE_WIN = 1.93;
-    LATE_WIN_PER_COST = 0.029;
+    LATE_LOSS = 45.3;
+    LATE_LOSS_PER_COST = 1.69;
+    LATE_WIN = 2.08;
+    LATE_WIN_PER_COST = 0.028;
 }
 
 /// Numbers are capped, since sums over a graph with transpositions can grow without bound.
@@ -90,11 +91,13 @@ const CEILING: f32 = 1e30;
 
 /// Past this `loss`, the numbers of a searched question tell more of the work spent on it than of
 /// the work left, and every reply would get an equal share. So they grow faster for one that is
-/// unlikely to be lost, and slower for one whose family says that it is. Only long searches get
-/// here, so the tuner cannot fit these.
+/// unlikely to be lost, and slower for one whose family says that it is. They decide little in the
+/// short searches that the tuner can afford, so it does not fit them.
 const DEAR: f32 = 400_000.0;
 const DEAR_GROWTH_IF_HOPELESS: f32 = 0.7;
 const DEAR_GROWTH_WITH_KIN: f32 = 0.5;
+/// The slower growth needs at least this chance of a loss.
+const DEAR_LIKELY: f32 = 0.6;
 
 /// The factor by which a loss looks cheaper when a hint predicts it.
 pub(crate) const HINTED_DISCOUNT: f32 = 0.1;
@@ -153,8 +156,8 @@ pub(crate) fn leaf(land: Land, heap: Nimber, fact: Fact, discount: f32) -> Numbe
     };
     if !land.odds.is_none() {
         let chance = land.odds.chance(heap, fact);
-        numbers.win *= WIN_IF_HOPELESS.get()
-            + chance * (WIN_PER_CHANCE.get() + WIN_PER_ODDS.get() / (1.02 - chance));
+        let per_chance = WIN_PER_CHANCE.get() + WIN_PER_ODDS.get() / (1.02 - chance);
+        numbers.win *= (WIN_IF_HOPELESS.get() + chance * per_chance) * land.odds.win_factor();
         numbers.loss *= against(chance, LEAF_CHANCE.get()) * kin_factor(land, KIN_LEAF.get());
     }
     numbers
@@ -224,10 +227,11 @@ impl Outlook {
                 * kin_factor(land, KIN_SEARCHED.get())
                 * if heap > 1 { HIGH_SEARCHED.get() } else { 1.0 },
             win_per_loss: (GUESSED_WIN_PER_LOSS.get() + WIN_PER_LOSS_CHANCE.get() * chance)
-                * power(land.cost() * 0.01, WIN_GROWTH.get()),
+                * power(land.cost() * 0.01, WIN_GROWTH.get())
+                * power(land.odds.win_factor(), -WIN_BY_FACTOR.get()),
             margin: GUESSED_MARGIN.get() + MARGIN_PER_CHANCE.get() * chance,
             growth: (1.0 + DEAR_GROWTH_IF_HOPELESS * (1.0 - chance))
-                * if chance > 0.6 { kin_factor(land, DEAR_GROWTH_WITH_KIN) } else { 1.0 },
+                * if chance > DEAR_LIKELY { kin_factor(land, DEAR_GROWTH_WITH_KIN) } else { 1.0 },
             ..plain
         }
     }
@@ -260,7 +264,8 @@ impl Backup {
     /// How much the options' `win` may rise before the question's `loss` reaches `limit`.
     #[inline]
     pub fn slack(&self, limit: f32, outlook: &Outlook) -> f32 {
-        (grown(limit, outlook.growth.recip()) - self.loss) / self.loss_per_win
+        let limit = if limit > DEAR { grown(limit, outlook.growth.recip()) } else { limit };
+        (limit - self.loss) / self.loss_per_win
     }
 }
 

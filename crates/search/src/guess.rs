@@ -2,6 +2,7 @@
 
 use crate::Nimber;
 use crate::fact::Fact;
+use crate::weight::exp2;
 
 /// A guess at the nimber of a land.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +18,17 @@ impl Guess {
     pub const NIMBERS: usize = 6;
 }
 
+/// A guess, with how the land differs from others of its cost. It is not a stable interface.
+#[derive(Clone, Copy, Debug)]
+pub struct Appraisal {
+    /// The odds on its nimber.
+    pub guess: Guess,
+    /// The logarithm to base 2 of a factor for its cost.
+    pub cost: f32,
+    /// Likewise for the work of showing that it does not have some nimber.
+    pub win: f32,
+}
+
 /// A land's place in a family whose nimbers tend to agree, such as the heaps of a periodic game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kin {
@@ -28,12 +40,14 @@ pub struct Kin {
     pub depth: u8,
 }
 
-/// A guess in one word: a byte for each nimber, then flags. Zero stands for no guess.
+/// A guess in one word: a byte for each nimber, one for the factor of a win, then flags. Zero stands for no guess.
 #[derive(Clone, Copy)]
 pub(crate) struct Odds(pub u64);
 
 /// The most that the bytes add up to.
 const TOTAL: f32 = 260.0;
+/// The steps in each doubling of the factor of a win.
+const WIN_STEPS: f32 = 16.0;
 const HAS_KIN: u64 = 1 << 56;
 const KIN_SOLVED: u64 = 1 << 57;
 
@@ -46,6 +60,17 @@ impl Odds {
         let byte = |word: u64, &odds: &f32| word << 8 | u64::from((odds * scale + 1.0) as u8);
         let flags = u64::from(guess.kin.is_some()) * HAS_KIN + u64::from(kin_solved) * KIN_SOLVED;
         Odds(guess.odds.iter().rfold(0, byte) | flags)
+    }
+
+    /// With the logarithm of the factor of a win.
+    #[inline]
+    pub fn with_win(self, win: f32) -> Self {
+        Odds(self.0 | u64::from((win * WIN_STEPS) as i8 as u8) << 48)
+    }
+
+    #[inline]
+    pub fn win_factor(self) -> f32 {
+        exp2(f32::from((self.0 >> 48) as i8) * (1.0 / WIN_STEPS))
     }
 
     #[inline]

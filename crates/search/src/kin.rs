@@ -4,9 +4,10 @@
 
 use crate::estimate;
 use crate::fact::Fact;
-use crate::guess::{Guess, Kin, Odds};
+use crate::guess::{Appraisal, Guess, Kin, Odds};
 use crate::sum::spread;
 use crate::tables::{prefetch, reserve};
+use crate::weight::exp2;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -87,10 +88,16 @@ impl Families {
         prefetch(self.slot(kin.family));
     }
 
+    /// A land's odds and the factor for its cost.
+    #[inline]
+    pub fn rate(&self, appraisal: Option<Appraisal>) -> (Odds, f32) {
+        let Some(Appraisal { guess, cost, win }) = appraisal else { return (Odds::NONE, 1.0) };
+        (self.correct(guess).with_win(win), exp2(cost))
+    }
+
     /// A guess, once the land's family has had its say.
     #[inline]
-    pub fn correct(&self, guess: Option<Guess>) -> Odds {
-        let Some(mut guess) = guess else { return Odds::NONE };
+    fn correct(&self, mut guess: Guess) -> Odds {
         let entry = guess.kin.map(|kin| (kin, Entry::unpack(self.slot(kin.family).load(Relaxed))));
         let Some((kin, entry)) = entry.filter(|(kin, entry)| entry.tag == kin.family >> 16) else {
             return Odds::new(guess, false);
@@ -112,7 +119,7 @@ mod tests {
     use super::*;
 
     fn chances(families: &Families, kin: Kin) -> [f32; 3] {
-        let odds = families.correct(Some(Guess { odds: [1.0; Guess::NIMBERS], kin: Some(kin) }));
+        let odds = families.correct(Guess { odds: [1.0; Guess::NIMBERS], kin: Some(kin) });
         [0, 1, 2].map(|nimber| odds.chance(nimber, Fact::default()))
     }
 

@@ -58,6 +58,8 @@ pub use budget::{Budget, Progress, Snapshot, Stopped};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use estimate::WEIGHTS;
+#[doc(hidden)]
+pub use guess::Appraisal;
 pub use guess::{Guess, Kin};
 pub use journal::Journal;
 pub use rules::{Rules, Stage};

@@ -1,6 +1,6 @@
 //! What a game must tell the search.
 
-use crate::{Guess, Kin, Sum};
+use crate::{Appraisal, Guess, Kin, Sum};
 use std::ops::ControlFlow;
 
 /// A part of the options of a land.
@@ -47,6 +47,13 @@ pub trait Rules: Clone + Send {
     /// What the land's nimber is likely to be. This only steers the search.
     fn guess(&mut self, _land: &[u64]) -> Option<Guess> {
         None
+    }
+
+    /// [`Self::guess`], with corrections to the land's cost.
+    #[doc(hidden)]
+    #[inline]
+    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
+        Some(Appraisal { guess: self.guess(land)?, cost: 0.0, win: 0.0 })
     }
 
     /// The same as [`Guess::kin`], where that is all that is wanted.

@@ -88,9 +88,15 @@ impl<'a> Land<'a> {
     #[inline]
     fn head(key: &[u64], cost: f32) -> u64 {
         let len = u16::try_from(key.len()).expect("a key has at most 65,535 words");
-        // The top bits of a positive float keep its order. `max` also disposes of a NaN.
-        let cost = (1e15_f32.min(1_f32.max(cost)).to_bits() >> 15) as u64;
-        cost << 48 | u64::from(len) << 32 | u64::from(hash(key))
+        Self::with_cost(u64::from(len) << 32 | u64::from(hash(key)), cost)
+    }
+
+    #[inline]
+    fn with_cost(head: u64, cost: f32) -> u64 {
+        // The top bits of a positive float keep its order. A NaN fails the comparison.
+        let cost = if cost > 1.0 { cost } else { 1.0 };
+        let cost = if cost < 1e15 { cost } else { 1e15 };
+        u64::from(cost.to_bits() >> 15) << 48 | head << 16 >> 16
     }
 
     #[inline]
@@ -114,13 +120,14 @@ impl<'a> Land<'a> {
         })
     }
 
-    /// Gives each of these packed lands its odds.
+    /// Gives each of these packed lands its odds, and multiplies its cost. They keep their order.
     #[inline]
-    pub fn set_odds(mut words: &mut [u64], mut odds: impl FnMut(&[u64]) -> Odds) {
+    pub fn appraise(mut words: &mut [u64], mut rate: impl FnMut(&[u64]) -> (Odds, f32)) {
         while let Some(&head) = words.first() {
             let land;
             (land, words) = words.split_at_mut(Self::size_of(head));
-            land[1] = odds(&land[2..]).0;
+            let (odds, factor) = rate(&land[2..]);
+            (land[0], land[1]) = (Self::with_cost(head, Land::first(land).cost() * factor), odds.0);
         }
     }
 

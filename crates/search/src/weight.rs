@@ -1,37 +1,48 @@
 //! Weights that steer a search. They are constants, except in the build that tunes them.
 
 #[cfg(feature = "tuning")]
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{cell::Cell, thread::LocalKey};
 
 /// A positive number that only steers.
-pub struct Weight(#[cfg(feature = "tuning")] AtomicU32, #[cfg(not(feature = "tuning"))] f32);
-
 #[cfg(not(feature = "tuning"))]
-impl Weight {
-    pub const fn new(value: f32) -> Self {
-        Weight(value)
-    }
+pub struct Weight(pub f32);
 
+/// A positive number that only steers. Each thread has its own, so trials can run side by side.
+#[cfg(feature = "tuning")]
+pub struct Weight(pub &'static LocalKey<Cell<f32>>);
+
+impl Weight {
     #[inline(always)]
     pub fn get(&self) -> f32 {
+        #[cfg(feature = "tuning")]
+        return self.0.get();
+        #[cfg(not(feature = "tuning"))]
         self.0
+    }
+
+    #[cfg(feature = "tuning")]
+    pub fn set(&self, value: f32) {
+        self.0.set(value);
     }
 }
 
+#[cfg(not(feature = "tuning"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! weight_of {
+    ($value:literal) => {
+        $crate::weight::Weight($value)
+    };
+}
+
 #[cfg(feature = "tuning")]
-impl Weight {
-    pub const fn new(value: f32) -> Self {
-        Weight(AtomicU32::new(value.to_bits()))
-    }
-
-    #[inline(always)]
-    pub fn get(&self) -> f32 {
-        f32::from_bits(self.0.load(Relaxed))
-    }
-
-    pub fn set(&self, value: f32) {
-        self.0.store(value.to_bits(), Relaxed);
-    }
+#[doc(hidden)]
+#[macro_export]
+macro_rules! weight_of {
+    ($value:literal) => {{
+        thread_local!(static VALUE: std::cell::Cell<f32> = const { std::cell::Cell::new($value) });
+        $crate::weight::Weight(&VALUE)
+    }};
 }
 
 /// Declares weights, and `WEIGHTS`, which lists them by name.
@@ -39,7 +50,7 @@ impl Weight {
 #[macro_export]
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {
-        $($(#[$doc])* pub(crate) static $name: $crate::weight::Weight = $crate::weight::Weight::new($value);)*
+        $($(#[$doc])* pub(crate) static $name: $crate::weight::Weight = $crate::weight_of!($value);)*
         /// These weights, by name.
         #[allow(dead_code, reason = "only the tuner reads it")]
         pub static WEIGHTS: &[(&str, &$crate::weight::Weight)] = &[$((stringify!($name), &$name)),*];

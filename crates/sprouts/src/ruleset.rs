@@ -7,7 +7,7 @@ use crate::position::is_marked;
 use crate::region::{Region, total_lives};
 use crate::surface::{self, Piece, SurfaceEngine};
 use grundy_search::misere::{Component, Misere, Parts};
-use grundy_search::{Budget, Guess, Kin, Rules, Stage, Stopped, Sum};
+use grundy_search::{Appraisal, Budget, Kin, Rules, Stage, Stopped, Sum};
 use std::ops::ControlFlow;
 
 pub(crate) const GADGETS: &str = include_str!("gadgets.txt");
@@ -159,9 +159,9 @@ impl Rules for Ruleset {
         }
     }
 
-    fn guess(&mut self, land: &[u64]) -> Option<Guess> {
+    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
         let Ruleset::Normal(engine) = self else { return None };
-        engine.guess(land)
+        engine.appraise(land)
     }
 
     fn kin(&mut self, land: &[u64]) -> Option<Kin> {

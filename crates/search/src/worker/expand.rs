@@ -81,18 +81,17 @@ impl<R: Rules> Worker<'_, R> {
             tables.numbers.prefetch(land.question(heap));
             tables.demand.prefetch(land.question(heap));
             for land in Land::all(choice.words(words)) {
-                let guess = desk.rules.guess(land.key);
-                guess
-                    .iter()
-                    .flat_map(|guess| guess.kin)
-                    .for_each(|kin| tables.families.prefetch(kin));
-                guesses.push(guess);
+                let appraisal = desk.rules.appraise(land.key);
+                if let Some(kin) = appraisal.and_then(|appraisal| appraisal.guess.kin) {
+                    tables.families.prefetch(kin);
+                }
+                guesses.push(appraisal);
             }
         }
         let mut guesses = guesses.iter();
         for (choice, &fact) in choices[first..].iter_mut().zip(&*facts) {
             let lands = &mut words[choice.start as usize..choice.end as usize];
-            Land::set_odds(lands, |_| tables.families.correct(guesses.next().copied().flatten()));
+            Land::appraise(lands, |_| tables.families.rate(guesses.next().copied().flatten()));
             choice.rate(words, tables, fact);
             tables.demand.add(choice.last_question(words));
         }

@@ -12,7 +12,7 @@ use crate::fact::Fact;
 use crate::numbers::Numbers;
 use crate::sum::{Land, spread};
 use crate::tables::{Access, effort};
-use crate::{Budget, Guess, Journal, Nimber, Rules, Stage, Stopped, Sum};
+use crate::{Appraisal, Budget, Journal, Nimber, Rules, Stage, Stopped, Sum};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
@@ -102,7 +102,7 @@ pub(crate) struct Worker<'a, R> {
     /// What is proved of the first land of each option just made or settled.
     facts: Vec<Fact>,
     /// The guess at each land of the options just made.
-    guesses: Vec<Option<Guess>>,
+    guesses: Vec<Option<Appraisal>>,
     expanded: u64,
     unreported: Unreported,
 }
@@ -155,8 +155,8 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.words.push(0);
             let start = self.words.len();
             self.words.extend(&sum.words);
-            let guess = |key: &[u64]| self.tables.families.correct(self.desk.rules.guess(key));
-            Land::set_odds(&mut self.words[start..], guess);
+            let rate = |key: &[u64]| self.tables.families.rate(self.desk.rules.appraise(key));
+            Land::appraise(&mut self.words[start..], rate);
             starts.push(start);
             self.choices.push(Choice::new(start, self.words.len(), sum.heap));
         }

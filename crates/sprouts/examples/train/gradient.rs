@@ -1,11 +1,12 @@
 //! The network on one land, forward and backward.
 
-use grundy_sprouts::survey::network::{
-    CLASSES, Vector, WIDTH, add_scaled, ramp, rows, times, wave,
-};
-use grundy_sprouts::survey::{Lesson, Token};
+use crate::target::Target;
+use grundy_sprouts::survey::network::{OUTPUTS, WIDTH, rows};
+use grundy_sprouts::survey::{Token, View};
 use std::collections::HashMap;
 
+/// The values of a layer, or a row of weights.
+type Vector = [f32; WIDTH];
 pub type Weights = Vec<Vector>;
 
 const ZERO: Vector = [0.0; WIDTH];
@@ -13,17 +14,14 @@ const ZERO: Vector = [0.0; WIDTH];
 /// Any further regions of a land are left out.
 const MOST_REGIONS: usize = 12;
 
-/// A lesson, by rows of the weights.
+/// A land by rows of the weights, and what the network should say of it.
 pub struct Sample {
     regions: usize,
     /// Each token's region and row.
     tokens: Box<[(u8, u16)]>,
     /// Each port's region, its gate's row, and the region across it.
     ports: Box<[(u8, u16, u8)]>,
-    /// Bit i: class i may be right.
-    classes: u8,
-    pub solved: bool,
-    pub weight: usize,
+    target: Target,
 }
 
 /// What the forward pass worked out.
@@ -35,7 +33,39 @@ struct Pass {
     sum: Vector,
     /// For the periodic units and the rectified ones: their values and their slopes.
     units: [(Vector, Vector); 2],
-    chances: [f32; CLASSES],
+    outputs: [f32; OUTPUTS],
+}
+
+/// Adds a multiple of one vector to another.
+#[inline(always)]
+fn add_scaled(sum: &mut Vector, scale: f32, other: &Vector) {
+    for at in 0..WIDTH {
+        sum[at] += scale * other[at];
+    }
+}
+
+/// `start` plus the product of `input` and the matrix at the start of `matrix`.
+#[inline(always)]
+fn times(mut start: Vector, input: &Vector, matrix: &[Vector]) -> Vector {
+    for (&scale, row) in input.iter().zip(&matrix[..WIDTH]) {
+        add_scaled(&mut start, scale, row);
+    }
+    start
+}
+
+/// A wave of period 4 made of parabolas, and its slope.
+#[inline(always)]
+fn wave(x: f32) -> (f32, f32) {
+    // Adding this much rounds a float to a whole number.
+    const ROUNDER: f32 = 12_582_912.0;
+    let phase = x * 0.25 - (x * 0.25 + ROUNDER - ROUNDER);
+    (phase * (8.0 - 16.0 * phase.abs()), 2.0 - 8.0 * phase.abs())
+}
+
+/// The rectifier.
+#[inline(always)]
+fn ramp(x: f32) -> f32 {
+    if x > 0.0 { x } else { 0.0 }
 }
 
 fn dot(a: &Vector, b: &Vector) -> f32 {
@@ -63,18 +93,8 @@ fn back(
 }
 
 impl Sample {
-    /// Lands with many free spots are rare, but a wrong guess about one wastes the most.
-    pub fn weight(lesson: &Lesson) -> usize {
-        match (lesson.solved, lesson.zeros) {
-            (true, 12..) => 10,
-            (true, 6..) => 4,
-            (true, 3..) | (false, 6..) => 2,
-            _ => 1,
-        }
-    }
-
-    pub fn new(lesson: &Lesson, places: &HashMap<Token, u16>) -> Self {
-        let parts = lesson.parts.iter().take(MOST_REGIONS).zip(0..);
+    pub fn new(land: &View, places: &HashMap<Token, u16>, target: Target) -> Self {
+        let parts = land.parts.iter().take(MOST_REGIONS).zip(0..);
         let row = |token, other: usize| places.get(token).copied().unwrap_or(other as u16);
         let tokens = parts.clone().flat_map(|(part, at)| {
             part.tokens.iter().map(move |token| (at, row(token, rows::TOKENS)))
@@ -83,16 +103,7 @@ impl Sample {
             let heard = part.ports.iter().filter(|port| port.1 < MOST_REGIONS);
             heard.map(move |(token, across)| (at, row(token, rows::GATES), *across as u8))
         });
-        let class = |nimber: usize| nimber.min(6 + nimber % 2) ^ (lesson.lives % 2);
-        let possible = (0..16).filter(|nimber| lesson.possible >> nimber & 1 == 1);
-        Sample {
-            regions: parts.count(),
-            tokens: tokens.collect(),
-            ports: ports.collect(),
-            classes: possible.fold(0, |classes, nimber| classes | 1 << class(nimber)),
-            solved: lesson.solved,
-            weight: Self::weight(lesson),
-        }
+        Sample { regions: parts.count(), tokens: tokens.collect(), ports: ports.collect(), target }
     }
 
     fn forward(&self, weights: &Weights) -> Pass {
@@ -118,42 +129,27 @@ impl Sample {
             (waves.map(|x| wave(x).0), waves.map(|x| wave(x).1)),
             (ramps.map(ramp), ramps.map(|x| f32::from(x > 0.0))),
         ];
-        let scores: [f32; CLASSES] = std::array::from_fn(|class| {
-            (0..2)
-                .map(|kind| dot(&weights[rows::OUT + kind * CLASSES + class], &pass.units[kind].0))
-                .sum()
+        pass.outputs = std::array::from_fn(|output| {
+            let row = |kind: usize| &weights[rows::OUT + kind * OUTPUTS + output];
+            (0..2).map(|kind| dot(row(kind), &pass.units[kind].0)).sum()
         });
-        let best = scores.into_iter().fold(f32::MIN, f32::max);
-        let odds = scores.map(|score| (score - best).exp() + 1e-12);
-        let total: f32 = odds.iter().sum();
-        pass.chances = odds.map(|odds| odds / total);
         pass
     }
 
-    fn allows(&self, class: usize) -> bool {
-        self.classes >> class & 1 == 1
+    /// Whether its nimber, if that is known, is the network's first guess.
+    pub fn is_guessed(&self, weights: &Weights) -> Option<bool> {
+        self.target.is_guessed(&self.forward(weights).outputs)
     }
 
-    pub fn is_guessed(&self, weights: &Weights) -> bool {
-        let chances = self.forward(weights).chances;
-        (0..CLASSES)
-            .max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
-            .is_some_and(|best| self.allows(best))
-    }
-
-    /// The loss is minus the logarithm of the chance given to the classes that may be right.
     pub fn add_slopes(&self, weights: &Weights, slopes: &mut Weights) {
         let pass = self.forward(weights);
-        let allowed: f32 =
-            (0..CLASSES).filter(|&class| self.allows(class)).map(|class| pass.chances[class]).sum();
+        let of_outputs = self.target.slopes(&pass.outputs);
         let mut of_sum = ZERO;
         for (kind, start) in [rows::WAVES, rows::RAMPS].into_iter().enumerate() {
             let (mut of_units, (units, steepness)) = (ZERO, &pass.units[kind]);
-            for (class, &chance) in pass.chances.iter().enumerate() {
-                let of_score = chance - if self.allows(class) { chance / allowed } else { 0.0 };
-                let row = rows::OUT + kind * CLASSES + class;
-                add_scaled(&mut of_units, of_score, &weights[row]);
-                add_scaled(&mut slopes[row], of_score, units);
+            for (row, &of_output) in (rows::OUT + kind * OUTPUTS..).zip(&of_outputs) {
+                add_scaled(&mut of_units, of_output, &weights[row]);
+                add_scaled(&mut slopes[row], of_output, units);
             }
             (0..WIDTH).for_each(|at| of_units[at] *= steepness[at]);
             add_scaled(&mut slopes[start + WIDTH], 1.0, &of_units);

@@ -8,20 +8,20 @@ use std::hint::select_unpredictable;
 
 grundy_search::weights! {
     /// A land's cost is its weighted moves, times its lives to this power.
-    SIZE = 2.0;
+    SIZE = 1.9;
     /// How each further boundary multiplies the ways to split a region.
-    SIDES = 0.92;
+    SIDES = 0.98;
     /// The weights of the moves within a boundary: a loop at a `1`, and one for each corner.
-    LOOP = 0.8;
-    CORNER = 0.41;
-    JOIN = 1.71;
-    REGION = 1.16;
+    LOOP = 0.78;
+    CORNER = 0.43;
+    JOIN = 1.62;
+    REGION = 1.25;
     /// What the first free spot adds for each corner that it can be joined to.
-    ZERO_JOIN = 0.51;
+    ZERO_JOIN = 0.44;
     /// What each free spot adds: for each split, for each way to take sides, and for itself.
-    ZERO_SPLIT = 0.75;
-    ZERO_SIDES = 0.44;
-    ZERO = 1.27;
+    ZERO_SPLIT = 0.69;
+    ZERO_SIDES = 0.48;
+    ZERO = 1.22;
 }
 
 /// How large a land is.

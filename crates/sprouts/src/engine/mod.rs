@@ -24,7 +24,7 @@ use crate::region::Region;
 #[cfg(feature = "survey")]
 pub use cost::WEIGHTS;
 pub(crate) use cost::{Cost, Measure};
-use grundy_search::{Guess, Kin, Nimber, Rules, Stage, Sum};
+use grundy_search::{Appraisal, Kin, Nimber, Rules, Stage, Sum};
 use guess::Guesser;
 use move_cache::{MoveCache, Run, Setting};
 use moves::{Drafter, Move};
@@ -269,9 +269,9 @@ impl Rules for Engine {
         flow
     }
 
-    fn guess(&mut self, land: &[u64]) -> Option<Guess> {
+    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
-        self.guesser.guess(&mut self.shapes, land)
+        self.guesser.appraise(&mut self.shapes, land)
     }
 
     fn kin(&mut self, land: &[u64]) -> Option<Kin> {

@@ -48,7 +48,7 @@ fn the_first_guess_is_mostly_right() {
     let mut engine = Engine::swapping(GADGETS);
     let lands = lands(&mut engine);
     let is_right = |(land, nimber): &&(Vec<u64>, Nimber)| {
-        let odds = engine.guess(land).unwrap().odds;
+        let odds = engine.appraise(land).unwrap().guess.odds;
         odds.get(usize::from(*nimber)).is_some_and(|own| odds.iter().all(|other| other <= own))
     };
     let right = lands.iter().filter(is_right).count();
@@ -99,7 +99,7 @@ fn what_an_engine_remembers_changes_no_child_and_no_guess() {
                 children.push(sum.clone());
                 Continue(())
             });
-            (children, engine.guess(&land).map(|guess| (guess.odds, guess.kin)))
+            (children, format!("{:?}", engine.appraise(&land)))
         });
         assert_eq!(remembered, worked_out);
     }

@@ -11,7 +11,7 @@ use crate::engine::{Engine, Measure, Origin, Source};
 use crate::region::Region;
 use crate::{Position, notation};
 use grundy_search::misere::{Moves, Parts};
-use grundy_search::{Guess, Kin, Nimber, Rules, Stage, Sum};
+use grundy_search::{Appraisal, Kin, Nimber, Rules, Stage, Sum};
 use std::ops::ControlFlow;
 
 /// Some lands as a position holds them: in the plane, or with their surfaces.
@@ -172,8 +172,8 @@ impl Rules for SurfaceEngine {
         }
     }
 
-    fn guess(&mut self, land: &[u64]) -> Option<Guess> {
-        key::is_planar(land).then(|| self.keyer.planar.guess(land))?
+    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
+        key::is_planar(land).then(|| self.keyer.planar.appraise(land))?
     }
 
     fn kin(&mut self, land: &[u64]) -> Option<Kin> {

@@ -1,25 +1,34 @@
 //! Turns what a search proves into examples for the network.
 
+use super::claims::{self, Claim};
 use crate::Position;
 use crate::engine::guess::features::{Token, tokens};
 use crate::engine::guess::{Guesser, network::Network};
 use crate::engine::{Engine, Source};
 use crate::region::{Region, total_lives};
 use crate::ruleset::GADGETS;
-use grundy_search::{Budget, Settings, Solver};
+use grundy_search::{Budget, Journal, Settings, Solver};
 
 /// A land, and what is proved of its nimber.
 pub struct Lesson {
+    /// The land.
+    pub key: Box<[u64]>,
+    /// Bit i: it may have nimber i.
+    pub possible: u16,
+    /// Its nimber is known.
+    pub solved: bool,
+}
+
+/// A land, as the network sees it.
+pub struct View {
     /// Its regions.
     pub parts: Vec<Part>,
     /// Its lives.
     pub lives: usize,
     /// The most free spots in one region.
     pub zeros: u16,
-    /// Bit i: it may have nimber i.
-    pub possible: u16,
-    /// Its nimber is known.
-    pub solved: bool,
+    /// The cost that its moves and lives give it.
+    pub cost: f32,
 }
 
 /// A region, as the network sees it.
@@ -30,27 +39,53 @@ pub struct Part {
     pub ports: Vec<(Token, usize)>,
 }
 
-/// Solves `positions` in turn on one thread, steered by the network in `weights` if there is one.
-pub fn lessons(positions: &[Position], weights: Option<&[u8]>) -> Vec<Lesson> {
-    let mut engine = Engine::swapping(GADGETS);
-    engine.guesser = weights.map(Network::read).map_or_else(Guesser::default, Guesser::with);
-    let mut solver = Solver::new(engine.clone(), Settings::default().memory(8 << 30));
-    for position in positions {
-        let sum = engine.simplified(Source::Regions(&position.regions())).into_sum();
-        solver.is_lost(&sum, &Budget::default()).expect("there is no limit to reach");
+/// Runs searches, each on one thread and from nothing.
+pub struct Teacher(Engine);
+
+impl Teacher {
+    /// Its searches are steered by the network in `weights`, if there is one.
+    pub fn new(weights: Option<&[u8]>) -> Self {
+        let mut engine = Engine::swapping(GADGETS);
+        engine.guesser = weights.map(Network::read).map_or_else(Guesser::default, Guesser::with);
+        Teacher(engine)
     }
-    let mut lessons = Vec::new();
-    solver.each_fact(|key, possible, solved| {
-        let land = engine.spell(key);
-        lessons.push(Lesson {
+
+    fn solve(&mut self, positions: &[Position]) -> (Solver<Engine>, Journal) {
+        let mut solver = Solver::new(self.0.clone(), Settings::default().memory(8 << 30));
+        let journal = solver.journal();
+        for position in positions {
+            let sum = self.0.simplified(Source::Regions(&position.regions())).into_sum();
+            solver.is_lost(&sum, &Budget::default()).expect("there is no limit to reach");
+        }
+        (solver, journal)
+    }
+
+    /// All that is proved by solving `positions` in turn.
+    pub fn lessons(&mut self, positions: &[Position]) -> Vec<Lesson> {
+        let mut lessons = Vec::new();
+        self.solve(positions).0.each_fact(|key, possible, solved| {
+            lessons.push(Lesson { key: key.into(), possible, solved });
+        });
+        lessons
+    }
+
+    /// The claims that prove the nimbers found in solving `position`.
+    pub fn claims(&mut self, position: Position) -> Vec<Claim> {
+        let mut solved = Vec::new();
+        self.solve(&[position]).1.take(|key, nimber| solved.push((key.into(), nimber)));
+        claims::of(&mut self.0, &solved)
+    }
+
+    /// The land with this key.
+    pub fn view(&mut self, key: &[u64]) -> View {
+        let land = self.0.spell(key);
+        View {
             parts: (0..land.len()).map(|at| part(&land, at)).collect(),
             lives: total_lives(&land),
             zeros: land.iter().map(|region| region.zeros).max().unwrap_or(0),
-            possible,
-            solved,
-        });
-    });
-    lessons
+            cost: self.0.simplified(Source::Key(key)).into_sum().costs().fold(1.0, f32::max),
+        }
+    }
 }
 
 fn part(land: &[Region], at: usize) -> Part {

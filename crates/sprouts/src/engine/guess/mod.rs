@@ -1,4 +1,4 @@
-//! Guesses at the nimber of a land, which only steer the search.
+//! Guesses at the nimber of a land and at the work of settling it, which only steer the search.
 
 pub mod features;
 mod layer;
@@ -10,15 +10,40 @@ use super::{code, key};
 use crate::region::{Corner, mix};
 use features::periodic;
 use grundy_search::weight::exp2;
-use grundy_search::{Guess, Kin};
+use grundy_search::{Appraisal, Guess, Kin};
 use hashbrown::HashMap;
-use network::{Embedding, Network, Vector, WIDTH};
+use network::{Embedding, Network, Values};
 use std::sync::Arc;
 
 grundy_search::weights! {
     /// The network's scores are multiplied by this. On lands unlike those it was fitted on it is
     /// too sure of itself.
-    CONFIDENCE = 0.43;
+    CONFIDENCE = 0.51;
+    /// Its corrections to a land's cost count by half at so many lives, and soon not at all.
+    TRUSTED_LIVES = 56.6;
+
+    /// The powers of its estimates in the factor for a cost. Uses lower it. The tail is the mean
+    /// refutation over the usual one.
+    COST_BY_SHARE = 0.77;
+    COST_BY_USES = 0.28;
+    COST_BY_TAIL = 0.2;
+    /// Likewise in the factor for a win, which a share and uses both lower.
+    WIN_BY_SHARE = 0.29;
+    WIN_BY_USES = 0.21;
+    WIN_BY_USUAL = 0.29;
+    WIN_BY_MEAN = 0.27;
+}
+
+/// No factor passes two to this power, whatever the network says.
+const MOST_DOUBLINGS: f32 = 6.0;
+
+/// How the estimates, in the order of [`network::ESTIMATES`], make the factors for a cost and a win.
+fn blends() -> [[f32; network::ESTIMATES]; 2] {
+    let tail = COST_BY_TAIL.get();
+    [
+        [COST_BY_SHARE.get(), -COST_BY_USES.get(), -tail, tail],
+        [-WIN_BY_SHARE.get(), -WIN_BY_USES.get(), WIN_BY_USUAL.get(), WIN_BY_MEAN.get()],
+    ]
 }
 
 /// Nimbers tend to repeat once a region has this many free spots, and all but always from 7.
@@ -65,7 +90,7 @@ pub(crate) struct Guesser {
     /// The side of each letter that was read first.
     ends: [End; MOST_LETTERS],
     /// What each region has heard from its neighbours.
-    heard: [Vector; MOST_REGIONS],
+    heard: [Values; MOST_REGIONS],
     code: Vec<u64>,
     corners: Vec<Corner>,
 }
@@ -77,41 +102,44 @@ impl Guesser {
 
     /// With the weights that are compiled in.
     pub fn trained() -> Self {
-        Self::with(Network::read(include_bytes!("network.bin")))
+        Self::with(Network::read(network::TRAINED))
     }
 
     pub(super) fn limit_cache(&mut self, bytes: usize) {
         self.most_seen = (bytes / 4 / size_of::<Seen>()).min(1 << 14);
     }
 
-    pub(super) fn guess(&mut self, shapes: &mut Shapes, land: &[u64]) -> Option<Guess> {
-        let mut sum = [0.0; WIDTH];
-        let (parity, kin) = self.read::<true>(shapes, land, &mut sum)?;
-        let scores = self.network.as_deref()?.scores(&sum);
-        let scores = &scores[..Guess::NIMBERS];
+    pub(super) fn appraise(&mut self, shapes: &mut Shapes, land: &[u64]) -> Option<Appraisal> {
+        let mut sum = Values::default();
+        let (lives, kin) = self.read::<true>(shapes, land, &mut sum)?;
+        let [scores @ .., cost, win] = self.network.as_deref()?.outputs(&sum);
         let best =
             scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
         let scale = CONFIDENCE.get() * std::f32::consts::LOG2_E;
         let odds = std::array::from_fn(|nimber| {
-            let exponent = (scores[nimber ^ usize::from(parity)] - best) * scale;
+            let exponent = (scores[nimber ^ usize::from(lives % 2)] - best) * scale;
             exp2(if exponent > -30.0 { exponent } else { -30.0 })
         });
-        Some(Guess { odds, kin })
+        let size = f32::from(lives) / TRUSTED_LIVES.get();
+        let trust = 1.0 / (1.0 + (size * size) * (size * size));
+        let [cost, win] =
+            [cost, win].map(|log| (log * trust).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS));
+        Some(Appraisal { guess: Guess { odds, kin }, cost, win })
     }
 
     pub(super) fn kin(&mut self, shapes: &mut Shapes, land: &[u64]) -> Option<Kin> {
-        self.read::<false>(shapes, land, &mut [0.0; WIDTH])?.1
+        self.read::<false>(shapes, land, &mut Values::default())?.1
     }
 
-    /// Reads a key for the parity of its lives and its family, which is the lands that differ only
+    /// Reads a key for its lives and its family, which is the lands that differ only
     /// by threes of free spots, in regions that have some. With `SUM`, it also sums over the regions.
     #[inline(always)]
     fn read<const SUM: bool>(
         &mut self,
         shapes: &mut Shapes,
         land: &[u64],
-        sum: &mut Vector,
-    ) -> Option<(u8, Option<Kin>)> {
+        sum: &mut Values,
+    ) -> Option<(u16, Option<Kin>)> {
         let Guesser { network, seen: cache, places, ends, heard, code, corners, .. } = self;
         let network = network.as_deref()?;
         if cache.len() > self.most_seen.max(LEAST_SEEN) {
@@ -136,7 +164,7 @@ impl Guesser {
             let (seen, region) = (&cache[usize::from(slot)], regions % MOST_REGIONS);
             if SUM {
                 heard[region] = seen.embedding.keep;
-                network::add_scaled(sum, 1.0, &seen.embedding.own);
+                network::add(sum, seen.embedding.own);
             }
             let width = key::letter_bits(named);
             for port in 0..usize::from(ports) {
@@ -166,11 +194,11 @@ impl Guesser {
             regions += 1;
         }
         for heard in heard.iter().take(if SUM { regions } else { 0 }) {
-            (0..WIDTH).for_each(|at| sum[at] += network::ramp(heard[at]));
+            network::add(sum, network::ramp(*heard));
         }
         let shift = (half_lives / 2 % 2) as u8;
         let kin = Kin { family: mix(family), shift, depth: (fewest / 2).min(2) as u8 };
-        Some((shift, (fewest < u16::MAX).then_some(kin)))
+        Some((half_lives / 2, (fewest < u16::MAX).then_some(kin)))
     }
 }
 
@@ -184,7 +212,7 @@ impl Seen {
         corners: &mut Vec<Corner>,
     ) -> Self {
         shapes.spell(id, corners);
-        let (mut own, mut gates) = ([0.0; WIDTH], [0; MOST_PORTS]);
+        let (mut own, mut gates) = (Values::default(), [0; MOST_PORTS]);
         let mut free = gates.iter_mut();
         let port = |token| free.next().into_iter().for_each(|gate| *gate = network.gate(token));
         features::tokens(corners, zeros, |token| network.add_token(&mut own, token), port);
