@@ -11,79 +11,79 @@ use crate::weight::{exp2, log2, power};
 
 crate::weights! {
     /// A loss looks cheaper by this power of the number of questions that want it.
-    DEMAND = 0.19;
+    DEMAND = 0.18;
 
     /// A leaf's `win` is a constant plus a share of its cost.
-    LEAF_WIN = 1.96;
-    LEAF_WIN_PER_COST = 0.042;
+    LEAF_WIN = 2.03;
+    LEAF_WIN_PER_COST = 0.038;
     /// Factors for a leaf whose smaller nimbers are all ruled out, and for one with some that are.
-    READY_WIN = 3.04;
-    READY_LOSS = 0.79;
-    BEGUN_LOSS = 1.64;
+    READY_WIN = 2.81;
+    READY_LOSS = 0.78;
+    BEGUN_LOSS = 1.61;
     /// Factors for a new land that is asked for nimber 1, and for a larger one.
-    ONE_LOSS = 1.06;
-    HIGHER_LOSS = 2.29;
+    ONE_LOSS = 0.99;
+    HIGHER_LOSS = 2.35;
     /// What each smaller nimber that is still open adds to the `loss`.
-    LOSS_PER_NIMBER = 5.88;
+    LOSS_PER_NIMBER = 6.13;
 
     /// How a leaf's `win` grows with its chance of being lost, and with the odds on that.
-    WIN_IF_HOPELESS = 0.84;
-    WIN_PER_CHANCE = 2.66;
+    WIN_IF_HOPELESS = 0.79;
+    WIN_PER_CHANCE = 2.42;
     WIN_PER_ODDS = 0.3;
     /// A `loss` is divided by a power of its chance, which is never taken to be less than this.
     LEAST_CHANCE = 0.017;
-    LEAF_CHANCE = 0.7;
-    SUM_CHANCE = 0.99;
-    SEARCHED_CHANCE = 0.25;
+    LEAF_CHANCE = 0.61;
+    SUM_CHANCE = 0.94;
+    SEARCHED_CHANCE = 0.27;
     /// Factors for the `loss` of a land whose family has a solved member, and so a proof to share.
-    KIN_LEAF = 0.85;
-    KIN_SEARCHED = 0.9;
+    KIN_LEAF = 0.83;
+    KIN_SEARCHED = 0.84;
     /// What is left of the odds on a nimber that a member of the family does not have, by its depth.
     DOUBT_SHALLOW = 0.15;
     DOUBT_MIDDLE = 0.039;
-    DOUBT_DEEP = 0.0078;
+    DOUBT_DEEP = 0.0073;
 
     /// In a sum: the cost of the nimbers beyond the next one asked, and the factors for the whole
     /// of the first land's nimber, before and after 0 is ruled out.
-    SUM_LATER_NIMBERS = 1.52;
-    SUM_FIRST = 1.53;
-    SUM_FIRST_BEGUN = 4.93;
+    SUM_LATER_NIMBERS = 1.49;
+    SUM_FIRST = 1.49;
+    SUM_FIRST_BEGUN = 4.61;
     /// What the earlier lands and the last one add to the `win` of a sum, and the last to its `loss`.
-    SUM_WIN_EARLIER = 0.42;
-    SUM_WIN_LAST = 0.0037;
-    SUM_LOSS_LAST = 0.18;
+    SUM_WIN_EARLIER = 0.4;
+    SUM_WIN_LAST = 0.0039;
+    SUM_LOSS_LAST = 0.17;
 
     /// A searched question's `loss` over the blended `win` of its options, without and with a guess.
     LOSS_PER_WIN = 0.88;
-    GUESSED_LOSS_PER_WIN = 0.67;
+    GUESSED_LOSS_PER_WIN = 0.76;
     /// The shares of the plain sum and of the weak proof number in that blend.
-    PLAIN_SUM = 0.78;
-    WEAK_SUM = 0.32;
+    PLAIN_SUM = 0.77;
+    WEAK_SUM = 0.33;
     /// A searched question's `win` over the least `loss` among its options, without and with a guess,
     /// and its growth with chance.
     WIN_PER_LOSS = 1.27;
-    GUESSED_WIN_PER_LOSS = 0.91;
-    WIN_PER_LOSS_CHANCE = 0.47;
+    GUESSED_WIN_PER_LOSS = 0.98;
+    WIN_PER_LOSS_CHANCE = 0.46;
     /// That `win` also grows by this power of its land's cost, and falls by this one of its factor.
-    WIN_GROWTH = 0.028;
+    WIN_GROWTH = 0.027;
     WIN_BY_FACTOR = 0.15;
     /// A factor for its `loss` if the heap is above 1. Such nimbers are dear to prove.
-    HIGH_SEARCHED = 1.55;
+    HIGH_SEARCHED = 1.39;
     /// The margin by which the best option may pass the runner-up, without and with a guess, and its
     /// growth with chance.
     MARGIN = 0.07;
-    GUESSED_MARGIN = 0.14;
-    MARGIN_PER_CHANCE = 0.062;
+    GUESSED_MARGIN = 0.15;
+    MARGIN_PER_CHANCE = 0.056;
     /// The least margin, whatever the runner-up's `loss`.
-    LEAST_MARGIN = 2.45;
+    LEAST_MARGIN = 2.32;
     /// Options are rated anew only if their `loss` is within this factor of the least.
-    CONTENDERS = 4.01;
+    CONTENDERS = 4.15;
 
     /// The `loss` of the best late option, and the `win` of each, from the cost of their land.
-    LATE_LOSS = 45.3;
-    LATE_LOSS_PER_COST = 1.69;
-    LATE_WIN = 2.08;
-    LATE_WIN_PER_COST = 0.028;
+    LATE_LOSS = 43.6;
+    LATE_LOSS_PER_COST = 1.84;
+    LATE_WIN = 2.0;
+    LATE_WIN_PER_COST = 0.029;
 }
 
 /// Numbers are capped, since sums over a graph with transpositions can grow without bound.

@@ -8,20 +8,20 @@ use std::hint::select_unpredictable;
 
 grundy_search::weights! {
     /// A land's cost is its weighted moves, times its lives to this power.
-    SIZE = 1.9;
+    SIZE = 1.95;
     /// How each further boundary multiplies the ways to split a region.
-    SIDES = 0.98;
+    SIDES = 0.95;
     /// The weights of the moves within a boundary: a loop at a `1`, and one for each corner.
-    LOOP = 0.78;
-    CORNER = 0.43;
-    JOIN = 1.62;
-    REGION = 1.25;
+    LOOP = 0.79;
+    CORNER = 0.42;
+    JOIN = 1.66;
+    REGION = 1.2;
     /// What the first free spot adds for each corner that it can be joined to.
-    ZERO_JOIN = 0.44;
+    ZERO_JOIN = 0.47;
     /// What each free spot adds: for each split, for each way to take sides, and for itself.
-    ZERO_SPLIT = 0.69;
-    ZERO_SIDES = 0.48;
-    ZERO = 1.22;
+    ZERO_SPLIT = 0.72;
+    ZERO_SIDES = 0.46;
+    ZERO = 1.25;
 }
 
 /// How large a land is.

@@ -10,10 +10,10 @@ use std::ops::Range;
 grundy_search::weights! {
     /// How many children a late move counts as: a join, a split, a split for each free spot, and an
     /// early split for each way to share the free spots out.
-    LATE_JOIN = 0.91;
-    LATE_SPLIT = 0.28;
-    LATE_SPLIT_PER_ZERO = 0.71;
-    LATE_SHARED = 0.95;
+    LATE_JOIN = 0.96;
+    LATE_SPLIT = 0.29;
+    LATE_SPLIT_PER_ZERO = 0.7;
+    LATE_SHARED = 0.97;
 }
 
 /// Lower tiers are made first.

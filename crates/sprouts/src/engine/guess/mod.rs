@@ -18,17 +18,17 @@ use std::sync::Arc;
 grundy_search::weights! {
     /// The network's scores are multiplied by this. On lands unlike those it was fitted on it is
     /// too sure of itself.
-    CONFIDENCE = 0.51;
+    CONFIDENCE = 0.47;
     /// Its corrections to a land's cost count by half at so many lives, and soon not at all.
-    TRUSTED_LIVES = 56.6;
+    TRUSTED_LIVES = 54.7;
 
     /// The powers of its estimates in the factor for a cost. Uses lower it. The tail is the mean
     /// refutation over the usual one.
-    COST_BY_SHARE = 0.77;
-    COST_BY_USES = 0.28;
-    COST_BY_TAIL = 0.2;
+    COST_BY_SHARE = 0.86;
+    COST_BY_USES = 0.26;
+    COST_BY_TAIL = 0.19;
     /// Likewise in the factor for a win, which a share and uses both lower.
-    WIN_BY_SHARE = 0.29;
+    WIN_BY_SHARE = 0.31;
     WIN_BY_USES = 0.21;
     WIN_BY_USUAL = 0.29;
     WIN_BY_MEAN = 0.27;
