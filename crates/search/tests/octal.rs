@@ -5,7 +5,9 @@ mod common;
 
 use common::{Octal, heaps};
 use grundy_search::misere::{Misere, Moves, Parts};
-use grundy_search::{Budget, Guess, Kin, Nimber, Rules, Settings, Solver, Stage, Stopped, Sum};
+use grundy_search::{
+    Appraisal, Budget, Guess, Kin, Nimber, Rules, Settings, Solver, Stage, Stopped, Sum,
+};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::collections::HashMap;
@@ -177,7 +179,7 @@ fn options_that_cannot_fit_stop_the_search() {
     assert_eq!(solver.is_lost(&heaps(&[1 << 40]), &Budget::default()), Err(Stopped::Memory));
 }
 
-/// An octal game whose stages, odds and families are drawn at random.
+/// An octal game whose stages, odds, families and costs are drawn at random.
 #[derive(Clone)]
 struct Misled(Octal, Pcg64);
 
@@ -208,6 +210,12 @@ impl Rules for Misled {
         let kin =
             Kin { family: (land[0] % 5) << 60, shift: self.1.random(), depth: self.1.random() };
         self.1.random_bool(0.9).then_some(Guess { odds, kin: Some(kin) })
+    }
+
+    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
+        let wild = [0.0, 3.0, -3.0, 500.0, -500.0, f32::INFINITY, f32::NAN];
+        let [cost, win] = [(); 2].map(|()| wild[self.1.random_range(0..wild.len())]);
+        Some(Appraisal { guess: self.guess(land)?, cost, win })
     }
 }
 

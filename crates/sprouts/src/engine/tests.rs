@@ -56,6 +56,24 @@ fn the_first_guess_is_mostly_right() {
 }
 
 #[test]
+fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
+    let mut engine = Engine::swapping(GADGETS);
+    let mut greatest = |zeros: std::ops::Range<u16>| {
+        let corrections = zeros.flat_map(|zeros| {
+            let position: Position = format!("0*{zeros}.A|0*2.A").parse().unwrap();
+            let mut land = Vec::new();
+            let child = engine.simplified(Source::Regions(&position.regions()));
+            child.each_land(|key, _| land = key.to_vec());
+            let appraisal = engine.appraise(&land).unwrap();
+            [appraisal.cost.abs(), appraisal.win.abs()]
+        });
+        corrections.fold(0.0, f32::max)
+    };
+    assert!(greatest(3..10) > 0.3);
+    assert!(greatest(80..87) < 0.03);
+}
+
+#[test]
 fn a_family_is_the_lands_that_differ_by_threes_of_free_spots() {
     let mut engine = Engine::swapping(GADGETS);
     let mut kin = |text: &str| {

@@ -207,14 +207,69 @@ impl Network {
 mod tests {
     use super::*;
 
+    type Floats = [f32; WIDTH];
+
+    fn plain_wave(x: f32) -> f32 {
+        let phase = x / 4.0 - (x / 4.0).round();
+        phase * (8.0 - 16.0 * phase.abs())
+    }
+
+    /// One tower in floats, on two regions of one token each that share a port.
+    fn plain_outputs(tower: usize, tokens: [usize; 2], gate: usize) -> [f32; OUTPUTS] {
+        let stored = TRAINED[4 * rows::KEEP..].as_chunks().0;
+        let row = |row: usize| -> Floats {
+            let stored = &stored[(tower * rows::END + row) * WIDTH..];
+            from_fn(|unit| f32::from(i16::from_le_bytes(stored[unit])) * UNIT)
+        };
+        let times = |start: usize, inputs: Floats, unit: usize| -> f32 {
+            (0..WIDTH).map(|input| inputs[input] * row(start + input)[unit]).sum()
+        };
+        let layer = |start, inputs, unit| times(start, inputs, unit) + row(start + WIDTH)[unit];
+        let region = |own: usize, far: usize, unit: usize| {
+            let sent = row(rows::GATES + gate)[unit] * times(rows::SEND, row(far), unit);
+            row(own)[unit] + (layer(rows::KEEP, row(own), unit) + sent).max(0.0)
+        };
+        let [a, b] = tokens;
+        let sum = from_fn(|unit| region(a, b, unit) + region(b, a, unit));
+        from_fn(|output| {
+            let [waves, ramps] = [0, OUTPUTS].map(|kind| row(rows::OUT + kind + output));
+            let term = |unit: usize| {
+                waves[unit] * plain_wave(layer(rows::WAVES, sum, unit))
+                    + ramps[unit] * layer(rows::RAMPS, sum, unit).max(0.0)
+            };
+            (0..WIDTH).map(term).sum()
+        })
+    }
+
+    #[test]
+    fn the_integers_give_what_floats_would() {
+        let network = Network::read(TRAINED);
+        for nth in 0..100 {
+            let (tokens, gate) = ([nth * 7, nth * 3 + 1], nth);
+            let [a, b] = tokens.map(|token| network.embed(network.tokens[token]));
+            let mut sum = Values::default();
+            for (own, far) in [(a, b), (b, a)] {
+                let mut heard = own.keep;
+                network.hear(&mut heard, gate as u8, &far);
+                add(&mut sum, own.own);
+                add(&mut sum, ramp(heard));
+            }
+            let [scores, estimates] = [0, 1].map(|tower| plain_outputs(tower, tokens, gate));
+            let blended = super::super::blends()
+                .map(|blend| blend.iter().zip(estimates).map(|(by, it)| by * it).sum::<f32>());
+            let plain = scores[..Guess::NIMBERS].iter().chain(&blended);
+            for (fast, plain) in network.outputs(&sum).iter().zip(plain) {
+                assert!((fast - plain).abs() < 0.15, "{fast} for {plain}, at {tokens:?}");
+            }
+        }
+    }
+
     #[test]
     fn the_wave_is_that_of_its_formula() {
         for step in -400..400 {
             let x = step as f32 / 16.0;
             let fast = wave(i32x8::splat(step << (WEIGHT_BITS + VALUE_BITS - 4))).to_array()[0];
-            let phase = x / 4.0 - (x / 4.0).round();
-            let error = f32::from(fast) / 256.0 - phase * (8.0 - 16.0 * phase.abs());
-            assert!(error.abs() < 0.005, "at {x}");
+            assert!((f32::from(fast) / 256.0 - plain_wave(x)).abs() < 0.005, "at {x}");
         }
     }
 }
