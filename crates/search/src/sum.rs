@@ -120,13 +120,15 @@ impl<'a> Land<'a> {
         })
     }
 
-    /// Gives each of these packed lands its odds, and multiplies its cost. They keep their order.
+    /// Gives each of these packed lands its odds, and multiplies its cost unless it had odds
+    /// before, as a cluster's job does. They keep their order.
     #[inline]
     pub fn appraise(mut words: &mut [u64], mut rate: impl FnMut(&[u64]) -> (Odds, f32)) {
         while let Some(&head) = words.first() {
             let land;
             (land, words) = words.split_at_mut(Self::size_of(head));
             let (odds, factor) = rate(&land[2..]);
+            let factor = if Odds(land[1]).is_none() { factor } else { 1.0 };
             (land[0], land[1]) = (Self::with_cost(head, Land::first(land).cost() * factor), odds.0);
         }
     }
@@ -185,4 +187,23 @@ pub(crate) fn append(words: &mut Vec<u64>, more: &[u64]) {
 #[inline]
 pub(crate) fn same(a: &[u64], b: &[u64]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cost_is_corrected_once_however_often_its_land_is_appraised() {
+        let mut sum = Sum::default();
+        sum.add_land(&[7], 10.0);
+        sum.add_land(&[8, 9], 20.0);
+        let hashes = |sum: &Sum| Land::all(&sum.words).map(Land::hash).collect::<Vec<_>>();
+        let before = hashes(&sum);
+        for _ in 0..2 {
+            Land::appraise(&mut sum.words, |key| (Odds(1), if key == [7] { 4.0 } else { 0.5 }));
+            assert!(sum.costs().eq([40.0, 10.0]) && sum.lands().eq([&[7][..], &[8, 9]]));
+            assert_eq!(hashes(&sum), before);
+        }
+    }
 }
