@@ -40,7 +40,8 @@ pub struct Kin {
     pub depth: u8,
 }
 
-/// A guess in one word: a byte for each nimber, one for the factor of a win, then flags. Zero stands for no guess.
+/// A guess in one word: a byte for each nimber, one for the factor of a win, then flags.
+/// Zero stands for no guess.
 #[derive(Clone, Copy)]
 pub(crate) struct Odds(pub u64);
 

@@ -2,8 +2,8 @@
 //! the work of settling it. `docs/steering.md` describes it, and `examples/train` writes its weights.
 //!
 //! A game lasts as many moves as it has lives less survivors, and each part of a land adds its
-//! share of survivors. So the network sums over regions, reads the sum through a periodic function,
-//! and predicts the nimber xor the parity of the lives.
+//! share of survivors. So a tower sums over regions and reads the sum through a periodic function,
+//! and the odds are on the nimber xor the parity of the lives.
 
 use super::features::Token;
 use super::layer::Layer;
