@@ -1,7 +1,7 @@
 //! One option of a question, and what the tables say about it.
 //!
 //! An option with one unknown land is itself a question. One with several needs the nimbers of
-//! all but its costliest land, and these are found cheapest first, by asking 0, 1, 2, ...
+//! all but one, which are found by asking 0, 1, 2, ... The cheapest goes first, unless it proves dear.
 
 use crate::fact::Fact;
 use crate::numbers::Numbers;
@@ -167,6 +167,14 @@ impl Choice {
             true => next,
             false => estimate::sum(self.words(stack), self.heap, self.floor, next),
         };
+    }
+
+    /// Puts the first land last.
+    pub fn turn(&mut self, stack: &mut [u64]) {
+        let (start, end) = (self.start as usize, self.end as usize);
+        let size = Land::size_of(stack[start]);
+        stack[start..end].rotate_left(size);
+        *self = Choice::new(start, end, self.heap);
     }
 
     /// Replaces the first land by its nimber.

@@ -3,11 +3,12 @@
 //! The weights are fitted on Sprouts; `docs/steering.md` says how.
 
 use crate::Nimber;
+use crate::dear::{self, DEAR, grown};
 use crate::fact::Fact;
 use crate::guess::Odds;
 use crate::numbers::Numbers;
 use crate::sum::Land;
-use crate::weight::{exp2, log2, power};
+use crate::weight::{exp2, power};
 
 crate::weights! {
     /// A loss looks cheaper by this power of the number of questions that want it.
@@ -30,6 +31,9 @@ crate::weights! {
     WIN_IF_HOPELESS = 0.79;
     WIN_PER_CHANCE = 2.42;
     WIN_PER_ODDS = 0.3;
+    /// A factor for it if the heap is above 3. Few options have such a nimber, so the win is mostly
+    /// by solving the land.
+    RARE_WIN = 3.0;
     /// A `loss` is divided by a power of its chance, which is never taken to be less than this.
     LEAST_CHANCE = 0.017;
     LEAF_CHANCE = 0.61;
@@ -52,6 +56,12 @@ crate::weights! {
     SUM_WIN_EARLIER = 0.4;
     SUM_WIN_LAST = 0.0039;
     SUM_LOSS_LAST = 0.17;
+
+    /// A sum turns to its second land when the first's toil is past this, and past so many times the
+    /// second's. Each nimber that is ruled out multiplies a land's toil.
+    TURN_FROM = 300.0;
+    TURN_RATIO = 15.0;
+    TOIL_PER_NIMBER = 3.0;
 
     /// A searched question's `loss` over the blended `win` of its options, without and with a guess.
     LOSS_PER_WIN = 0.88;
@@ -87,17 +97,7 @@ crate::weights! {
 }
 
 /// Numbers are capped, since sums over a graph with transpositions can grow without bound.
-const CEILING: f32 = 1e30;
-
-/// Past this `loss`, the numbers of a searched question tell more of the work spent on it than of
-/// the work left, and every reply would get an equal share. So they grow faster for one that is
-/// unlikely to be lost, and slower for one whose family says that it is. They decide little in the
-/// short searches that the tuner can afford, so it does not fit them.
-const DEAR: f32 = 400_000.0;
-const DEAR_GROWTH_IF_HOPELESS: f32 = 0.7;
-const DEAR_GROWTH_WITH_KIN: f32 = 0.5;
-/// The slower growth needs at least this chance of a loss.
-const DEAR_LIKELY: f32 = 0.6;
+pub(crate) const CEILING: f32 = 1e30;
 
 /// The factor by which a loss looks cheaper when a hint predicts it.
 pub(crate) const HINTED_DISCOUNT: f32 = 0.1;
@@ -124,15 +124,6 @@ fn against(chance: f32, exponent: f32) -> f32 {
     power(2.0 * (chance + LEAST_CHANCE.get()), -exponent)
 }
 
-/// Raises what a `loss` has beyond [`DEAR`] to a power.
-#[inline]
-fn grown(loss: f32, exponent: f32) -> f32 {
-    match DEAR < loss && loss < CEILING {
-        true => CEILING.min(DEAR * exp2((log2(loss / DEAR) * exponent).min(100.0))),
-        false => loss,
-    }
-}
-
 #[inline]
 fn kin_factor(land: Land, factor: f32) -> f32 {
     if land.odds.kin_solved() { factor } else { 1.0 }
@@ -157,7 +148,9 @@ pub(crate) fn leaf(land: Land, heap: Nimber, fact: Fact, discount: f32) -> Numbe
     if !land.odds.is_none() {
         let chance = land.odds.chance(heap, fact);
         let per_chance = WIN_PER_CHANCE.get() + WIN_PER_ODDS.get() / (1.02 - chance);
-        numbers.win *= (WIN_IF_HOPELESS.get() + chance * per_chance) * land.odds.win_factor();
+        numbers.win *= (WIN_IF_HOPELESS.get() + chance * per_chance)
+            * exp2(land.odds.log_win())
+            * if heap > 3 { RARE_WIN.get() } else { 1.0 };
         numbers.loss *= against(chance, LEAF_CHANCE.get()) * kin_factor(land, KIN_LEAF.get());
     }
     numbers
@@ -187,6 +180,12 @@ pub(crate) fn sum(lands: &[u64], heap: Nimber, floor: Nimber, next: Numbers) -> 
     numbers
 }
 
+/// How dear a land's nimber looks, from the numbers of the question whether it is `floor`.
+#[inline]
+pub(crate) fn toil(next: Numbers, floor: Nimber) -> f32 {
+    next.win.min(next.loss) * power(TOIL_PER_NIMBER.get(), floor.min(12).into())
+}
+
 /// What is believed of a question on entering it, as factors in its numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook {
@@ -195,6 +194,8 @@ pub(crate) struct Outlook {
     margin: f32,
     /// The power with which its `loss` grows beyond [`DEAR`].
     growth: f32,
+    /// Whether its land has odds. What is done for dear questions was tried only on such lands.
+    pub guessed: bool,
     /// The numbers of each option that is still to be made.
     pub late: Numbers,
 }
@@ -207,6 +208,7 @@ impl Outlook {
             win_per_loss: WIN_PER_LOSS.get(),
             margin: MARGIN.get(),
             growth: 1.0,
+            guessed: false,
             late: Numbers {
                 win: LATE_WIN.get() + LATE_WIN_PER_COST.get() * cost,
                 loss: LATE_LOSS.get() + LATE_LOSS_PER_COST.get() * cost,
@@ -228,10 +230,10 @@ impl Outlook {
                 * if heap > 1 { HIGH_SEARCHED.get() } else { 1.0 },
             win_per_loss: (GUESSED_WIN_PER_LOSS.get() + WIN_PER_LOSS_CHANCE.get() * chance)
                 * power(land.cost() * 0.01, WIN_GROWTH.get())
-                * power(land.odds.win_factor(), -WIN_BY_FACTOR.get()),
+                * exp2(-WIN_BY_FACTOR.get() * land.odds.log_win()),
             margin: GUESSED_MARGIN.get() + MARGIN_PER_CHANCE.get() * chance,
-            growth: (1.0 + DEAR_GROWTH_IF_HOPELESS * (1.0 - chance))
-                * if chance > DEAR_LIKELY { kin_factor(land, DEAR_GROWTH_WITH_KIN) } else { 1.0 },
+            growth: dear::growth(chance, land.odds.kin_solved()),
+            guessed: true,
             ..plain
         }
     }

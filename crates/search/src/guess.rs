@@ -2,7 +2,6 @@
 
 use crate::Nimber;
 use crate::fact::Fact;
-use crate::weight::exp2;
 
 /// A guess at the nimber of a land.
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +69,8 @@ impl Odds {
     }
 
     #[inline]
-    pub fn win_factor(self) -> f32 {
-        exp2(f32::from((self.0 >> 48) as i8) * (1.0 / WIN_STEPS))
+    pub fn log_win(self) -> f32 {
+        f32::from((self.0 >> 48) as i8) * (1.0 / WIN_STEPS)
     }
 
     #[inline]

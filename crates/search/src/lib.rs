@@ -36,6 +36,7 @@ mod budget;
 mod choice;
 #[doc(hidden)]
 pub mod cluster;
+mod dear;
 mod demand;
 mod estimate;
 mod fact;

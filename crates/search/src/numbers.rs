@@ -18,6 +18,20 @@ pub(crate) struct Numbers {
 }
 
 impl Numbers {
+    /// Whether either is at its threshold.
+    #[inline]
+    pub fn reach(self, limit: Numbers) -> bool {
+        self.win >= limit.win || self.loss >= limit.loss
+    }
+
+    /// The thresholds that leave so much slack. A floor under it outweighs rounding, so every visit
+    /// changes something.
+    #[inline]
+    pub fn raised(self, slack: Numbers) -> Numbers {
+        let raise = |now: f32, slack: f32| now + slack.max(now * 0.001);
+        Numbers { win: raise(self.win, slack.win), loss: raise(self.loss, slack.loss) }
+    }
+
     pub fn pack(self) -> u64 {
         u64::from(self.win.to_bits()) << 32 | u64::from(self.loss.to_bits())
     }
@@ -79,10 +93,11 @@ impl NumberTable {
         prefetch(self.bucket(question));
     }
 
-    /// The most effort of a visit to an open question.
-    pub fn effort(&self, question: u32) -> Effort {
+    /// The most effort of a visit to a question, if it is open.
+    #[inline]
+    pub fn effort(&self, question: u32) -> Option<Effort> {
         let bucket = self.bucket(question);
-        bucket.way_of(question).map_or(0, |way| bucket.efforts[way].load(Relaxed).saturating_sub(1))
+        bucket.way_of(question).map(|way| bucket.efforts[way].load(Relaxed).saturating_sub(1))
     }
 
     /// Drops a settled question and returns the effort that went into it.

@@ -61,6 +61,12 @@ pub trait Rules: Clone + Send {
         self.guess(land)?.kin
     }
 
+    /// A smaller member of the land's family, which the search may solve first to learn from it.
+    #[doc(hidden)]
+    fn smaller(&mut self, _land: &[u64]) -> Option<Sum> {
+        None
+    }
+
     /// Asks a rule set that keeps caches to hold them to about this many bytes.
     fn limit_cache(&mut self, _bytes: usize) {}
 }

@@ -121,7 +121,7 @@ impl<'a> Land<'a> {
     }
 
     /// Gives each of these packed lands its odds, and multiplies its cost unless it had odds
-    /// before, as a cluster's job does. They keep their order.
+    /// before. They keep their order.
     #[inline]
     pub fn appraise(mut words: &mut [u64], mut rate: impl FnMut(&[u64]) -> (Odds, f32)) {
         while let Some(&head) = words.first() {

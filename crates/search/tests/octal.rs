@@ -12,6 +12,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 fn parts(sizes: &[u64]) -> Parts {
@@ -232,4 +235,60 @@ fn no_guess_and_no_staging_changes_an_answer() {
             assert_eq!(found, Ok(nimber), "{:?} at {heap}", game.0);
         }
     }
+}
+
+/// An octal game with even odds on every nimber. An even heap's pilot is an odd one, beside a nim
+/// heap drawn at random. It notes whether an odd heap was searched.
+#[derive(Clone)]
+struct Piloted(Octal, Pcg64, Arc<AtomicBool>);
+
+impl Piloted {
+    fn new(game: &Octal) -> Self {
+        Piloted(game.clone(), Pcg64::seed_from_u64(7), Arc::default())
+    }
+}
+
+impl Rules for Piloted {
+    fn options(
+        &mut self,
+        land: &[u64],
+        visit: impl FnMut(&Sum) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.2.fetch_or(land[0] % 2 == 1, Relaxed);
+        self.0.options(land, visit)
+    }
+
+    fn guess(&mut self, _: &[u64]) -> Option<Guess> {
+        Some(Guess { odds: [1.0; Guess::NIMBERS], kin: None })
+    }
+
+    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+        let mut pilot = heaps(&[(land[0] / 2) | 1]);
+        pilot.add_heap(self.1.random_range(0..4));
+        land[0].is_multiple_of(2).then_some(pilot)
+    }
+}
+
+#[test]
+fn a_dear_question_has_its_pilot_searched_and_no_pilot_changes_an_answer() {
+    // Moves take two, four or eight, so play never leads from an even heap to an odd one.
+    let game = Octal(vec![0, 3, 0, 3, 0, 0, 0, 3]);
+    let nimbers = game.nimbers(20_010);
+    for (round, heap) in (20_000..20_008).step_by(2).enumerate() {
+        let (rules, settings) = (Piloted::new(&game), Settings::default().threads(1 + round % 2));
+        let found =
+            Solver::new(rules.clone(), settings).nimber(&heaps(&[heap]), &Budget::default());
+        assert_eq!(found, Ok(nimbers[heap as usize]), "at {heap}");
+        assert!(rules.2.load(Relaxed), "{heap} had no pilot");
+    }
+}
+
+#[test]
+fn a_sum_turns_from_a_cheap_land_whose_nimber_proves_high() {
+    let mut sum = Sum::default();
+    sum.add_land(&[100], 1.0);
+    sum.add_land(&[2], 1000.0);
+    let mut solver = Solver::new(Piloted::new(&Octal(vec![3; 100])), Settings::default());
+    assert_eq!(solver.is_lost(&sum, &Budget::default()), Ok(false));
+    assert!(solver.known_nimbers(&sum).eq([None, Some(2)]));
 }

@@ -169,6 +169,11 @@ impl Rules for Ruleset {
         engine.kin(land)
     }
 
+    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+        let Ruleset::Normal(engine) = self else { return None };
+        engine.smaller(land)
+    }
+
     fn limit_cache(&mut self, bytes: usize) {
         match self {
             Ruleset::Normal(engine) => engine.limit_cache(bytes),

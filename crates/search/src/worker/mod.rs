@@ -1,6 +1,7 @@
 //! One thread's depth-first proof-number search (Nagai's df-pn), on an explicit stack.
 
 mod expand;
+mod pilot;
 mod select;
 mod tell;
 
@@ -11,8 +12,9 @@ use crate::estimate::{self, Outlook};
 use crate::fact::Fact;
 use crate::numbers::Numbers;
 use crate::sum::{Land, spread};
-use crate::tables::{Access, effort};
-use crate::{Appraisal, Budget, Journal, Nimber, Rules, Stage, Stopped, Sum};
+use crate::tables::{Access, Effort, effort};
+use crate::{Appraisal, Budget, Journal, Nimber, Rules, Stage, Stopped, Sum, dear};
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
@@ -79,6 +81,14 @@ struct Frame {
     /// The thread's expansion count when it was entered, and when its options were refreshed.
     entered: u64,
     refreshed: u64,
+    /// The most effort of an earlier visit.
+    effort: Effort,
+    /// The count from which it works on its pilot, and the numbers that the pilot last came back with.
+    pilot_from: u64,
+    pilot: Option<Numbers>,
+    /// The least toil at which a sum turns to its next land. It rises with each turn, so that turns
+    /// cannot go on for ever when the tables forget.
+    turn_from: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -155,8 +165,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.words.push(0);
             let start = self.words.len();
             self.words.extend(&sum.words);
-            let rate = |key: &[u64]| self.tables.families.rate(self.desk.rules.appraise(key));
-            Land::appraise(&mut self.words[start..], rate);
+            self.appraise(start..self.words.len());
             starts.push(start);
             self.choices.push(Choice::new(start, self.words.len(), sum.heap));
         }
@@ -188,6 +197,12 @@ impl<'a, R: Rules> Worker<'a, R> {
         Ok(None)
     }
 
+    /// Gives odds to the lands at these places in the word stack.
+    fn appraise(&mut self, lands: Range<usize>) {
+        let rate = |key: &[u64]| self.tables.families.rate(self.desk.rules.appraise(key));
+        Land::appraise(&mut self.words[lands], rate);
+    }
+
     fn top(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("the root frame is never popped")
     }
@@ -207,6 +222,10 @@ impl<'a, R: Rules> Worker<'a, R> {
             learned: Fact::default(),
             entered: self.expanded,
             refreshed: self.expanded,
+            effort: 0,
+            pilot_from: u64::MAX,
+            pilot: None,
+            turn_from: estimate::TURN_FROM.get(),
         });
     }
 
@@ -238,8 +257,13 @@ impl<'a, R: Rules> Worker<'a, R> {
         }
         self.top().outlook = Outlook::of(Land::first(&self.words[land..]), heap, fact);
         self.unreported.visits += 1;
+        let earlier = self.tables.numbers.effort(question);
+        if self.top().outlook.guessed {
+            self.top().effort = earlier.unwrap_or(0);
+            self.top().pilot_from = self.expanded + dear::before_pilot(earlier.unwrap_or(0));
+        }
         // Most questions are new, and the table of numbers is quicker to say so than the lists.
-        let restored = self.tables.numbers.get(question).and_then(|_| {
+        let restored = earlier.and_then(|_| {
             self.tables.lists.ring(question).restore(&mut self.words, land, heap, &mut self.choices)
         });
         if let Some(late) = restored {
@@ -294,6 +318,9 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.record(verdict)?;
         self.pop();
         let &mut Frame { chosen, refreshed, .. } = self.top();
+        if chosen == pilot::PILOT {
+            return Ok(self.leave_pilot(verdict));
+        }
         let mut choice = self.choices[chosen];
         let status = match (verdict, choice.is_single(&self.words)) {
             (Verdict::Lost, true) => Status::Known(0),

@@ -1,15 +1,20 @@
 //! Choosing the option to search, and how long to stay in it.
 
-use super::{Verdict, Worker};
-use crate::estimate::Gathered;
+use super::{Frame, Verdict, Worker};
+use crate::choice::Choice;
+use crate::estimate::{self, Gathered};
 use crate::numbers::Numbers;
 use crate::sum::Land;
-use crate::{Rules, Stage, Stopped};
+use crate::tables::effort;
+use crate::{Rules, Stage, Stopped, dear};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// How much dearer an option looks for each thread already in it. Threads that stay close share
 /// more of their work, so a mild push does best.
 const CROWDING: f32 = 0.2;
+
+/// The growth of a frame's `turn_from` with each turn.
+const TURNS_SLOW_BY: f32 = 1.2;
 
 /// The option with the least `loss`, and the runner-up's.
 struct Lead {
@@ -52,33 +57,68 @@ impl<R: Rules> Worker<'_, R> {
         if exhausted {
             return Ok(Some(Verdict::Lost));
         }
-        let discount = self.tables.demand.discount(frame.question);
-        let backup = gathered.back_up(lead.least, &frame.outlook, discount);
-        let own = backup.own;
-        if own.win >= frame.limit.win || own.loss >= frame.limit.loss {
-            return Ok(Some(Verdict::Open(own)));
+        let backup = gathered.back_up(lead.least, &frame.outlook, self.discount(&frame));
+        if backup.own.reach(frame.limit) {
+            return Ok(Some(Verdict::Open(backup.own)));
+        }
+        if self.expanded >= frame.pilot_from {
+            return self.follow_pilot(backup.own);
         }
         let headroom = frame.limit.win / frame.outlook.win_per_loss - lead.least;
         if !self.task.busy.is_empty() && self.others_in(lead.best) > 0 {
             lead = self.lead_avoiding_others(frame.choices);
         }
         let choice = self.choices[lead.best];
-        let mut now = choice.numbers;
-        let mut slack = Numbers {
+        let loss = frame.outlook.patience(lead.second.min(late_loss)) - choice.numbers.loss;
+        let slack = Numbers {
             win: backup.slack(frame.limit.loss, &frame.outlook),
-            loss: headroom.min(frame.outlook.patience(lead.second.min(late_loss)) - now.loss),
+            loss: headroom.min(loss),
         };
-        let (land, heap) = choice.question(&self.words);
-        if !choice.is_single(&self.words) {
-            let least = slack.win.min(slack.loss) * 0.75;
-            (now, slack) =
-                (self.tables.numbers_or_leaf(land, heap), Numbers { win: least, loss: least });
-        }
-        // The floor under the slack outweighs rounding, so every visit changes something.
-        let raise = |now: f32, slack: f32| now + slack.max(now * 0.001);
-        let limit = Numbers { win: raise(now.win, slack.win), loss: raise(now.loss, slack.loss) };
+        let limit = match choice.is_single(&self.words) {
+            true => Some(choice.numbers.raised(slack)),
+            false => self.limit_in_sum(&choice, slack, frame.turn_from),
+        };
+        let Some(limit) = limit else {
+            self.choices[lead.best].turn(&mut self.words);
+            self.top().turn_from *= TURNS_SLOW_BY;
+            return Ok(self.refresh());
+        };
         self.top().chosen = lead.best;
-        self.enter(choice.start as usize, heap, limit)
+        self.enter(choice.start as usize, choice.question(&self.words).1, limit)
+    }
+
+    /// The factor in a frame's `loss` for the demand for it and the work spent on it.
+    #[inline]
+    pub(super) fn discount(&self, frame: &Frame) -> f32 {
+        let effort = frame.effort.max(effort(self.expanded - frame.entered));
+        let fatigue = if frame.outlook.guessed { dear::fatigue(effort) } else { 1.0 };
+        self.tables.demand.discount(frame.question) * fatigue
+    }
+
+    /// The thresholds for the next question of a sum, or none if its second land should go first.
+    ///
+    /// A small land may have a high nimber, which is far dearer to find than a large land's low one.
+    /// Once the other is known, what is ruled out of the small one mostly settles the sum.
+    #[inline]
+    fn limit_in_sum(&self, choice: &Choice, slack: Numbers, turn_from: f32) -> Option<Numbers> {
+        let (land, floor) = choice.question(&self.words);
+        let now = self.tables.numbers_or_leaf(land, floor);
+        let least = slack.win.min(slack.loss) * 0.75;
+        // Turns are tuned where nimbers above 3 are rare, and a game without guesses may be otherwise.
+        if land.odds.is_none() {
+            return Some(now.raised(Numbers { win: least, loss: least }));
+        }
+        let (toil, mut most) = (estimate::toil(now, floor), turn_from);
+        if 2.0 * toil > most {
+            let second = Land::first(&choice.words(&self.words)[land.size()..]);
+            let floor = self.tables.facts.get(second).floor;
+            let other = estimate::toil(self.tables.numbers_or_leaf(second, floor), floor);
+            most = most.max(other * estimate::TURN_RATIO.get());
+        }
+        // The lesser number is the toil, so the search comes back when that is just past the most.
+        let lesser = least.min(now.win.min(now.loss) * (1.1 * most / toil - 1.0));
+        let (win, loss) = if now.win < now.loss { (lesser, least) } else { (least, lesser) };
+        (toil <= most).then(|| now.raised(Numbers { win, loss }))
     }
 
     /// How many threads are inside the next question of a choice.

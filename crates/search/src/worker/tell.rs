@@ -34,14 +34,16 @@ impl<R: Rules> Worker<'_, R> {
             words: self.words[frame.land..][..land.size()].to_vec(),
             heap: frame.heap,
             work,
-            discount: self.tables.demand.discount(frame.question),
+            discount: self.discount(frame),
             large: Vec::new(),
             small: Gathered::late(frame.late, &frame.outlook),
             least_small: if frame.late > 0 { frame.outlook.late.loss } else { f32::INFINITY },
         };
         for choice in &self.choices[frame.choices..] {
             let (land, heap) = choice.question(&self.words);
-            if self.tables.numbers.effort(land.question(heap)) >= effort(OUTLINED.get() as u64) {
+            if self.tables.numbers.effort(land.question(heap))
+                >= Some(effort(OUTLINED.get() as u64))
+            {
                 let start = outline.words.len() as u32;
                 outline.words.extend(choice.words(&self.words));
                 outline.large.push(Choice { start, end: outline.words.len() as u32, ..*choice });

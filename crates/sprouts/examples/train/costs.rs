@@ -3,9 +3,10 @@
 
 use crate::fit::{first_weights, fit};
 use crate::ledger::Ledger;
-use crate::{TOWER_BYTES, both, places, start, store};
+use crate::{both, start, store};
 use grundy_sprouts::Position;
 use grundy_sprouts::survey::Teacher;
+use grundy_sprouts::survey::network::{WIDTH, places, rows};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
@@ -22,9 +23,9 @@ const DECAY: f32 = 0.05;
 
 /// Replaces the second tower of a stored network.
 pub fn train(stored: &mut [u8], random: &mut Pcg64Mcg) {
-    stored.rchunks_mut(TOWER_BYTES).take(1).for_each(|tower| tower.fill(0));
+    store(stored, 1, &vec![[0.0; WIDTH]; rows::END]);
     let (mut weights, mut ledger, places) =
-        (first_weights(random), Ledger::default(), places(stored));
+        (first_weights(random), Ledger::default(), places(stored).collect());
     for (count, batches) in ROUNDS {
         let positions = positions(count, random);
         let claims = both([0, 1], |half| {

@@ -16,7 +16,6 @@ use grundy_sprouts::survey::Token;
 use grundy_sprouts::survey::network::{TRAINED, UNIT, WIDTH, rows};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use std::collections::HashMap;
 use std::io::Write;
 
 /// The bytes of a tower's weights.
@@ -36,12 +35,6 @@ fn main() -> std::io::Result<()> {
 /// The stored form of a network whose towers say nothing yet.
 fn blank(vocabulary: &[Token]) -> Vec<u8> {
     vocabulary.iter().flat_map(|token| token.to_le_bytes()).chain([0; 2 * TOWER_BYTES]).collect()
-}
-
-/// The row of each token of a stored network.
-fn places(stored: &[u8]) -> HashMap<Token, u16> {
-    let tokens = stored.as_chunks().0.iter().take(rows::KEEP);
-    tokens.map(|&token| Token::from_le_bytes(token)).zip(0..).collect()
 }
 
 fn store(stored: &mut [u8], tower: usize, weights: &Weights) {

@@ -4,8 +4,8 @@
 use crate::fit::{Pool, first_weights, fit};
 use crate::gradient::{Sample, Weights};
 use crate::target::Target;
-use crate::{blank, both, places, start, store};
-use grundy_sprouts::survey::network::rows;
+use crate::{blank, both, start, store};
+use grundy_sprouts::survey::network::{places, rows};
 use grundy_sprouts::survey::{Lesson, Teacher, Token, View};
 use rand_pcg::Pcg64Mcg;
 use std::collections::HashMap;
@@ -28,7 +28,7 @@ pub fn train(random: &mut Pcg64Mcg) -> Vec<u8> {
             Teacher::new(stored.as_deref()).lessons(&starts.iter().map(start).collect::<Vec<_>>())
         });
         let stored = stored.get_or_insert_with(|| blank(&choose_tokens(lessons.iter().flatten())));
-        let (places, mut viewer) = (places(stored), Teacher::new(None));
+        let (places, mut viewer) = (places(stored).collect(), Teacher::new(None));
         for lesson in lessons.iter().flatten() {
             let land = viewer.view(&lesson.key);
             let sample = Sample::new(&land, &places, Target::of(lesson, land.lives));

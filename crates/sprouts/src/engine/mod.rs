@@ -279,6 +279,13 @@ impl Rules for Engine {
         self.guesser.kin(&mut self.shapes, land)
     }
 
+    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+        let mut regions = self.spell(land);
+        let widest = regions.iter_mut().max_by_key(|region| region.zeros)?;
+        widest.zeros = guess::pilot_zeros(widest.zeros)?;
+        Some(self.simplified(Source::Regions(&regions)).into_sum())
+    }
+
     fn limit_cache(&mut self, bytes: usize) {
         // Vectors double as they grow, and the pools are indexed by 32 bits.
         self.cache_bytes = (bytes / 2).min(1 << 30);

@@ -92,6 +92,22 @@ fn a_family_is_the_lands_that_differ_by_threes_of_free_spots() {
 }
 
 #[test]
+fn a_pilot_has_six_free_spots_fewer_where_there_are_most() {
+    let mut engine = Engine::swapping(GADGETS);
+    let sum = |engine: &mut Engine, text: &str| {
+        engine.simplified(Source::Regions(&text.parse::<Position>().unwrap().regions())).into_sum()
+    };
+    for (land, pilot) in [
+        ("0*20.A|0*14.1aAa", Some("0*14.A|0*14.1aAa")),
+        ("0*4.A|0*13.1aAa", Some("0*4.A|0*7.1aAa")),
+        ("0*12.A|0*12.1aAa", None),
+    ] {
+        let (land, pilot) = (sum(&mut engine, land), pilot.map(|text| sum(&mut engine, text)));
+        assert_eq!(engine.smaller(land.lands().next().unwrap()), pilot);
+    }
+}
+
+#[test]
 fn a_small_board_has_the_same_keys_by_either_path() {
     let mut engine = Engine::swapping(GADGETS);
     let (mut board, mut keyer) = (board::Board::default(), key::Keyer::default());

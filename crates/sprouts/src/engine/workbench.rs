@@ -155,7 +155,6 @@ impl Child<'_> {
         self.board.heap
     }
 
-    #[cfg(feature = "survey")]
     pub fn into_sum(self) -> Sum {
         let mut sum = Sum::default();
         self.write_sum(&mut sum);

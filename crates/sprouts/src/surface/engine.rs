@@ -180,6 +180,10 @@ impl Rules for SurfaceEngine {
         key::is_planar(land).then(|| self.keyer.planar.kin(land))?
     }
 
+    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+        key::is_planar(land).then(|| self.keyer.planar.smaller(land))?
+    }
+
     /// Only the planar engine keeps a cache.
     fn limit_cache(&mut self, bytes: usize) {
         self.keyer.planar.limit_cache(bytes);

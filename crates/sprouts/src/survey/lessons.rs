@@ -7,7 +7,7 @@ use crate::engine::guess::{Guesser, network::Network};
 use crate::engine::{Engine, Source};
 use crate::region::{Region, total_lives};
 use crate::ruleset::GADGETS;
-use grundy_search::{Budget, Journal, Settings, Solver};
+use grundy_search::{Budget, Settings, Solver};
 
 /// A land, and what is proved of its nimber.
 pub struct Lesson {
@@ -50,20 +50,22 @@ impl Teacher {
         Teacher(engine)
     }
 
-    fn solve(&mut self, positions: &[Position]) -> (Solver<Engine>, Journal) {
-        let mut solver = Solver::new(self.0.clone(), Settings::default().memory(8 << 30));
-        let journal = solver.journal();
+    fn solver(&self) -> Solver<Engine> {
+        Solver::new(self.0.clone(), Settings::default().memory(8 << 30))
+    }
+
+    fn solve(&mut self, solver: &mut Solver<Engine>, positions: &[Position]) {
         for position in positions {
             let sum = self.0.simplified(Source::Regions(&position.regions())).into_sum();
             solver.is_lost(&sum, &Budget::default()).expect("there is no limit to reach");
         }
-        (solver, journal)
     }
 
     /// All that is proved by solving `positions` in turn.
     pub fn lessons(&mut self, positions: &[Position]) -> Vec<Lesson> {
-        let mut lessons = Vec::new();
-        self.solve(positions).0.each_fact(|key, possible, solved| {
+        let (mut solver, mut lessons) = (self.solver(), Vec::new());
+        self.solve(&mut solver, positions);
+        solver.each_fact(|key, possible, solved| {
             lessons.push(Lesson { key: key.into(), possible, solved });
         });
         lessons
@@ -71,8 +73,10 @@ impl Teacher {
 
     /// The claims that prove the nimbers found in solving `position`.
     pub fn claims(&mut self, position: Position) -> Vec<Claim> {
-        let mut solved = Vec::new();
-        self.solve(&[position]).1.take(|key, nimber| solved.push((key.into(), nimber)));
+        let (mut solver, mut solved) = (self.solver(), Vec::new());
+        let journal = solver.journal();
+        self.solve(&mut solver, &[position]);
+        journal.take(|key, nimber| solved.push((key.into(), nimber)));
         claims::of(&mut self.0, &solved)
     }
 

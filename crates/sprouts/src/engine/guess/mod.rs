@@ -46,8 +46,15 @@ fn blends() -> [[f32; network::ESTIMATES]; 2] {
     ]
 }
 
-/// Nimbers tend to repeat once a region has this many free spots, and all but always from 7.
+/// Nimbers tend to repeat once a region has the first number of free spots, and all but always
+/// from the second.
 const PERIODIC_FROM: u16 = 3;
+const SETTLED_FROM: u16 = 7;
+
+/// The free spots of a region in a land's pilot. Six fewer leave even the parity as it was.
+pub(super) fn pilot_zeros(zeros: u16) -> Option<u16> {
+    zeros.checked_sub(6).filter(|&left| left >= SETTLED_FROM)
+}
 
 /// Any regions of a land beyond so many are heard poorly, and likewise ports and letters.
 const MOST_REGIONS: usize = 16;

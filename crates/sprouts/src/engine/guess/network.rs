@@ -52,6 +52,11 @@ pub const UNIT: f32 = 1.0 / (1 << WEIGHT_BITS) as f32;
 /// The weights that are compiled in.
 pub const TRAINED: &[u8] = include_bytes!("network.bin");
 
+/// Each token of a stored network, with its row.
+pub fn places(stored: &[u8]) -> impl Iterator<Item = (Token, u16)> {
+    stored.as_chunks().0.iter().take(rows::KEEP).map(|&token| Token::from_le_bytes(token)).zip(0..)
+}
+
 /// The bits after the point: in a weight, in the value of a unit, and in a gate. What a region sends
 /// has as many as a weight, so the high half of its product with a gate is a value.
 const WEIGHT_BITS: i32 = 11;
@@ -127,8 +132,7 @@ pub(crate) struct Network {
 
 impl Network {
     pub fn read(bytes: &[u8]) -> Self {
-        let (tokens, weights) = bytes.split_at(4 * rows::KEEP);
-        let places = tokens.as_chunks().0.iter().map(|&token| Token::from_le_bytes(token));
+        let weights = &bytes[4 * rows::KEEP..];
         let towers: &[[[[u8; 2]; WIDTH]; rows::END]; 2] =
             (weights.as_chunks().0.as_chunks().0.as_chunks().0.try_into())
                 .expect("the weights are for this layout");
@@ -160,7 +164,7 @@ impl Network {
             }
         };
         Network {
-            places: places.zip(0..).collect(),
+            places: places(bytes).collect(),
             tokens: (rows::TOKENS..rows::GATES).map(token).collect(),
             gates: from_fn(|nth| gate(rows::GATES + nth)),
             keep: layers(rows::KEEP),
