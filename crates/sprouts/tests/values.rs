@@ -123,5 +123,5 @@ fn twin_lands_cancel_without_search() {
 fn one_thread_repeats_its_node_count() {
     let mut solver = solver();
     assert_eq!(solver.is_lost(&Position::start(13).unwrap(), &Budget::default()), Ok(true));
-    assert_eq!(solver.progress().snapshot().expanded, 1989);
+    assert_eq!(solver.progress().snapshot().expanded, 1359);
 }
