@@ -42,7 +42,7 @@ def method(game: _native.Declaration, declared: _native.Question, name: str | No
         star = "*" if each.kind is inspect.Parameter.VAR_POSITIONAL else ""
         default = {None: " | None = None", False: " = False"}.get(each.default, "")
         parts.append(f"{star}{each.name}: {kind}{default}")
-    result = "Report" if game["reports"] else "Any"
+    result = "Any" if declared["lines"] else "Report"
     head = f"    def {name or question.__name__}({', '.join(parts)}) -> {result}:"
     if name:
         return f"{head} ...  # type: ignore[override, unused-ignore]\n"

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import inspect
+import json
 import keyword
 import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from . import _native
-from ._command import run
 from ._report import Report
 
 _LIMITS = ("time", "memory", "threads")
@@ -106,11 +106,11 @@ class Question:
             words = _words(each, given.get(identifier(each["name"])))
             (named if each["option"] else positional).extend(words)
         limits = {name: given[name] for name in _LIMITS if given.get(name) is not None}
-        if self._game["reports"]:
-            line = [self._question["name"], *named, "--", *positional]
-            return Report(_native.ask(self._game["name"], line, _native.Limits(**limits)))
-        named += [f"--{name}={value}" for name, value in limits.items()]
-        objects = run(self._game["name"], self._question["name"], *positional, *named)
+        line = [self._question["name"], *named, "--", *positional]
+        report = Report(_native.ask(self._game["name"], line, _native.Limits(**limits)))
+        if not self._question["lines"]:
+            return report
+        objects = [json.loads(line) for line in report.to_json().splitlines()]
         return objects[0] if len(objects) == 1 else objects
 
     def __repr__(self) -> str:

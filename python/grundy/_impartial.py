@@ -53,8 +53,8 @@ class ImpartialGame(ABC, Generic[P]):
 class _Graph(Generic[P]):
     """The parts that the search has met, by number, and their options as lists of parts."""
 
-    def __init__(self, game: ImpartialGame[P], misere: bool, most_bytes: int) -> None:
-        self.game, self.misere, self.room = game, misere, most_bytes
+    def __init__(self, game: ImpartialGame[P], misere: bool, max_bytes: int) -> None:
+        self.game, self.misere, self.room = game, misere, max_bytes
         self.numbers: dict[P, int] = {}
         self.parts: list[P] = []
         self.options: dict[int, list[list[int]]] = {}

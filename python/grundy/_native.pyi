@@ -38,6 +38,7 @@ class Question(TypedDict):
     name: str
     help: str
     parameters: list[Parameter]
+    lines: bool
 
 @type_check_only
 class Declaration(TypedDict):
@@ -48,7 +49,6 @@ class Declaration(TypedDict):
     references: list[str]
     examples: list[list[str]]
     questions: list[Question]
-    reports: bool
 
 @final
 class Limits:
@@ -75,7 +75,7 @@ class Report:
 
 @final
 class Position:
-    MOST_SPOTS: ClassVar[int]
+    MAX_SPOTS: ClassVar[int]
     def __new__(cls, text: str, surface: str) -> Position: ...
     def text(self) -> str: ...
     def lives(self) -> int: ...

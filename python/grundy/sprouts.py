@@ -40,8 +40,8 @@ class Position:
             position, surface = position._given if surface == "sphere" else (str(position), surface)
         elif not isinstance(position, str):
             spots = operator.index(position)
-            if not 0 <= spots <= _native.Position.MOST_SPOTS:
-                raise InputError(f"a start has from 0 to {_native.Position.MOST_SPOTS} spots")
+            if not 0 <= spots <= _native.Position.MAX_SPOTS:
+                raise InputError(f"a start has from 0 to {_native.Position.MAX_SPOTS} spots")
             position = f"0*{spots}"
         self._given: tuple[str, str] = (position, surface)
         self._native = _native.Position(position, surface)

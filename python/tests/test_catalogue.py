@@ -10,7 +10,7 @@ import pandas
 import pytest
 from grundy import _catalogue, _native, games
 
-DECLARED = [game for game in _native.declarations() if game["reports"]]
+DECLARED = [game for game in _native.declarations() if not game["questions"][0]["lines"]]
 
 
 def as_call(game, words):

@@ -5,7 +5,7 @@ use crate::plane::{Vector, lies_on, meeting};
 use crate::{Geometry, Point, Refusal};
 
 /// Bounds the sweep. A pair of boxes costs one unit, and an exact test about 32.
-const MOST_WORK: usize = 40_000_000;
+const MAX_WORK: usize = 40_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Net {
@@ -109,7 +109,7 @@ impl Net {
                     }
                 }
             }
-            if work > MOST_WORK {
+            if work > MAX_WORK {
                 return Err(Refusal::new("The lines are too dense to be read.").placed(low));
             }
         }

@@ -17,7 +17,7 @@ pub struct Outline {
 
 /// The label is at most this much nearer to a line than it need be.
 const PRECISION: f64 = 1.0;
-const MOST_CELLS: usize = 2000;
+const MAX_CELLS: usize = 2000;
 
 impl Outline {
     pub(crate) fn new(map: &Map, geometry: &Geometry, region: usize) -> Self {
@@ -55,7 +55,7 @@ fn roomiest(rings: &[Vec<Point>]) -> Point {
     // Bounds in the queue are positive, so their bits are in order.
     let mut queue = BinaryHeap::from([(SIZE.to_bits(), 0)]);
     let (mut best, mut deepest) = (rings[0][0], 0.0_f64);
-    while let Some((bound, cell)) = queue.pop().filter(|_| cells.len() < MOST_CELLS) {
+    while let Some((bound, cell)) = queue.pop().filter(|_| cells.len() < MAX_CELLS) {
         if f64::from_bits(bound) <= deepest + PRECISION.min(deepest) {
             break;
         }

@@ -8,16 +8,16 @@ use crate::{Geometry, Point, Refusal, SIZE};
 use grundy_sprouts::game::{Move, Spot};
 use std::ops::Range;
 
-const MOST_SAMPLES: usize = 100_000;
+const MAX_SAMPLES: usize = 100_000;
 /// After thinning.
-const MOST_POINTS: usize = 5000;
-const MOST_LENGTH: f64 = 20.0 * SIZE;
+const MAX_POINTS: usize = 5000;
+const MAX_LENGTH: f64 = 20.0 * SIZE;
 /// A hand may wobble across lines this near an end of its stroke.
 const WOBBLE: f64 = 24.0;
 /// A front end leaves out what is inside a spot's snapping radius. Up to this radius, half a
 /// wobble beyond it is forgiven too.
-const MOST_SNAP: f64 = 40.0;
-const MOST_WOBBLES: usize = 24;
+const MAX_SNAP: f64 = 40.0;
+const MAX_WOBBLES: usize = 24;
 /// A self-overlap no wider than this is a slip.
 const SLIP: f64 = 14.0;
 /// How many points back a slip is looked for.
@@ -40,8 +40,8 @@ pub(crate) fn understand(
     ends: [Spot; 2],
     samples: &[Point],
 ) -> Result<Reading, Refusal> {
-    if samples.len() > MOST_SAMPLES {
-        return Err(Refusal::new(format!("A stroke has at most {MOST_SAMPLES} points.")));
+    if samples.len() > MAX_SAMPLES {
+        return Err(Refusal::new(format!("A stroke has at most {MAX_SAMPLES} points.")));
     }
     let reading = |spacing| {
         let drawn = trim(map, geometry, ends, thin(geometry, ends, samples, spacing)?)?;
@@ -71,12 +71,12 @@ fn thin(
         if point.distance(curve[curve.len() - 1]) >= spacing && point.distance(to) >= spacing {
             extend(&mut curve, point, &geometry.spots);
         }
-        if curve.len() > MOST_POINTS {
+        if curve.len() > MAX_POINTS {
             break;
         }
     }
     curve.push(to);
-    match curve.len() > MOST_POINTS || length(&curve) > MOST_LENGTH {
+    match curve.len() > MAX_POINTS || length(&curve) > MAX_LENGTH {
         true => Err(Refusal::new("The line is too long. Draw it more directly.")),
         false => Ok(curve),
     }
@@ -117,7 +117,7 @@ fn trim(
 ) -> Result<Vec<Point>, Refusal> {
     let (old, mut wobbles) = (Net::new(map, geometry), 0);
     let zone = |end: &[Point]| match end[0].distance(end[1]) {
-        snap if snap <= MOST_SNAP => WOBBLE.max(snap + WOBBLE / 2.0),
+        snap if snap <= MAX_SNAP => WOBBLE.max(snap + WOBBLE / 2.0),
         _ => WOBBLE,
     };
     let zones = [zone(&curve), zone(&curve[curve.len() - 2..])];
@@ -144,7 +144,7 @@ fn trim(
         let head = 1..(earlier + 1).max(2).min(last);
         let tail = (later + 1).min(last - 1).max(1)..last;
         match [(from, zones[0], head), (to, zones[1], tail)].into_iter().find(is_wobble) {
-            Some((_, _, points)) if wobbles < MOST_WOBBLES => drop(curve.drain(points)),
+            Some((_, _, points)) if wobbles < MAX_WOBBLES => drop(curve.drain(points)),
             _ => return Err(refusal(map, &net, &contact)),
         }
         wobbles += 1;

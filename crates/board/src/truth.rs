@@ -6,11 +6,11 @@ use grundy_sprouts::Position;
 use grundy_sprouts::game::{Game, Move};
 use rand::Rng;
 
-const MOST_SPOTS: usize = 100;
-const MOST_CROSSES: usize = 30;
-const MOST_LIVES: usize = 3 * MOST_SPOTS;
+const MAX_SPOTS: usize = 100;
+const MAX_CROSSES: usize = 30;
+const MAX_LIVES: usize = 3 * MAX_SPOTS;
 /// For a position, with the dead spots that hold it in place.
-const MOST_VERTICES: usize = 500;
+const MAX_VERTICES: usize = 500;
 
 /// How a game begins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,16 +39,16 @@ pub(crate) struct Truth {
 fn game_of(position: &Position) -> Result<Game, Refusal> {
     let too_large = || {
         Refusal::new(format!(
-            "A drawing starts with at most {MOST_LIVES} lives and {MOST_VERTICES} spots, counting \
+            "A drawing starts with at most {MAX_LIVES} lives and {MAX_VERTICES} spots, counting \
              the dead ones that hold a position in place."
         ))
     };
-    if position.lives() > MOST_LIVES {
+    if position.lives() > MAX_LIVES {
         return Err(too_large());
     }
     let game = Game::from_position(position)
         .ok_or_else(|| Refusal::new("A position on another surface cannot be drawn on paper."))?;
-    if game.spots() > MOST_VERTICES { Err(too_large()) } else { Ok(game) }
+    if game.spots() > MAX_VERTICES { Err(too_large()) } else { Ok(game) }
 }
 
 impl Truth {
@@ -59,17 +59,17 @@ impl Truth {
             |k: usize, why: Refusal| Refusal::new(format!("Move {} is illegal. {why}", k + 1));
         let mut game = match *start {
             Start::Spots(spots) => Game::start(spots)
-                .filter(|_| (1..=MOST_SPOTS).contains(&spots))
-                .ok_or_else(|| range(MOST_SPOTS, "spots"))?,
+                .filter(|_| (1..=MAX_SPOTS).contains(&spots))
+                .ok_or_else(|| range(MAX_SPOTS, "spots"))?,
             Start::Position(ref position) => game_of(position)?,
-            Start::Crosses(crosses @ 1..=MOST_CROSSES) => {
+            Start::Crosses(crosses @ 1..=MAX_CROSSES) => {
                 let (mut map, mut history) = (brussels::start(crosses), Vec::new());
                 for (k, made) in moves.iter().enumerate() {
                     history.push(brussels::play(&mut map, made).map_err(|why| numbered(k, why))?);
                 }
                 return Ok(Truth { rules: Rules::Brussels { crosses, history }, map });
             }
-            Start::Crosses(_) => return Err(range(MOST_CROSSES, "crosses")),
+            Start::Crosses(_) => return Err(range(MAX_CROSSES, "crosses")),
         };
         for (k, made) in moves.iter().enumerate() {
             game.play(made).map_err(|rule| numbered(k, rule.into()))?;

@@ -5,9 +5,9 @@ use crate::net::Net;
 use crate::plane::{in_angle, is_wall, snap, surrounds};
 use crate::{Geometry, Point, Refusal, SIZE};
 
-const MOST_POINTS: usize = 16_000;
+const MAX_POINTS: usize = 16_000;
 /// The length of all lines together.
-const MOST_INK: f64 = 400.0 * SIZE;
+const MAX_INK: f64 = 400.0 * SIZE;
 
 fn damaged(fault: &str) -> Refusal {
     Refusal::new(format!("The drawing does not show this game: {fault}."))
@@ -16,16 +16,16 @@ fn damaged(fault: &str) -> Refusal {
 pub(crate) fn verify(map: &Map, geometry: &Geometry) -> Result<(), Refusal> {
     if geometry.spots.len() != map.vertices.len() || geometry.edges.len() != map.edges.len() {
         return Err(damaged("it has the wrong number of spots or lines"));
-    } else if geometry.points() > MOST_POINTS {
-        return Err(Refusal::new(format!("A drawing has at most {MOST_POINTS} points.")));
+    } else if geometry.points() > MAX_POINTS {
+        return Err(Refusal::new(format!("A drawing has at most {MAX_POINTS} points.")));
     }
     let net = Net::new(map, geometry);
     if !net.points.iter().flatten().all(|&x| x > 0.0 && x < SIZE) {
         return Err(damaged("a point is off the paper"));
     } else if net.points.iter().any(|&point| point != snap(point)) {
         return Err(damaged("a coordinate has more than nine decimals"));
-    } else if geometry.ink(map) > MOST_INK {
-        return Err(Refusal::new(format!("A drawing's lines are at most {MOST_INK} units long.")));
+    } else if geometry.ink(map) > MAX_INK {
+        return Err(Refusal::new(format!("A drawing's lines are at most {MAX_INK} units long.")));
     } else if let Some(contact) = net.first_contact()? {
         return Err(damaged("lines or spots touch").placed(contact.at));
     } else if let Some(at) = twisted_spot(map, geometry) {

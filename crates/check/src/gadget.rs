@@ -4,7 +4,7 @@ use crate::form::{Form, canonical};
 use crate::position::{PORTS, Position, Region};
 use std::collections::HashMap;
 
-const MOST_GADGET_LIVES: usize = 12;
+const MAX_GADGET_LIVES: usize = 12;
 
 /// `gadget = replacement + *heap`
 pub struct Swap {
@@ -39,10 +39,10 @@ fn has_port(position: &Position, port: usize) -> bool {
 
 impl Prover {
     pub fn prove(&mut self, swap: &Swap) -> Result<(), String> {
-        if swap.gadget.total_lives() > MOST_GADGET_LIVES
+        if swap.gadget.total_lives() > MAX_GADGET_LIVES
             || swap.replacement.total_lives() > swap.gadget.total_lives()
         {
-            return Err(format!("must not add lives, nor have more than {MOST_GADGET_LIVES}"));
+            return Err(format!("must not add lives, nor have more than {MAX_GADGET_LIVES}"));
         }
         let (a, (b, heap)) =
             (self.state(swap.gadget.clone()), self.state(swap.replacement.clone()));

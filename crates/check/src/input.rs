@@ -6,10 +6,10 @@ use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
 use std::rc::Rc;
 
-const MOST_LINE_BYTES: u64 = 1 << 17;
+const MAX_LINE_BYTES: u64 = 1 << 17;
 
 /// Past its first mebibyte, the text may be at most this many times the size of the file.
-const MOST_EXPANSION: u64 = 100;
+const MAX_EXPANSION: u64 = 100;
 
 const BATCH_BYTES: usize = 1 << 18;
 
@@ -48,20 +48,20 @@ impl<'a> Lines<'a> {
         loop {
             let (mut bytes, number) = (Vec::new(), self.number + 1);
             let fail = |why: String| Rejection::Malformed(number, why);
-            let read = self.text.by_ref().take(MOST_LINE_BYTES + 1).read_until(b'\n', &mut bytes);
+            let read = self.text.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes);
             let len = read
                 .map_err(|error| fail(format!("the file is damaged or cut off: {error}")))?
                 as u64;
             self.text_bytes += len;
             if len == 0 {
                 return Ok(None);
-            } else if len > MOST_LINE_BYTES {
+            } else if len > MAX_LINE_BYTES {
                 return Err(fail(format!(
-                    "the line is longer than the limit of {MOST_LINE_BYTES} bytes"
+                    "the line is longer than the limit of {MAX_LINE_BYTES} bytes"
                 )));
-            } else if self.text_bytes > (1 << 20) + MOST_EXPANSION * self.file_bytes.get() {
+            } else if self.text_bytes > (1 << 20) + MAX_EXPANSION * self.file_bytes.get() {
                 return Err(fail(format!(
-                    "the file expands past the limit of {MOST_EXPANSION} times its size"
+                    "the file expands past the limit of {MAX_EXPANSION} times its size"
                 )));
             }
             self.number = number;

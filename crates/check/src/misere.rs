@@ -9,7 +9,7 @@ use crate::trees::{Split, Tree, Trees};
 use std::collections::HashMap;
 
 /// The most lives in a `tree` statement, whose game is played out in full.
-pub const MOST_TREE_LIVES: usize = 21;
+pub const MAX_TREE_LIVES: usize = 21;
 
 /// Lands and even trees, both sorted.
 type Key = (Vec<Form>, Vec<Tree>);

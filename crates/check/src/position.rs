@@ -3,7 +3,7 @@
 use crate::syntax::number;
 
 /// The most lives that a position may have.
-const MOST_LIVES: usize = 3000;
+const MAX_LIVES: usize = 3000;
 
 /// Spots below this are kept for a gadget's ports: `A` is 0 and `B` is 1.
 pub const PORTS: usize = 2;
@@ -73,7 +73,7 @@ impl Position {
                 return Err(fail("an upper-case letter is used once in its land"));
             }
         }
-        if position.total_lives() > MOST_LIVES || (gadget && text.contains('+')) {
+        if position.total_lives() > MAX_LIVES || (gadget && text.contains('+')) {
             return Err(fail("there are too many lives or lands"));
         }
         Ok(position)
@@ -102,7 +102,7 @@ impl Position {
             name.starts_with(|first: char| first.is_ascii_alphabetic()) && round != Some(false);
         let spot = match name {
             "A" | "B" if gadget => usize::from(name == "B"),
-            _ if self.lives.len() >= MOST_LIVES + PORTS => return Err("there are too many lives"),
+            _ if self.lives.len() >= MAX_LIVES + PORTS => return Err("there are too many lives"),
             _ if is_letter || name == "1" || name == "2" => {
                 self.new_spot(1 + u8::from(name == "1"))
             }

@@ -6,7 +6,7 @@ use crate::position::{PORTS, Position, Region, Spot};
 use std::collections::{HashMap, HashSet};
 
 /// The most swaps tried in matching one position to the claims.
-const MOST_STEPS: usize = 5000;
+const MAX_STEPS: usize = 5000;
 
 /// Is told a position's lands, sorted by form, and the heap beside them.
 type Accept<'a> = dyn FnMut(&[Form], u16) -> bool + 'a;
@@ -17,7 +17,7 @@ pub struct Swaps {
     /// The sizes of the gadgets, which spare most sets of regions a canonical form.
     sizes: HashSet<u64>,
     /// The most corners and free spots in a gadget.
-    most_corners: usize,
+    max_corners: usize,
 }
 
 fn corners(region: &Region) -> usize {
@@ -36,7 +36,7 @@ impl Swaps {
         let Position { regions, lives } = &swap.gadget;
         self.sizes
             .insert(regions.iter().map(|region| size(region, lives)).fold(0, u64::wrapping_add));
-        self.most_corners = self.most_corners.max(regions.iter().map(corners).sum());
+        self.max_corners = self.max_corners.max(regions.iter().map(corners).sum());
         self.by_gadget.entry(canonical(&swap.gadget)).or_default().push(swap);
     }
 
@@ -55,7 +55,7 @@ impl Swaps {
     ) -> bool {
         *steps += 1;
         // Most searches end within a few steps, and are spared the cost of noting where they were.
-        if *steps > MOST_STEPS || (*steps > 6 && !seen.insert(lands(&position))) {
+        if *steps > MAX_STEPS || (*steps > 6 && !seen.insert(lands(&position))) {
             return false;
         }
         self.any(&position, &mut |after, more| {
@@ -75,7 +75,7 @@ impl Swaps {
             let mut larger = Vec::new();
             for set in sets {
                 let regions = set.iter().map(|&at| &position.regions[at]);
-                if regions.clone().map(corners).sum::<usize>() > self.most_corners {
+                if regions.clone().map(corners).sum::<usize>() > self.max_corners {
                     continue;
                 }
                 let outside = |spot: Spot| {

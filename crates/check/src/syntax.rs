@@ -4,7 +4,7 @@ use crate::claims::{Claim, Reason, Rewrite};
 use crate::form::{canonical, lands};
 use crate::gadget::Swap;
 use crate::input::Lines;
-use crate::misere::MOST_TREE_LIVES;
+use crate::misere::MAX_TREE_LIVES;
 use crate::moves::{End, Move};
 use crate::position::Position;
 use crate::{Proved, Rejection};
@@ -81,10 +81,10 @@ impl Statement {
                 Err("swaps are unsound in misère play".to_owned())
             }
             ["tree", position] if misere => match Position::read(position, false)? {
-                position if position.total_lives() <= MOST_TREE_LIVES => {
+                position if position.total_lives() <= MAX_TREE_LIVES => {
                     Ok(Statement::Tree(position.simplified()))
                 }
-                _ => Err(format!("a tree may have at most {MOST_TREE_LIVES} lives")),
+                _ => Err(format!("a tree may have at most {MAX_TREE_LIVES} lives")),
             },
             ["swap", left, "=", right, ref rest @ ..] => {
                 let (gadget, replacement, heap) = equation([left, right], rest, true)?;

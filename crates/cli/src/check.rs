@@ -104,7 +104,7 @@ pub fn verify(
     budget: &Budget,
     lines: Arc<AtomicU64>,
 ) -> Result<Report, Failure> {
-    let (name, most_bytes) = (path.display(), memory.saturating_add(resident_bytes().unwrap_or(0)));
+    let (name, max_bytes) = (path.display(), memory.saturating_add(resident_bytes().unwrap_or(0)));
     let ((sender, receiver), (_wanted, gone)) = (mpsc::channel(), mpsc::channel());
     let path = path.to_owned();
     std::thread::Builder::new().spawn(move || {
@@ -129,7 +129,7 @@ pub fn verify(
             Err(mpsc::RecvTimeoutError::Disconnected) => {
                 panic!("the checker ended without a verdict")
             }
-            Err(_) if resident_bytes().is_some_and(|bytes| bytes > most_bytes) => {
+            Err(_) if resident_bytes().is_some_and(|bytes| bytes > max_bytes) => {
                 return Err(Stopped::Memory.into());
             }
             Err(_) => budget.check()?,

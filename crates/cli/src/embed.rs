@@ -34,11 +34,6 @@ pub(crate) fn own_command() -> io::Result<Command> {
     Ok(command)
 }
 
-/// The commands that are declared here, and not in the catalogue.
-pub fn own_commands() -> clap::Command {
-    Cli::command()
-}
-
 /// Runs `grundy`, and gives its exit status. The first argument is its name.
 pub fn main(arguments: Vec<OsString>) -> u8 {
     // Describing every question of every game would take longer than many answers do.

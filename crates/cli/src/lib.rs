@@ -3,7 +3,6 @@
 #![allow(missing_docs, reason = "only the front ends use what is public here")]
 #![allow(rustdoc::broken_intra_doc_links, reason = "doc comments here are the text of --help")]
 
-mod brussels;
 mod catalogue;
 mod check;
 mod db;
@@ -39,9 +38,6 @@ enum Command {
     Sprouts(sprouts::Command),
     /// Draw Sprouts in a browser, against a perfect opponent or a friend
     Play(play::Play),
-    /// Brussels Sprouts: join two free tips, and cross the line to make two more
-    #[command(alias = "generalized-brussels-sprouts")]
-    Brussels(brussels::Brussels),
     /// Verify a certificate, with rules that share no code with the solver
     Check(check::Check),
     /// Move values into and out of a store
@@ -61,7 +57,6 @@ fn run(all: &ArgMatches) -> Result<(), Failure> {
     let own = std::iter::successors(Some(all), |matches| Some(matches.subcommand()?.1)).last();
     match cli.command {
         Command::Sprouts(command) => command.run(own.unwrap_or(all)),
-        Command::Brussels(brussels) => brussels.run(),
         Command::Play(play) => play.run(),
         Command::Check(check) => check.run(),
         Command::Db(command) => command.run(),

@@ -4,7 +4,7 @@ use crate::failure::{Failure, STOPPED_STATUS};
 use crate::progress::{note, resident_bytes};
 use crate::units::{mebibytes, parse_size, parse_time};
 use clap::Args;
-use grundy_games::TextFile;
+use grundy_input::TextFile;
 use grundy_sprouts::{Budget, Settings, Stopped};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -14,7 +14,7 @@ use std::time::Duration;
 const OVERHEAD: usize = 768 << 10;
 
 /// The least that the tables are given, whatever the limit.
-const LEAST_TABLES: usize = 512 << 10;
+const MIN_TABLES: usize = 512 << 10;
 
 /// A thread's caches and stacks need about this much to be of use.
 const BYTES_PER_THREAD: usize = 512 << 10;
@@ -61,7 +61,7 @@ pub struct Resources {
 impl Resources {
     pub fn settings(&self) -> Settings {
         let memory = self.memory.unwrap_or_else(|| (machine_bytes() / 2).min(2 << 30));
-        self.threads.settings(memory.max(LEAST_TABLES))
+        self.threads.settings(memory.max(MIN_TABLES))
     }
 }
 
@@ -116,8 +116,8 @@ impl Limits {
     pub fn table_bytes(&self) -> usize {
         let Some(limit) = self.memory else { return machine_bytes() / 2 };
         let taken = resident_bytes().unwrap_or(4 << 20) + OVERHEAD;
-        if limit < taken + LEAST_TABLES {
-            let least = mebibytes((taken + LEAST_TABLES) as u64);
+        if limit < taken + MIN_TABLES {
+            let least = mebibytes((taken + MIN_TABLES) as u64);
             note(format_args!(
                 "warning: --memory is below the {least:.1}M that this run needs at least"
             ));
@@ -130,7 +130,7 @@ impl Limits {
 /// search. So it is rounded up, by at most 1/64 of the limit, for a run to repeat.
 fn left_for_tables(limit: usize, taken: usize) -> usize {
     let grain = (limit / 64).clamp(1, 64 << 20);
-    limit.saturating_sub(taken.next_multiple_of(grain)).max(LEAST_TABLES)
+    limit.saturating_sub(taken.next_multiple_of(grain)).max(MIN_TABLES)
 }
 
 impl SearchLimits {
@@ -153,8 +153,8 @@ pub fn while_blocked<T>(read: impl FnOnce() -> T) -> T {
 }
 
 /// Reads a text file, or for `-` standard input, which may block.
-pub fn read_text(path: &Path, most_bytes: u64) -> Result<TextFile, grundy_games::Error> {
-    while_blocked(|| TextFile::read(path, most_bytes))
+pub fn read_text(path: &Path, max_bytes: u64) -> Result<TextFile, grundy_games::Error> {
+    while_blocked(|| TextFile::read(path, max_bytes))
 }
 
 pub fn cores() -> usize {
@@ -189,6 +189,6 @@ mod tests {
             let left = limit - 5_100_000;
             assert!((left - limit / 64..=left).contains(&left_for_tables(limit, 5_100_000)));
         }
-        assert_eq!(left_for_tables(0, 5_100_000), LEAST_TABLES);
+        assert_eq!(left_for_tables(0, 5_100_000), MIN_TABLES);
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::rational::{Total, bytes};
 use crate::simplex::{Constraints, Entry, Tableau, width};
-use crate::{Error, Meter, Rational, Stopped, ratio};
+use crate::{Budget, Error, Rational, Stopped, ratio};
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use hashbrown::{HashMap, HashSet};
@@ -36,38 +36,38 @@ pub struct Equilibrium {
 pub fn equilibria(
     row_payoffs: &[Vec<Rational>],
     column_payoffs: &[Vec<Rational>],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Vec<Equilibrium>, Error> {
     let sizes = [row_payoffs.len(), width(row_payoffs)?];
     if sizes != [column_payoffs.len(), width(column_payoffs)?] {
-        return Err(Error::Invalid("the two matrices differ in shape".to_owned()));
+        return Err(Error::BadInput("the two matrices differ in shape".to_owned()));
     }
     let column = |nth: usize| column_payoffs.iter().map(|row| row[nth].clone()).collect();
     let transposed: Vec<_> = (0..sizes[1]).map(column).collect();
     // In each of these, a row is a strategy of the player who is paid.
     let payoffs = [row_payoffs, &transposed];
-    let kept = undominated(payoffs, meter)?;
+    let kept = undominated(payoffs, budget)?;
     let count = kept[0].len() + kept[1].len();
     if count > Labels::BITS as usize {
-        return Err(Error::Invalid(format!(
+        return Err(Error::BadInput(format!(
             "{count} strategies survive strict dominance, and the limit for both players together is {}",
             Labels::BITS
         )));
     }
     let mut held = 0;
-    let rows = vertices(payoffs[1], &kept, 0, &mut held, meter)?;
-    let columns = vertices(payoffs[0], &kept, 1, &mut held, meter)?;
+    let rows = vertices(payoffs[1], &kept, 0, &mut held, budget)?;
+    let columns = vertices(payoffs[0], &kept, 1, &mut held, budget)?;
     let (mut found, mut links) = (Vec::new(), UnionFind::new(rows.len() + columns.len()));
     for (nth, row) in rows.iter().enumerate() {
-        meter.progress(format_args!("matching vertex {nth} of {}", rows.len()))?;
+        budget.progress(format_args!("matching vertex {nth} of {}", rows.len()))?;
         let mut partners = Vec::new();
         covering(&columns, 0, !row.labels, count, &mut partners);
         for partner in partners {
-            let mut equilibrium = verified(payoffs, [row, &columns[partner]], meter)?;
+            let mut equilibrium = verified(payoffs, [row, &columns[partner]], budget)?;
             equilibrium.component = nth;
             held +=
                 equilibrium.row_mix.iter().chain(&equilibrium.column_mix).map(bytes).sum::<usize>();
-            meter.fits(2 * held)?;
+            budget.fits(2 * held)?;
             links.union(nth, rows.len() + partner);
             found.push(equilibrium);
         }
@@ -89,14 +89,14 @@ pub fn equilibria(
 /// dominates. No equilibrium plays the rest, nor is one of them ever a best reply in one.
 fn undominated(
     payoffs: [&[Vec<Rational>]; 2],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<[Vec<usize>; 2], Stopped> {
     let mut kept = payoffs.map(|own| (0..own.len()).collect::<Vec<_>>());
     loop {
         let before = kept.clone();
         for (player, own) in payoffs.into_iter().enumerate() {
             for &worse in &before[player] {
-                meter.check()?;
+                budget.check()?;
                 let beats = |&better: &usize| {
                     kept[1 - player].iter().all(|&reply| own[better][reply] > own[worse][reply])
                 };
@@ -125,12 +125,12 @@ fn vertices(
     kept: &[Vec<usize>; 2],
     player: usize,
     held: &mut usize,
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Vec<Vertex>, Stopped> {
     let (own, other) = (&kept[player], &kept[1 - player]);
     let row = |&reply: &usize| own.iter().map(|&nth| replies[reply][nth].clone()).collect();
     let rows: Vec<_> = other.iter().map(row).collect();
-    let mut tableau = Tableau::new(Constraints::new(&rows, meter)?.rows);
+    let mut tableau = Tableau::new(Constraints::new(&rows, budget)?.rows);
     let (width, count) = (own.len(), own.len() + other.len());
     let label = |variable: usize| -> Labels { 1 << ((variable + player * other.len()) % count) };
     let mut free: Labels = (0..width).map(label).sum();
@@ -145,8 +145,8 @@ fn vertices(
         if !is_done && !seen.insert(next) {
             continue;
         }
-        meter.check()?;
-        tableau.pivot(row, entering, meter)?;
+        budget.check()?;
+        tableau.pivot(row, entering, budget)?;
         free = next;
         if is_done {
             continue;
@@ -162,9 +162,9 @@ fn vertices(
             *held += 200 + weights.capacity() * (8 + tableau.scale.bytes());
             weights
         });
-        meter.fits(*held + 80 * seen.len())?;
+        budget.fits(*held + 80 * seen.len())?;
         if seen.len() % 256 == 0 {
-            meter.progress(format_args!("{} vertices of player {}", found.len(), player + 1))?;
+            budget.progress(format_args!("{} vertices of player {}", found.len(), player + 1))?;
         }
     }
     let mut all: Vec<_> =
@@ -211,7 +211,7 @@ fn covering(sorted: &[Vertex], start: usize, needed: Labels, bits: usize, found:
 fn verified(
     payoffs: [&[Vec<Rational>]; 2],
     pair: [&Vertex; 2],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Equilibrium, Stopped> {
     let totals =
         pair.map(|vertex| vertex.weights.iter().map(|each| &each.1).sum::<IBig>().unsigned_abs());
@@ -219,7 +219,7 @@ fn verified(
         let gain = |row: &Vec<Rational>| {
             let mut total = Total::default();
             pair[1 - player].weights.iter().for_each(|(nth, weight)| total.add(weight, &row[*nth]));
-            meter.check().map(|()| total.over(&totals[1 - player]))
+            budget.check().map(|()| total.over(&totals[1 - player]))
         };
         let gains = payoffs[player].iter().map(gain).collect::<Result<Vec<_>, _>>()?;
         let best = gains.iter().fold(&gains[0], Ord::max);

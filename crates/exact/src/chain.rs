@@ -2,7 +2,7 @@
 
 use crate::linear::{System, tidy};
 use crate::rational::{Total, bytes, common_denominator};
-use crate::{Error, Meter, Rational, Stopped};
+use crate::{Budget, Error, Rational, Stopped};
 use dashu_int::ops::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use hashbrown::HashMap;
@@ -53,7 +53,7 @@ impl Row {
             || weights.iter().sum::<IBig>() != total.clone().into()
         {
             let cause = format!("the chances from state {state} are negative or do not add to 1");
-            return Err(Error::Invalid(cause));
+            return Err(Error::BadInput(cause));
         }
         let mut weights = steps.iter().map(|step| step.0).zip(weights).collect();
         tidy(&mut weights);
@@ -72,7 +72,7 @@ impl Chain {
     /// state with none is absorbing.
     pub fn new(steps: &[impl AsRef<[(usize, Rational)]>]) -> Result<Self, Error> {
         if steps.iter().flat_map(AsRef::as_ref).any(|step| step.0 >= steps.len()) {
-            return Err(Error::Invalid("a step leads to a state that is not there".to_owned()));
+            return Err(Error::BadInput("a step leads to a state that is not there".to_owned()));
         }
         let rows = steps.iter().enumerate().map(|(state, steps)| Row::new(state, steps.as_ref()));
         Ok(Chain::of_rows(rows.collect::<Result<_, _>>()?))
@@ -82,7 +82,7 @@ impl Chain {
     pub fn explore<S: Clone + Eq + Hash>(
         start: S,
         mut steps: impl FnMut(&S) -> Vec<(S, Rational)>,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<(Self, Vec<S>), Error> {
         let (mut numbers, mut states) =
             (HashMap::<S, usize>::from([(start.clone(), 0)]), vec![start]);
@@ -100,8 +100,8 @@ impl Chain {
             let steps: Vec<_> = steps.map(numbered).collect();
             rows.push(Row::new(rows.len(), &steps)?);
             if rows.len() % 64 == 0 {
-                meter.progress(format_args!("{} states", states.len()))?;
-                meter.fits(held + states.len() * (400 + 4 * size_of::<S>()))?;
+                budget.progress(format_args!("{} states", states.len()))?;
+                budget.fits(held + states.len() * (400 + 4 * size_of::<S>()))?;
             }
         }
         Ok((Chain::of_rows(rows), states))
@@ -184,7 +184,7 @@ impl Chain {
         states: &[usize],
         size: usize,
         transposed: bool,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<System, Stopped> {
         let mut matrix = vec![Vec::new(); size];
         for (from, &state) in states[..size].iter().enumerate() {
@@ -197,7 +197,7 @@ impl Chain {
                 }
             }
         }
-        Ok(System::new(matrix, meter)?.expect("the states are left in the end"))
+        Ok(System::new(matrix, budget)?.expect("the states are left in the end"))
     }
 
     /// For each list of rewards, one a state, the mean total from every state. The reward of a
@@ -207,15 +207,15 @@ impl Chain {
     pub fn expectations(
         &self,
         mut rewards: Vec<Vec<Rational>>,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<Vec<Vec<Rational>>, Stopped> {
-        let mut tally = Tally::new(meter, self.components.len());
+        let mut tally = Tally::new(budget, self.components.len());
         for (nth, Component { states, closed }) in self.components.iter().enumerate() {
             if *closed {
                 continue;
             }
             let system =
-                (states.len() > 1).then(|| self.system(states, states.len(), false, meter));
+                (states.len() > 1).then(|| self.system(states, states.len(), false, budget));
             let system = system.transpose()?;
             for values in &mut rewards {
                 let known = |&state: &usize| {
@@ -226,7 +226,7 @@ impl Chain {
                     total
                 };
                 let solved =
-                    self.settle(states, states.iter().map(known), system.as_ref(), meter)?;
+                    self.settle(states, states.iter().map(known), system.as_ref(), budget)?;
                 tally.add(nth, &solved)?;
                 states.iter().zip(solved).for_each(|(&state, value)| values[state] = value);
             }
@@ -240,12 +240,12 @@ impl Chain {
         states: &[usize],
         right: impl Iterator<Item = Total>,
         system: Option<&System>,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<Vec<Rational>, Stopped> {
         match system {
             Some(system) => {
-                let right = right.map(|total| meter.check().map(|()| total.over(&UBig::ONE)));
-                system.solve(&right.collect::<Result<Vec<_>, _>>()?, meter)
+                let right = right.map(|total| budget.check().map(|()| total.over(&UBig::ONE)));
+                system.solve(&right.collect::<Result<Vec<_>, _>>()?, budget)
             }
             None => {
                 let leaving = self.rows[states[0]].leaving(states[0]);
@@ -256,11 +256,11 @@ impl Chain {
 
     /// From `start`: the mean number of visits to each transient state, and for each recurrent
     /// state, the chance that it is the first recurrent one.
-    pub fn visits(&self, start: usize, meter: &dyn Meter) -> Result<Vec<Rational>, Stopped> {
+    pub fn visits(&self, start: usize, budget: &Budget) -> Result<Vec<Rational>, Stopped> {
         let mut arriving: Vec<Total> = self.rows.iter().map(|_| Total::default()).collect();
         arriving[start].add(&IBig::ONE, &Rational::ONE);
         let mut visits = vec![Rational::ZERO; self.rows.len()];
-        let mut tally = Tally::new(meter, self.components.len());
+        let mut tally = Tally::new(budget, self.components.len());
         let reached = &self.components[..=self.places[start].0];
         for (done, Component { states, closed }) in reached.iter().rev().enumerate() {
             let right = states.iter().map(|&state| std::mem::take(&mut arriving[state]));
@@ -269,8 +269,9 @@ impl Chain {
                 continue;
             }
             // The unknowns are the visits over the rows' totals, which keeps the matrix small.
-            let system = (states.len() > 1).then(|| self.system(states, states.len(), true, meter));
-            let solved = self.settle(states, right, system.transpose()?.as_ref(), meter)?;
+            let system =
+                (states.len() > 1).then(|| self.system(states, states.len(), true, budget));
+            let solved = self.settle(states, right, system.transpose()?.as_ref(), budget)?;
             tally.add(done, &solved)?;
             for (&state, share) in states.iter().zip(solved) {
                 let Row { total, weights } = &self.rows[state];
@@ -283,10 +284,10 @@ impl Chain {
     }
 
     /// The stationary law of the closed class that a state is in, in the order of its states.
-    pub fn stationary(&self, state: usize, meter: &dyn Meter) -> Result<Vec<Rational>, Error> {
+    pub fn stationary(&self, state: usize, budget: &Budget) -> Result<Vec<Rational>, Error> {
         let Component { states, closed } = &self.components[self.places[state].0];
         if !closed {
-            return Err(Error::Invalid(format!("state {state} is in no closed class")));
+            return Err(Error::BadInput(format!("state {state} is in no closed class")));
         }
         // It is in proportion to the visits between two visits to the last state.
         let last = states.len() - 1;
@@ -294,34 +295,34 @@ impl Chain {
         for (next, weight) in &self.rows[states[last]].weights {
             right[self.places[*next].1] = weight.clone();
         }
-        let system = self.system(states, last, true, meter)?;
-        let (denominator, mut shares) = system.solve_whole(&right[..last], meter)?;
+        let system = self.system(states, last, true, budget)?;
+        let (denominator, mut shares) = system.solve_whole(&right[..last], budget)?;
         shares.push(denominator.into());
         shares.iter_mut().zip(states).for_each(|(share, &state)| *share *= &self.rows[state].total);
         let total = shares.iter().sum::<IBig>().unsigned_abs();
-        let reduced = |share| meter.check().map(|()| Rational::from_parts(share, total.clone()));
+        let reduced = |share| budget.check().map(|()| Rational::from_parts(share, total.clone()));
         Ok(shares.into_iter().map(reduced).collect::<Result<_, _>>()?)
     }
 }
 
 /// Counts the memory of the values found, and reports whenever it has grown by a little.
 struct Tally<'a> {
-    meter: &'a dyn Meter,
+    budget: &'a Budget,
     components: usize,
     held: usize,
 }
 
 impl<'a> Tally<'a> {
-    fn new(meter: &'a dyn Meter, components: usize) -> Self {
-        Tally { meter, components, held: 0 }
+    fn new(budget: &'a Budget, components: usize) -> Self {
+        Tally { budget, components, held: 0 }
     }
 
     fn add(&mut self, done: usize, values: &[Rational]) -> Result<(), Stopped> {
         let before = self.held;
         self.held += values.iter().map(bytes).sum::<usize>();
         if before >> 14 != self.held >> 14 {
-            self.meter.progress(format_args!("{done} of {} components", self.components))?;
-            self.meter.fits(2 * self.held)?;
+            self.budget.progress(format_args!("{done} of {} components", self.components))?;
+            self.budget.fits(2 * self.held)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@
 
 use crate::modular::{Factors, primes};
 use crate::rational::{bits, common_denominator};
-use crate::{Error, Meter, Rational, Stopped};
+use crate::{Budget, Error, Rational, Stopped};
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
@@ -22,17 +22,17 @@ pub(crate) struct System {
 pub fn solve(
     rows: &[Vec<(usize, Rational)>],
     right: &[Rational],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Option<Vec<Rational>>, Error> {
     if rows.len() != right.len() || rows.iter().flatten().any(|term| term.0 >= rows.len()) {
-        return Err(Error::Invalid("the system is not square".to_owned()));
+        return Err(Error::BadInput("the system is not square".to_owned()));
     }
     let scaled = |(row, right): (&Vec<(usize, Rational)>, &Rational)| {
         let (scale, entries) = common_denominator(row.iter().map(|term| &term.1));
         (row.iter().map(|term| term.0).zip(entries).collect(), right * scale)
     };
     let (rows, right): (Vec<_>, Vec<_>) = rows.iter().zip(right).map(scaled).unzip();
-    Ok(System::new(rows, meter)?.map(|system| system.solve(&right, meter)).transpose()?)
+    Ok(System::new(rows, budget)?.map(|system| system.solve(&right, budget)).transpose()?)
 }
 
 /// Sorts a row, adds up the entries of a column that is repeated, and drops zeros.
@@ -51,7 +51,7 @@ impl System {
     /// None if the matrix is singular.
     pub fn new(
         mut rows: Vec<Vec<(usize, IBig)>>,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
         rows.iter_mut().for_each(tidy);
         // A determinant is at most the product of the rows' sums, so one that more primes than
@@ -60,19 +60,19 @@ impl System {
             row.iter().map(|entry| (&entry.1).unsigned_abs()).sum::<UBig>().bit_len()
         };
         for prime in primes().take(rows.iter().map(row_bits).sum::<usize>() / 61 + 1) {
-            if let Some(factors) = Factors::new(&rows, prime, meter)? {
+            if let Some(factors) = Factors::new(&rows, prime, budget)? {
                 return Ok(Some(System { rows, factors }));
             }
-            meter.check()?;
+            budget.check()?;
         }
         Ok(None)
     }
 
-    pub fn solve(&self, right: &[Rational], meter: &dyn Meter) -> Result<Vec<Rational>, Stopped> {
+    pub fn solve(&self, right: &[Rational], budget: &Budget) -> Result<Vec<Rational>, Stopped> {
         let (scale, right) = common_denominator(right);
-        let (denominator, numerators) = self.solve_whole(&right, meter)?;
+        let (denominator, numerators) = self.solve_whole(&right, budget)?;
         let denominator = denominator * scale;
-        let reduced = |top| meter.check().map(|()| Rational::from_parts(top, denominator.clone()));
+        let reduced = |top| budget.check().map(|()| Rational::from_parts(top, denominator.clone()));
         numerators.into_iter().map(reduced).collect()
     }
 
@@ -80,7 +80,7 @@ impl System {
     pub fn solve_whole(
         &self,
         right: &[IBig],
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<(UBig, Vec<IBig>), Stopped> {
         let (prime, size) = (self.factors.prime, self.rows.len());
         // The matrix times `known`, plus `modulus` times `rest`, is always the right side.
@@ -96,13 +96,13 @@ impl System {
             known.iter_mut().zip(digits).for_each(|(known, digit)| *known += &modulus * digit);
             modulus *= prime;
             if step * size > 1000 {
-                meter.progress(format_args!("{size} unknowns to {} bits", modulus.bit_len()))?;
-                meter.fits(32 * step * size)?;
+                budget.progress(format_args!("{size} unknowns to {} bits", modulus.bit_len()))?;
+                budget.fits(32 * step * size)?;
             }
             if step == next_try {
                 next_try += step.div_ceil(3);
-                if let Some(found) = fit(&known, &modulus, meter)?
-                    && self.satisfies(&found, right, meter)?
+                if let Some(found) = fit(&known, &modulus, budget)?
+                    && self.satisfies(&found, right, budget)?
                 {
                     return Ok(found);
                 }
@@ -115,10 +115,10 @@ impl System {
         &self,
         (denominator, numerators): &(UBig, Vec<IBig>),
         right: &[IBig],
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<bool, Stopped> {
         for (row, right) in self.rows.iter().zip(right) {
-            meter.check()?;
+            budget.check()?;
             let left: IBig = row.iter().map(|(column, entry)| entry * &numerators[*column]).sum();
             if left != right * denominator {
                 return Ok(false);
@@ -146,20 +146,20 @@ fn product(row: &[(usize, IBig)], digits: &[u64]) -> IBig {
 fn fit(
     residues: &[UBig],
     modulus: &UBig,
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Option<(UBig, Vec<IBig>)>, Stopped> {
-    let most_bits = modulus.bit_len() / 2 - 4;
+    let max_bits = modulus.bit_len() / 2 - 4;
     let (mut denominator, mut numerators) = (UBig::ONE, Vec::<IBig>::new());
     for residue in residues {
-        meter.check()?;
+        budget.check()?;
         // Each remainder is its cofactor times the scaled residue.
         let mut remainders = [modulus.clone(), residue * &denominator % modulus];
         let mut cofactors = [IBig::ZERO, IBig::ONE];
         for step in 1_usize.. {
-            if remainders[1].bit_len() <= most_bits {
+            if remainders[1].bit_len() <= max_bits {
                 break;
             } else if step % 256 == 0 {
-                meter.check()?;
+                budget.check()?;
             }
             let (quotient, remainder) = (&remainders[0]).div_rem(&remainders[1]);
             remainders[0] = remainder;
@@ -169,7 +169,7 @@ fn fit(
             cofactors.swap(0, 1);
         }
         let ([_, remainder], [_, cofactor]) = (remainders, cofactors);
-        if bits(&cofactor) + denominator.bit_len() > most_bits + 1 {
+        if bits(&cofactor) + denominator.bit_len() > max_bits + 1 {
             return Ok(None);
         }
         let (sign, factor) = cofactor.into_parts();

@@ -10,7 +10,7 @@ pub fn check_lottery(state: usize, lottery: &Lottery, states: usize) -> Result<(
     if lottery.iter().all(is_sound) && sum(lottery.iter().map(|step| &step.1)).is_one() {
         return Ok(());
     }
-    Err(Error::Invalid(format!("a move from state {state} is no lottery over the states")))
+    Err(Error::BadInput(format!("a move from state {state} is no lottery over the states")))
 }
 
 /// The mean value of the next state.

@@ -1,8 +1,8 @@
 //! Sparse LU factors of an integer matrix, modulo a prime of one word.
 
-use crate::{Meter, Stopped};
+use crate::{Budget, Stopped};
 use dashu_int::IBig;
-use num_modular::{ModularCoreOps, ModularPow, Montgomery, Reducer};
+use num_modular::{Montgomery, Reducer};
 use std::collections::BTreeSet;
 
 /// Entries by rising column.
@@ -11,17 +11,7 @@ type Row = Vec<(u32, u64)>;
 /// The primes between 2^61 and 2^62, from the top down.
 pub fn primes() -> impl Iterator<Item = u64> {
     const FIRST: u64 = (1 << 62) - 57;
-    std::iter::once(FIRST).chain((1 << 61..FIRST).rev().filter(|&n| n % 2 == 1 && is_prime(n)))
-}
-
-/// Miller and Rabin's test of a large odd number. These bases decide every number of one word.
-fn is_prime(n: u64) -> bool {
-    let twos = (n - 1).trailing_zeros();
-    [2_u64, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].into_iter().all(|base| {
-        let first = base.powm((n - 1) >> twos, &n);
-        let squares = std::iter::successors(Some(first), |&x| Some(x.mulm(x, &n)));
-        first == 1 || squares.take(twos as usize).any(|x| x == n - 1)
-    })
+    std::iter::once(FIRST).chain((1 << 61..FIRST).rev().filter(|&n| primal::is_prime(n)))
 }
 
 struct Pivot {
@@ -50,7 +40,7 @@ impl Factors {
     pub fn new(
         matrix: &[Vec<(usize, IBig)>],
         prime: u64,
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
         let (size, field) = (matrix.len(), Montgomery::<u64>::new(prime));
         let reduced = |(column, entry): &(usize, IBig)| {
@@ -112,8 +102,8 @@ impl Factors {
                 if work > 1 << 14 {
                     work = 0;
                     let done = pivots.len();
-                    meter.progress(format_args!("eliminating {done} of {size} unknowns"))?;
-                    meter.fits(usize::saturating_mul(entries, 40))?;
+                    budget.progress(format_args!("eliminating {done} of {size} unknowns"))?;
+                    budget.fits(usize::saturating_mul(entries, 40))?;
                 }
             }
             for &(column, _) in &upper {
@@ -158,6 +148,6 @@ mod tests {
         // The gaps are those that `factor` of GNU coreutils finds.
         let gaps: Vec<_> = primes().take(4).map(|prime| (1 << 62) - prime).collect();
         assert_eq!(gaps, [57, 87, 117, 143]);
-        assert!(primes().take(1).all(is_prime));
+        assert!(primes().take(1).all(primal::is_prime));
     }
 }

@@ -2,7 +2,7 @@
 //! A y is at most 1. It runs in floats to guess the best basis, or in integers to be sure of it.
 
 use crate::rational::bits;
-use crate::{Error, Meter, Rational, Stopped};
+use crate::{Budget, Error, Rational, Stopped};
 use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 
@@ -11,7 +11,7 @@ pub fn width(payoffs: &[Vec<Rational>]) -> Result<usize, Error> {
     let width = payoffs.first().map_or(0, Vec::len);
     match width > 0 && payoffs.iter().all(|row| row.len() == width) {
         true => Ok(width),
-        false => Err(Error::Invalid("the matrix is empty, or its rows differ in length".into())),
+        false => Err(Error::BadInput("the matrix is empty, or its rows differ in length".into())),
     }
 }
 
@@ -25,12 +25,12 @@ pub struct Constraints {
 
 impl Constraints {
     /// The matrix is not empty.
-    pub fn new(payoffs: &[Vec<Rational>], meter: &dyn Meter) -> Result<Self, Stopped> {
+    pub fn new(payoffs: &[Vec<Rational>], budget: &Budget) -> Result<Self, Stopped> {
         let (mut low, mut high) = (&payoffs[0][0], &payoffs[0][0]);
         for row in payoffs {
             (low, high) = row.iter().fold((low, high), |(a, b), x| (a.min(x), b.max(x)));
             if row.len() > 64 {
-                meter.check()?;
+                budget.check()?;
             }
         }
         let ends = [low.clone(), if low == high { high + Rational::ONE } else { high.clone() }];
@@ -40,18 +40,18 @@ impl Constraints {
             for denominator in row.iter().chain(&ends).map(Rational::denominator) {
                 scale *= denominator / (&scale).gcd(denominator);
                 if bits(scale.as_ibig()) > 4096 {
-                    meter.check()?;
+                    budget.check()?;
                 }
             }
             let whole = |number: &Rational| number.numerator() * (&scale / number.denominator());
             let [low, high] = ends.each_ref().map(whole);
             let range = high - &low;
             held += row.len() * range.bytes();
-            meter.fits(held)?;
+            budget.fits(held)?;
             let shift = &range - low;
             let entry = |(nth, payoff): (usize, &Rational)| {
                 if held > 4096 && nth % 16 == 0 {
-                    meter.check()?;
+                    budget.check()?;
                 }
                 Ok(whole(payoff) + &shift)
             };
@@ -171,13 +171,13 @@ impl<T: Entry> Tableau<T> {
     }
 
     /// Exchanges two variables. In integers, doing so again undoes it.
-    pub fn pivot(&mut self, row: usize, column: usize, meter: &dyn Meter) -> Result<(), Stopped> {
+    pub fn pivot(&mut self, row: usize, column: usize, budget: &Budget) -> Result<(), Stopped> {
         let mut pivot_row = std::mem::take(&mut self.rows[row]);
         let is_slow = T::EXACT && pivot_row.len() * pivot_row[column].bytes() > 4096;
         for other in self.rows.iter_mut().filter(|other| !other.is_empty()) {
             T::eliminate(other, &pivot_row, column, &self.scale);
             if is_slow {
-                meter.check()?;
+                budget.check()?;
             }
         }
         self.scale = T::exchange(&mut pivot_row, column, self.scale.clone());
@@ -195,10 +195,7 @@ pub struct Basis<T> {
 }
 
 /// Each row is a row of payoffs, and then its bound. Floats may fail to find a basis.
-pub fn optimise<T: Entry>(
-    rows: Vec<Vec<T>>,
-    meter: &dyn Meter,
-) -> Result<Option<Basis<T>>, Stopped> {
+pub fn optimise<T: Entry>(rows: Vec<Vec<T>>, budget: &Budget) -> Result<Option<Basis<T>>, Stopped> {
     let (height, width) = (rows.len(), rows[0].len() - 1);
     let (mut tableau, mut stalled) = (Tableau::new(rows), false);
     tableau.rows.push((0..=width).map(|column| T::from(-i32::from(column < width))).collect());
@@ -224,10 +221,10 @@ pub fn optimise<T: Entry>(
         stalled = T::EXACT && rows[row][width].sign() == 0;
         let bytes = width * height * rows[row][column].bytes();
         if bytes > 4096 {
-            meter.progress(format_args!("{pivots} pivots"))?;
-            meter.fits(2 * bytes)?;
+            budget.progress(format_args!("{pivots} pivots"))?;
+            budget.fits(2 * bytes)?;
         }
-        tableau.pivot(row, column, meter)?;
+        tableau.pivot(row, column, budget)?;
     }
     let Tableau { mut rows, free, basic, .. } = tableau;
     let tight = free.into_iter().zip(rows.swap_remove(height)).filter(|each| each.0 >= width);

@@ -7,10 +7,10 @@
 use crate::lottery::{check_lottery, expected};
 use crate::rational::bytes;
 use crate::simplex::optimise;
-use crate::{Error, Meter, Rational, ZeroSum, ratio, to_f64, zero_sum};
+use crate::{Budget, Error, Rational, ZeroSum, ratio, to_f64, zero_sum};
 
 /// Floats hold a larger payoff, but perhaps not a total of many.
-const MOST_PAYOFF: f64 = 1e100;
+const MAX_PAYOFF: f64 = 1e100;
 
 /// What follows a pair of actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,28 +45,28 @@ struct Rounded {
 pub struct Simultaneous<'a> {
     states: &'a [Vec<Vec<Outcome>>],
     rounded: Vec<Vec<Vec<Rounded>>>,
-    meter: &'a dyn Meter,
+    budget: &'a Budget,
 }
 
 impl<'a> Simultaneous<'a> {
     /// Takes the outcomes by state, row and column. Payoffs may be as large as 1e100.
-    pub fn new(states: &'a [Vec<Vec<Outcome>>], meter: &'a dyn Meter) -> Result<Self, Error> {
+    pub fn new(states: &'a [Vec<Vec<Outcome>>], budget: &'a Budget) -> Result<Self, Error> {
         let mut rounded = Vec::new();
         for (state, rows) in states.iter().enumerate() {
             let width = rows.first().map_or(0, Vec::len);
             if width == 0 || rows.iter().any(|row| row.len() != width) {
-                return Err(Error::Invalid(format!(
+                return Err(Error::BadInput(format!(
                     "the matrix of state {state} is empty or ragged"
                 )));
             }
             let round = |outcome: &Outcome| {
-                meter.check()?;
+                budget.check()?;
                 check_lottery(state, &outcome.next, states.len())?;
                 let payoff = to_f64(&outcome.payoff);
-                let is_held = (1.0 / MOST_PAYOFF..=MOST_PAYOFF).contains(&payoff.abs());
+                let is_held = (1.0 / MAX_PAYOFF..=MAX_PAYOFF).contains(&payoff.abs());
                 if !is_held && !outcome.payoff.is_zero() {
                     let cause = "a payoff must be 0, or from 1e-100 to 1e100 in size";
-                    return Err(Error::Invalid(cause.to_owned()));
+                    return Err(Error::BadInput(cause.to_owned()));
                 }
                 let next = outcome.next.iter().map(|step| (step.0, to_f64(&step.1))).collect();
                 Ok(Rounded { payoff, next })
@@ -74,7 +74,7 @@ impl<'a> Simultaneous<'a> {
             let rows = rows.iter().map(|row| row.iter().map(round).collect());
             rounded.push(rows.collect::<Result<_, Error>>()?);
         }
-        Ok(Simultaneous { states, rounded, meter })
+        Ok(Simultaneous { states, rounded, budget })
     }
 
     /// The solution of each state with one more stage to go than in `shorter`, which is empty for
@@ -87,12 +87,12 @@ impl<'a> Simultaneous<'a> {
         totals.resize(self.states.len(), Rational::ZERO);
         let (largest, mut held) = (totals.iter().map(bytes).max().unwrap_or(0), 0);
         let solve = |rows: &Vec<Vec<Outcome>>| {
-            self.meter.fits(2 * held + 4 * largest * rows.len() * rows[0].len())?;
+            self.budget.fits(2 * held + 4 * largest * rows.len() * rows[0].len())?;
             let entry = |outcome: &Outcome| {
-                self.meter.check().map(|()| expected(&outcome.next, &totals) + &outcome.payoff)
+                self.budget.check().map(|()| expected(&outcome.next, &totals) + &outcome.payoff)
             };
             let matrix = rows.iter().map(|row| row.iter().map(entry).collect());
-            let found = zero_sum(&matrix.collect::<Result<Vec<_>, _>>()?, self.meter)?;
+            let found = zero_sum(&matrix.collect::<Result<Vec<_>, _>>()?, self.budget)?;
             let mixes = found.row_mix.iter().chain(&found.column_mix);
             held += mixes.chain([&found.value]).map(bytes).sum::<usize>();
             Ok(found)
@@ -112,7 +112,7 @@ impl<'a> Simultaneous<'a> {
     /// 0 to 0.999999. It takes about 33 / (1 - d) stages.
     pub fn discounted(&self, discount: &Rational) -> Result<Vec<Bracket>, Error> {
         if !(Rational::ZERO..=ratio(999_999, 1_000_000)).contains(discount) {
-            return Err(Error::Invalid("the discount must be from 0 to 0.999999".to_owned()));
+            return Err(Error::BadInput("the discount must be from 0 to 0.999999".to_owned()));
         }
         let weights = [to_f64(&(Rational::ONE - discount)), to_f64(discount)];
         // A value lies among the payoffs, and each stage narrows the bounds by the factor d.
@@ -123,7 +123,7 @@ impl<'a> Simultaneous<'a> {
         let stages = (33.0 / weights[0]) as usize;
         for stage in 0..stages {
             if stage % 256 == 0 {
-                self.meter.progress(format_args!("stage {stage} of {stages}"))?;
+                self.budget.progress(format_args!("stage {stage} of {stages}"))?;
             }
             brackets = self.step(&brackets, weights)?;
         }
@@ -134,7 +134,7 @@ impl<'a> Simultaneous<'a> {
     fn step(&self, next: &[Bracket], [now, later]: [f64; 2]) -> Result<Vec<Bracket>, Error> {
         let mut entries = Vec::new();
         let bracket = |rows: &Vec<Vec<Rounded>>| {
-            self.meter.check()?;
+            self.budget.check()?;
             let (width, mut size, mut terms) = (rows[0].len(), 0.0_f64, 0);
             entries.clear();
             for outcome in rows.iter().flatten() {
@@ -167,7 +167,8 @@ impl<'a> Simultaneous<'a> {
         let scaled = |middle: f64| if range > 0.0 { 1.0 + (middle - least) / range } else { 1.0 };
         let matrix: Vec<_> = middles.map(|middle| [scaled(middle); 2]).collect();
         let row = |row: &[[f64; 2]]| row.iter().map(|entry| entry[0]).chain([1.0]).collect();
-        if let Some(basis) = optimise::<f64>(matrix.chunks(width).map(row).collect(), self.meter)? {
+        if let Some(basis) = optimise::<f64>(matrix.chunks(width).map(row).collect(), self.budget)?
+        {
             let mix = |weights: Vec<(usize, f64)>, size: usize| {
                 let total: f64 = weights.iter().map(|each| each.1.max(0.0)).sum();
                 let mut mix = vec![0.0; size];
@@ -185,7 +186,7 @@ impl<'a> Simultaneous<'a> {
         let whole = |entry: &[f64; 2]| Rational::from((entry[0] / f64::EPSILON) as u64);
         let rows: Vec<_> =
             matrix.chunks(width).map(|row| row.iter().map(whole).collect()).collect();
-        let found = zero_sum(&rows, self.meter)?;
+        let found = zero_sum(&rows, self.budget)?;
         Ok([found.row_mix, found.column_mix].map(|mix| mix.iter().map(to_f64).collect()))
     }
 }

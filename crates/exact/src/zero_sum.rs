@@ -3,11 +3,11 @@
 use crate::linear::System;
 use crate::rational::bits;
 use crate::simplex::{Basis, Constraints, optimise, width};
-use crate::{Error, Meter, Rational, Stopped, ratio};
+use crate::{Budget, Error, Rational, Stopped, ratio};
 use dashu_int::IBig;
 
 /// In a smaller game, integer pivoting is quicker than a guess and two linear systems.
-const LEAST_GUESSED: usize = 8;
+const MIN_GUESSED: usize = 8;
 
 /// Bounds that differ a little keep floats from cycling in a degenerate game. In a large one they
 /// may also move the optimum, so the next guess has them differ less.
@@ -27,17 +27,17 @@ pub struct ZeroSum {
 
 /// Solves the game in which the column player pays the row player these amounts. The mixes are
 /// verified against every row and column.
-pub fn zero_sum(payoffs: &[Vec<Rational>], meter: &dyn Meter) -> Result<ZeroSum, Error> {
-    let is_large = width(payoffs)?.min(payoffs.len()) >= LEAST_GUESSED;
-    let Constraints { rows: game, ends: [low, high] } = Constraints::new(payoffs, meter)?;
+pub fn zero_sum(payoffs: &[Vec<Rational>], budget: &Budget) -> Result<ZeroSum, Error> {
+    let is_large = width(payoffs)?.min(payoffs.len()) >= MIN_GUESSED;
+    let Constraints { rows: game, ends: [low, high] } = Constraints::new(payoffs, budget)?;
     let mut solution = None;
     for nudge in NUDGES {
         if is_large && solution.is_none() {
-            solution = verified(&game, guessed(&game, nudge, meter)?, meter)?;
+            solution = verified(&game, guessed(&game, nudge, budget)?, budget)?;
         }
     }
     if solution.is_none() {
-        solution = verified(&game, optimise(game.clone(), meter)?, meter)?;
+        solution = verified(&game, optimise(game.clone(), budget)?, budget)?;
     }
     let solution = solution.expect("integer pivoting ends at an optimum");
     Ok(ZeroSum { value: (solution.value - Rational::ONE) * (high - &low) + low, ..solution })
@@ -47,7 +47,7 @@ pub fn zero_sum(payoffs: &[Vec<Rational>], meter: &dyn Meter) -> Result<ZeroSum,
 fn guessed(
     game: &[Vec<IBig>],
     nudge: f64,
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Option<Basis<IBig>>, Stopped> {
     let width = game[0].len() - 1;
     let row = |(nth, row): (usize, &Vec<IBig>)| {
@@ -57,17 +57,17 @@ fn guessed(
             (float(&row[width]), 1.0 + nudge * (nth as f64 * 0.618_033_988_75).fract());
         row[..width].iter().map(|entry| float(entry) / scale).chain([bound]).collect()
     };
-    let Some(basis) = optimise::<f64>(game.iter().enumerate().map(row).collect(), meter)? else {
+    let Some(basis) = optimise::<f64>(game.iter().enumerate().map(row).collect(), budget)? else {
         return Ok(None);
     };
     let [rows, columns] =
         [basis.rows, basis.columns].map(|side| side.iter().map(|each| each.0).collect::<Vec<_>>());
     let equalising = |own: &[usize], entry: &dyn Fn(usize, usize) -> IBig, right: Vec<IBig>| {
         let equation = |other| (0..own.len()).map(|nth| (nth, entry(nth, other))).collect();
-        let Some(system) = System::new((0..own.len()).map(equation).collect(), meter)? else {
+        let Some(system) = System::new((0..own.len()).map(equation).collect(), budget)? else {
             return Ok::<_, Stopped>(None);
         };
-        let (_, weights) = system.solve_whole(&right, meter)?;
+        let (_, weights) = system.solve_whole(&right, budget)?;
         Ok(Some(own.iter().copied().zip(weights).collect()))
     };
     let entry = |row: usize, column: usize| game[rows[row]][columns[column]].clone();
@@ -84,7 +84,7 @@ fn guessed(
 fn verified(
     game: &[Vec<IBig>],
     basis: Option<Basis<IBig>>,
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Option<ZeroSum>, Stopped> {
     let Some(Basis { rows, columns }) = basis else { return Ok(None) };
     let width = game[0].len() - 1;
@@ -95,7 +95,7 @@ fn verified(
     if is_negative || row_total.is_zero() || column_total.is_zero() {
         return Ok(None);
     }
-    let check = || if bits(&row_total) > 256 { meter.check() } else { Ok(()) };
+    let check = || if bits(&row_total) > 256 { budget.check() } else { Ok(()) };
     let gain = |column: usize| {
         check().map(|()| rows.iter().map(|(row, w)| w * &game[*row][column]).sum::<IBig>())
     };

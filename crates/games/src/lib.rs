@@ -1,5 +1,6 @@
-//! The catalogue of games around Sprouts. Each is declared once, as a [`Game`], and asked its
-//! questions in the words of the command line.
+//! The catalogue of games around Sprouts. Each is declared once, with [`grundy_frame`], and asked
+//! its questions in the words of the command line. For typed answers, see `grundy-theory` and
+//! `grundy-exact`.
 //!
 //! ```
 //! use grundy_games::{Context, Game};
@@ -12,28 +13,54 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arithmetic;
-pub mod brussels;
-mod chance;
-mod combinatorial;
-mod designs;
-mod frame;
-mod graphs;
-mod grid;
-mod groups;
-mod heaps;
-mod impartial;
-mod morphism;
-mod names;
-mod partizan;
-mod points;
-mod population;
-mod positional;
-mod quantum;
-mod quotient;
-mod reachability;
-mod registry;
-mod strategy;
+use grundy_frame as frame;
+pub use grundy_frame::{Budget, Context, Error, Family};
+use grundy_games_applied::{designs, population, quantum};
+use grundy_games_chance::{chance, strategy};
+use grundy_games_combinatorial::impartial::{self, sum};
+use grundy_games_combinatorial::{drawn, heaps, partizan, sprouts};
+use std::ops::Deref;
+use std::sync::LazyLock;
 
-pub use frame::{Context, Entry, Error, Family, Game, TextFile};
-pub use registry::GAMES;
+static FAMILIES: &[&[&frame::Game]] = &[
+    sprouts::GAMES,
+    impartial::GAMES,
+    &[&sum::game::<Game>()],
+    heaps::GAMES,
+    partizan::GAMES,
+    drawn::GAMES,
+    chance::GAMES,
+    strategy::GAMES,
+    population::GAMES,
+    quantum::GAMES,
+    designs::GAMES,
+];
+
+/// Every game, in the order in which they are listed.
+pub static GAMES: LazyLock<Vec<Game>> =
+    LazyLock::new(|| FAMILIES.concat().into_iter().map(Game).collect());
+
+/// A game that is in the catalogue. It dereferences to its declaration.
+#[derive(Clone, Copy)]
+pub struct Game(&'static frame::Game);
+
+impl Game {
+    /// The game with this name or alias.
+    pub fn named(name: &str) -> Option<&'static Game> {
+        GAMES.iter().find(|game| game.is_named(name))
+    }
+}
+
+impl Deref for Game {
+    type Target = frame::Game;
+
+    fn deref(&self) -> &frame::Game {
+        self.0
+    }
+}
+
+impl sum::Catalogue for Game {
+    fn games() -> impl Iterator<Item = &'static frame::Game> {
+        GAMES.iter().map(|game| game.0)
+    }
+}

@@ -5,7 +5,7 @@ use crate::opponent::{Choice, Level, Opponent, Verdict};
 use crate::save::{Opening, Written};
 use crate::session::Session;
 use grundy_board::Point;
-use grundy_games::brussels::{self, Class, Start, Surface};
+use grundy_brussels::{self as brussels, Class, Start, Surface};
 use grundy_sprouts::game::{self, Game};
 use grundy_sprouts::{Budget, Nimber, Solver};
 use rand::Rng;

@@ -15,13 +15,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-const MOST_BODY_BYTES: usize = 4 << 20;
+const MAX_BODY_BYTES: usize = 4 << 20;
 
 /// The longest that a request may draw for, as when it loads a long record.
-const MOST_DRAWING_TIME: Duration = Duration::from_secs(60);
+const MAX_DRAWING_TIME: Duration = Duration::from_secs(60);
 
 /// Further requests wait their turn.
-const MOST_AT_ONCE: usize = 8;
+const MAX_AT_ONCE: usize = 8;
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'";
@@ -55,12 +55,12 @@ impl Server {
         let router = Router::new()
             .route("/api/{route}", routing::post(call))
             .fallback(routing::get(asset))
-            .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .layer(middleware::from_fn(guard))
             .with_state(api.clone());
         // This thread only moves bytes. All work is on others, so the server always answers.
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(MOST_AT_ONCE).thread_stack_size(16 << 20);
+        runtime.enable_all().max_blocking_threads(MAX_AT_ONCE).thread_stack_size(16 << 20);
         runtime.build()?.block_on(async {
             tokio::task::spawn_blocking(move || drop(api.opponent(Convention::Normal)));
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
@@ -125,7 +125,7 @@ async fn call(
     let mut fields = match fields {
         Ok(Json(fields)) => fields,
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            let why = format!("This is larger than the limit of {} MiB.", MOST_BODY_BYTES >> 20);
+            let why = format!("This is larger than the limit of {} MiB.", MAX_BODY_BYTES >> 20);
             return refuse(rejection.status(), why);
         }
         Err(rejection) => return refuse(rejection.status(), rejection.body_text()),
@@ -140,7 +140,7 @@ async fn call(
             );
         }
     };
-    let waiting = Waiting(Budget::lasting(MOST_DRAWING_TIME));
+    let waiting = Waiting(Budget::lasting(MAX_DRAWING_TIME));
     let budget = waiting.0.clone();
     match tokio::task::spawn_blocking(move || api.answer(request, &budget)).await {
         Ok(Ok(body)) => ([(header::CONTENT_TYPE, "application/json")], body).into_response(),

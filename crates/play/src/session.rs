@@ -8,11 +8,11 @@ use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position};
 use rand::Rng;
 
-const MOST_SPOTS: usize = 50;
-const MOST_CROSSES: usize = 12;
+const MAX_SPOTS: usize = 50;
+const MAX_CROSSES: usize = 12;
 
 /// No game within those limits is longer.
-const MOST_MOVES: usize = 3 * MOST_SPOTS;
+const MAX_MOVES: usize = 3 * MAX_SPOTS;
 
 /// For the readings of a record.
 const RECORD_MEMORY: usize = 256 << 20;
@@ -35,25 +35,25 @@ pub(crate) struct Change {
 fn start(rules: Rules, opening: &Opening) -> Result<Start, Fault> {
     let refuse = |why: String| Err(Fault::new(why));
     match (rules, opening) {
-        (Rules::Brussels, &Opening::Spots(crosses @ 1..=MOST_CROSSES)) => {
+        (Rules::Brussels, &Opening::Spots(crosses @ 1..=MAX_CROSSES)) => {
             Ok(Start::Crosses(crosses))
         }
         (Rules::Brussels, _) => {
-            refuse(format!("Brussels Sprouts starts from 1 to {MOST_CROSSES} crosses."))
+            refuse(format!("Brussels Sprouts starts from 1 to {MAX_CROSSES} crosses."))
         }
-        (_, &Opening::Spots(spots @ 1..=MOST_SPOTS)) => Ok(Start::Spots(spots)),
-        (_, Opening::Spots(_)) => refuse(format!("A game starts from 1 to {MOST_SPOTS} spots.")),
+        (_, &Opening::Spots(spots @ 1..=MAX_SPOTS)) => Ok(Start::Spots(spots)),
+        (_, Opening::Spots(_)) => refuse(format!("A game starts from 1 to {MAX_SPOTS} spots.")),
         (_, Opening::Position(text)) => match text.parse::<Position>() {
             Err(error) => refuse(format!("The position cannot be read at {error}.")),
             Ok(position) if text.contains('@') || !position.is_planar() => {
                 refuse("The paper is a plane, so the position cannot name a surface.".to_owned())
             }
-            Ok(position) if (1..=3 * MOST_SPOTS).contains(&position.lives()) => {
+            Ok(position) if (1..=3 * MAX_SPOTS).contains(&position.lives()) => {
                 Ok(Start::Position(position))
             }
             Ok(_) => refuse(format!(
                 "The position must have a move, and at most {} lives.",
-                3 * MOST_SPOTS
+                3 * MAX_SPOTS
             )),
         },
     }
@@ -68,7 +68,7 @@ impl Session {
     pub fn restore(save: Save) -> Result<Self, Fault> {
         let Save { rules, start: opening, moves, cursor, drawing, .. } = save;
         let moves: Vec<Move> = moves.into_iter().map(|written| written.0).collect();
-        let played = moves.get(..cursor).filter(|_| moves.len() <= MOST_MOVES);
+        let played = moves.get(..cursor).filter(|_| moves.len() <= MAX_MOVES);
         let played = played.ok_or_else(|| damaged("it has the wrong number of moves"))?;
         let start = start(rules, &opening).map_err(|fault| damaged(fault.error))?;
         let board = Board::restore(&start, played, &drawing).map_err(damaged)?;

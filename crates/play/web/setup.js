@@ -5,8 +5,8 @@
 import { find, onClick, part, write } from "./dom.js";
 import { opponent, randomSeed } from "./game.js";
 
-const MOST_SPOTS = 50;
-const MOST_CROSSES = 12;
+const MAX_SPOTS = 50;
+const MAX_CROSSES = 12;
 
 /** @param {Game} game @param {() => void} onStart Called once a game from the dialog is on the board. */
 export function offerNewGames(game, onStart) {
@@ -28,7 +28,7 @@ export function offerNewGames(game, onStart) {
     const brussels = choice("rules") === "brussels";
     if (brussels && choice("start") === "position") find("start-spots", HTMLInputElement).checked = true;
     find("start-position", HTMLInputElement).disabled = brussels;
-    const most = brussels ? MOST_CROSSES : MOST_SPOTS;
+    const most = brussels ? MAX_CROSSES : MAX_SPOTS;
     if (spots.max !== String(most)) spots.value = String(Math.min(most, Number(spots.value)));
     spots.max = slider.max = String(most);
     slider.value = spots.value;

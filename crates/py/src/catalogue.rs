@@ -7,9 +7,6 @@ use clap::{Arg, ArgAction, Command};
 use grundy_games::{Context, GAMES, Game};
 use pyo3::prelude::*;
 
-/// Options that choose a form of output or a limit, which Python does in its own way.
-const NOT_PARAMETERS: [&str; 6] = ["help", "json", "csv", "time", "memory", "threads"];
-
 #[derive(IntoPyObject)]
 struct Parameter {
     name: String,
@@ -29,6 +26,8 @@ struct Question {
     name: String,
     help: String,
     parameters: Vec<Parameter>,
+    /// Whether its JSON has a line for each row.
+    lines: bool,
 }
 
 #[derive(IntoPyObject)]
@@ -40,8 +39,6 @@ pub struct Declaration {
     references: Vec<&'static str>,
     examples: Vec<Vec<String>>,
     questions: Vec<Question>,
-    /// Whether its questions give reports, or are commands of their own.
-    reports: bool,
 }
 
 fn parameter(argument: &Arg) -> Parameter {
@@ -59,8 +56,8 @@ fn parameter(argument: &Arg) -> Parameter {
     }
 }
 
-fn question(command: &Command) -> Question {
-    let is_own = |argument: &&Arg| !NOT_PARAMETERS.contains(&argument.get_id().as_str());
+fn question(command: &Command, lines: bool) -> Question {
+    let is_own = |argument: &&Arg| argument.get_id() != "help";
     Question {
         name: command.get_name().to_owned(),
         help: command
@@ -69,32 +66,28 @@ fn question(command: &Command) -> Question {
             .map(ToString::to_string)
             .unwrap_or_default(),
         parameters: command.get_arguments().filter(is_own).map(parameter).collect(),
+        lines,
     }
 }
 
 /// Every game but Sprouts, which has a module of its own.
 #[pyfunction]
 pub fn declarations() -> Vec<Declaration> {
-    let declaration = |game: &&'static Game| {
-        let reports = game.questions().next().is_some();
-        let mut command = match reports {
-            true => game.command(|command, _| command),
-            false => grundy::embed::own_commands().find_subcommand(game.name)?.clone(),
-        };
+    let declaration = |game: &'static Game| {
+        let mut command = game.command(|command, _| command);
         command.build();
-        let questions = command.get_subcommands().filter(|each| each.get_name() != "help");
-        Some(Declaration {
+        let questions = command.get_subcommands().zip(game.questions);
+        Declaration {
             name: game.name,
             aliases: game.aliases.to_vec(),
             summary: game.summary,
             rules: game.rules,
             references: game.references.to_vec(),
             examples: game.examples().collect(),
-            questions: questions.map(question).collect(),
-            reports,
-        })
+            questions: questions.map(|(command, each)| question(command, each.lines)).collect(),
+        }
     };
-    GAMES.iter().filter(|game| game.name != "sprouts").filter_map(declaration).collect()
+    GAMES.iter().filter(|game| !game.questions.is_empty()).map(declaration).collect()
 }
 
 #[pyfunction]
@@ -102,6 +95,9 @@ pub fn ask(py: Python, game: &str, words: Vec<String>, limits: &Limits) -> PyRes
     let game =
         Game::named(game).ok_or_else(|| InputError::new_err(format!("there is no game {game}")))?;
     let budget = limits.budget();
-    let context = Context::new(budget.clone(), limits.threads, limits.memory);
-    watched(py, &budget, &|| context.status(), || Ok(Report(game.ask(words, &context)?)))
+    let context = Context::new(budget.with_threads(limits.threads).with_memory(limits.memory));
+    watched(py, &budget, &|| context.status(), || {
+        let report = game.ask(words, &context)?;
+        report.stopped().map_or(Ok(Report(report)), |why| Err(why.into()))
+    })
 }

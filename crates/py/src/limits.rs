@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-const MOST_THREADS: i64 = 1024;
-const LEAST_MEMORY: usize = 512 << 10;
+const MAX_THREADS: i64 = 1024;
+const MIN_MEMORY: usize = 512 << 10;
 
 /// How often signals are looked for, and how often progress is shown after the first while.
 const TICK: Duration = Duration::from_millis(50);
@@ -41,13 +41,13 @@ impl Limits {
             let text = value.extract::<f64>().map_or_else(|_| value.to_string(), |n| n.to_string());
             parse(&text).map_err(|cause| InputError::new_err(format!("{name}={text}: {cause}")))
         }
-        if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
-            return Err(InputError::new_err(format!("threads must be from 1 to {MOST_THREADS}")));
+        if threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
+            return Err(InputError::new_err(format!("threads must be from 1 to {MAX_THREADS}")));
         }
         let memory = memory.map(|memory| read("memory", memory, parse_size)).transpose()?;
         Ok(Limits {
             threads: threads.map_or_else(cores, |threads| threads as usize),
-            memory: memory.unwrap_or_else(|| machine_bytes() / 2).max(LEAST_MEMORY),
+            memory: memory.unwrap_or_else(|| machine_bytes() / 2).max(MIN_MEMORY),
             time: time.map(|time| read("time", time, parse_time)).transpose()?,
         })
     }

@@ -4,7 +4,7 @@ use crate::errors::{InputError, raise};
 use crate::limits::{Limits, watched};
 use grundy::embed::{Failure, Session, Storage, verify};
 use grundy_board::{Board, Start};
-use grundy_sprouts::{Budget, Convention, Goal, MOST_SPOTS, Nimber, ParseError, Progress, Surface};
+use grundy_sprouts::{Budget, Convention, Goal, MAX_SPOTS, Nimber, ParseError, Progress, Surface};
 use grundy_store::Status;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -35,7 +35,7 @@ impl Position {
     }
 
     #[classattr]
-    const MOST_SPOTS: usize = MOST_SPOTS;
+    const MAX_SPOTS: usize = MAX_SPOTS;
 
     fn text(&self) -> String {
         self.0.to_string()

@@ -1,6 +1,6 @@
 //! A report for a spreadsheet.
 
-use crate::{Report, Table, Value};
+use crate::{Report, Value};
 use std::io::{self, Write};
 
 /// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
@@ -19,8 +19,10 @@ fn cell(value: &Value) -> String {
     }
 }
 
-fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let (columns, rows) = table.with_decimals();
+fn write_rows(
+    (columns, rows): (Vec<String>, impl Iterator<Item = Vec<Value>>),
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut writer = ::csv::Writer::from_writer(out);
     // The kind of a failure to write tells a closed pipe from a full disk.
     let cause = |error: ::csv::Error| match error.into_kind() {
@@ -37,14 +39,9 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 impl Report {
     /// Writes its first table as CSV, or if it has none, its facts as one row.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(table) = self.tables.first() {
-            return write_table(table, out);
+        match self.tables.first() {
+            Some(table) if !self.in_lines => write_rows(table.with_decimals(), out),
+            table => write_rows(self.flattened(table), out),
         }
-        let (certainty, scope) = self.certainty.name_and_scope();
-        let first = [("subject", self.subject.as_str().into())];
-        let last = [("certainty", certainty.into()), ("scope", scope.into())];
-        let all = first.iter().chain(&self.facts).chain(&last);
-        let (columns, row): (Vec<_>, _) = all.cloned().unzip();
-        write_table(&Table::new("facts", &columns, vec![row]), out)
     }
 }

@@ -4,12 +4,12 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_ratio::RBig;
 
-const MOST_DIGITS: usize = 30;
+const MAX_DIGITS: usize = 30;
 
 /// A long numerator or denominator keeps its first digits and its length.
 pub fn abridged(fraction: &RBig) -> String {
     let part = |part: &str| match part.trim_start_matches('-').len() {
-        ..=MOST_DIGITS => part.to_owned(),
+        ..=MAX_DIGITS => part.to_owned(),
         digits => format!("{}...[{digits} digits]", &part[..6 + part.len() - digits]),
     };
     fraction.to_string().split('/').map(part).collect::<Vec<_>>().join("/")

@@ -53,9 +53,16 @@ impl Serialize for Report {
 }
 
 impl Report {
-    /// Writes it as one line of JSON.
+    /// Writes it as one line of JSON, unless it is [`Self::in_lines`].
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         debug_assert!(self.has_distinct_keys(), "a name is used twice in {}", self.subject);
+        if self.in_lines {
+            let (columns, mut rows) = self.flattened(self.tables.first());
+            return rows.try_for_each(|row| {
+                serde_json::to_writer(&mut *out, &Row(&columns, row))?;
+                writeln!(out)
+            });
+        }
         serde_json::to_writer(&mut *out, self)?;
         writeln!(out)
     }

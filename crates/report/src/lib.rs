@@ -20,6 +20,7 @@ mod table;
 mod text;
 mod value;
 
+use grundy_budget::Stopped;
 use plot::Plot;
 pub use table::Table;
 pub use value::Value;
@@ -35,6 +36,8 @@ pub enum Certainty {
     Bounded(String),
     /// From a sample, or in floating point.
     Estimated(String),
+    /// A limit came before there was any answer.
+    Unknown,
 }
 
 impl Certainty {
@@ -45,6 +48,7 @@ impl Certainty {
             Certainty::Bracketed(scope) => ("bracketed", Some(scope)),
             Certainty::Bounded(scope) => ("bounded", Some(scope)),
             Certainty::Estimated(scope) => ("estimated", Some(scope)),
+            Certainty::Unknown => ("unknown", None),
         }
     }
 }
@@ -54,18 +58,33 @@ pub struct Report {
     subject: String,
     certainty: Certainty,
     facts: Vec<(&'static str, Value)>,
+    /// What text calls some of the facts, by their names.
+    labels: Vec<(&'static str, &'static str)>,
     tables: Vec<Table>,
     notes: Vec<String>,
     plot: Option<Box<dyn Fn() -> Plot + Send + Sync>>,
     refutes: bool,
+    stopped: Option<Stopped>,
+    in_lines: bool,
 }
 
 impl Report {
     /// An empty report. `subject` names what was asked about.
     pub fn new(subject: impl Into<String>, certainty: Certainty) -> Self {
-        let (facts, tables, notes) = Default::default();
+        let (facts, labels, tables, notes) = Default::default();
         let subject = subject.into();
-        Report { subject, certainty, facts, tables, notes, plot: None, refutes: false }
+        Report {
+            subject,
+            certainty,
+            facts,
+            labels,
+            tables,
+            notes,
+            plot: None,
+            refutes: false,
+            stopped: None,
+            in_lines: false,
+        }
     }
 
     /// An empty report that is [`Certainty::Exact`].
@@ -73,10 +92,21 @@ impl Report {
         Report::new(subject, Certainty::Exact)
     }
 
-    /// Adds a value. Its name, in snake case, is its key in JSON.
+    /// Adds a value. Its name, in snake case, is its key in JSON, and with spaces its label in text.
     pub fn fact(mut self, name: &'static str, value: impl Into<Value>) -> Self {
         self.facts.push((name, value.into()));
         self
+    }
+
+    /// Adds a value whose name would not explain itself to a reader. Text shows `label` in its place.
+    pub fn labelled_fact(
+        mut self,
+        name: &'static str,
+        label: &'static str,
+        value: impl Into<Value>,
+    ) -> Self {
+        self.labels.push((name, label));
+        self.fact(name, value)
     }
 
     /// Adds a table.
@@ -99,6 +129,22 @@ impl Report {
     /// Says whether it shows a claim of the user's to be false.
     pub fn refuting(self, refutes: bool) -> Self {
         Report { refutes, ..self }
+    }
+
+    /// Says that a limit ended the work, so that the report has only what was found by then.
+    pub fn cut_short(self, stopped: Option<Stopped>) -> Self {
+        Report { stopped, ..self }
+    }
+
+    /// Makes its JSON one object a line, one for each row of its first table, and each with all the
+    /// values before the row's own cells. Its CSV then has the same fields.
+    pub fn in_lines(self) -> Self {
+        Report { in_lines: true, ..self }
+    }
+
+    /// The limit that ended the work, if one did.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
     }
 
     /// What was asked about.
@@ -129,6 +175,23 @@ impl Report {
     /// Whether it shows a claim of the user's to be false.
     pub fn refutes(&self) -> bool {
         self.refutes
+    }
+
+    /// The names and rows of a flat form: its subject, values and certainty, repeated before each
+    /// row of `table` if there is one.
+    fn flattened(&self, table: Option<&Table>) -> (Vec<String>, impl Iterator<Item = Vec<Value>>) {
+        let (certainty, scope) = self.certainty.name_and_scope();
+        let first = [("subject", self.subject.as_str().into())];
+        let last = [("certainty", certainty.into()), ("scope", scope.into())];
+        let all = first.iter().chain(&self.facts).chain(&last);
+        let (names, values): (Vec<_>, _) = all.cloned().unzip();
+        let values = Table::new("values", &names, vec![values]);
+        let (mut columns, common) = values.with_decimals();
+        let common: Vec<_> = common.flatten().collect();
+        let (own, rows) = table.map(Table::with_decimals).unzip();
+        columns.extend(own.into_iter().flatten());
+        let rows = rows.into_iter().flatten().chain(table.is_none().then(Vec::new));
+        (columns, rows.map(move |row| [common.clone(), row].concat()))
     }
 
     /// Its plot as SVG, if it has one.

@@ -3,12 +3,14 @@
 use crate::Value;
 
 /// The rows that are searched for a column's first value.
-const MOST_SEARCHED: usize = 10_000;
+const MAX_SEARCHED: usize = 10_000;
 
 /// A table whose rows are made as they are written, so that a long one takes no memory of its own.
 pub struct Table {
     pub(crate) name: &'static str,
     pub(crate) columns: Vec<String>,
+    /// What text calls the columns.
+    pub(crate) headings: Vec<String>,
     pub(crate) len: usize,
     pub(crate) in_text: bool,
     row: Box<dyn Fn(usize) -> Vec<Value> + Send + Sync>,
@@ -27,8 +29,16 @@ impl Table {
         len: usize,
         row: impl Fn(usize) -> Vec<Value> + Send + Sync + 'static,
     ) -> Self {
-        let columns = columns.iter().map(|column| column.as_ref().to_owned()).collect();
-        Table { name, columns, len, in_text: true, row: Box::new(row) }
+        let columns: Vec<_> = columns.iter().map(|column| column.as_ref().to_owned()).collect();
+        let headings = columns.iter().map(|column| column.replace('_', " ")).collect();
+        Table { name, columns, headings, len, in_text: true, row: Box::new(row) }
+    }
+
+    /// Heads a column with `label` in text, where its name would not explain itself.
+    pub fn labelled(mut self, column: &str, label: impl Into<String>) -> Self {
+        let nth = self.columns.iter().position(|name| name == column);
+        self.headings[nth.expect("a label is for one of the columns")] = label.into();
+        self
     }
 
     /// Leaves it out of text, where a fact says the same more briefly.
@@ -61,7 +71,7 @@ impl Table {
     pub(crate) fn with_decimals(&self) -> (Vec<String>, impl Iterator<Item = Vec<Value>>) {
         // A column is of one kind, so its first value tells.
         let mut has_fractions = vec![None; self.columns.len()];
-        for nth in 0..self.len.min(MOST_SEARCHED) {
+        for nth in 0..self.len.min(MAX_SEARCHED) {
             for (known, value) in has_fractions.iter_mut().zip(self.row(nth)) {
                 let is_none = value == Value::Absent || value == Value::List(Vec::new());
                 *known = known.or((!is_none).then(|| value.has_fraction(&|_| true)));

@@ -3,9 +3,9 @@
 use crate::{Report, Table, Value, fraction};
 use std::io::{self, Write};
 
-const MOST_ROWS: usize = 64;
-const MOST_ITEMS: usize = 100;
-const MOST_CHARACTERS: usize = 4000;
+const MAX_ROWS: usize = 64;
+const MAX_ITEMS: usize = 100;
+const MAX_CHARACTERS: usize = 4000;
 
 /// The rows shown at the end of a table that is abridged.
 const LAST_ROWS: usize = 4;
@@ -33,23 +33,23 @@ fn with_decimals(value: &Value) -> String {
 fn shown(value: &Value) -> String {
     let text = match value {
         Value::List(items) if items.is_empty() => "none".to_owned(),
-        Value::List(items) if items.len() > MOST_ITEMS => {
-            let first = with_decimals(&Value::List(items[..MOST_ITEMS].to_vec()));
+        Value::List(items) if items.len() > MAX_ITEMS => {
+            let first = with_decimals(&Value::List(items[..MAX_ITEMS].to_vec()));
             format!("{first} ... ({} in all)", items.len())
         }
         _ => with_decimals(value),
     };
-    match text.char_indices().nth(MOST_CHARACTERS) {
+    match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => plain(&text[..end]) + " ... (--json has it whole)",
         None => plain(&text),
     }
 }
 
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let skipped = table.len.saturating_sub(MOST_ROWS);
-    let gap = if skipped > 0 { MOST_ROWS - LAST_ROWS } else { table.len };
+    let skipped = table.len.saturating_sub(MAX_ROWS);
+    let gap = if skipped > 0 { MAX_ROWS - LAST_ROWS } else { table.len };
     let rows: Vec<_> = (0..gap).chain(gap + skipped..table.len).map(|nth| table.row(nth)).collect();
-    let heading = table.columns.iter().map(|column| plain(column).replace('_', " ")).collect();
+    let heading = table.headings.iter().map(|heading| plain(heading)).collect();
     let cells = rows.iter().map(|row| row.iter().map(shown).collect());
     let lines: Vec<Vec<String>> = std::iter::once(heading).chain(cells).collect();
     let layout = |column: usize| {
@@ -80,9 +80,13 @@ impl Report {
         };
         let certainty = ("certainty", certainty);
         let facts = self.facts.iter().chain([&certainty]).filter(|fact| fact.1 != Value::Absent);
-        let width = facts.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
+        let label = |name: &str| match self.labels.iter().find(|label| label.0 == name) {
+            Some((_, label)) => (*label).to_owned(),
+            None => name.replace('_', " "),
+        };
+        let width = facts.clone().map(|(name, _)| label(name).chars().count()).max().unwrap_or(0);
         for (name, value) in facts {
-            let mut name = name.replace('_', " ");
+            let mut name = label(name);
             for line in shown(value).split('\n') {
                 let line = format!("  {:width$}  {line}", std::mem::take(&mut name));
                 writeln!(out, "{}", line.trim_end())?;

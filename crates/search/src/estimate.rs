@@ -35,7 +35,7 @@ crate::weights! {
     /// by solving the land.
     RARE_WIN = 3.0;
     /// A `loss` is divided by a power of its chance, which is never taken to be less than this.
-    LEAST_CHANCE = 0.017;
+    MIN_CHANCE = 0.017;
     LEAF_CHANCE = 0.61;
     SUM_CHANCE = 0.94;
     SEARCHED_CHANCE = 0.27;
@@ -85,7 +85,7 @@ crate::weights! {
     GUESSED_MARGIN = 0.15;
     MARGIN_PER_CHANCE = 0.056;
     /// The least margin, whatever the runner-up's `loss`.
-    LEAST_MARGIN = 2.32;
+    MIN_MARGIN = 2.32;
     /// Options are rated anew only if their `loss` is within this factor of the least.
     CONTENDERS = 4.15;
 
@@ -121,7 +121,7 @@ pub(crate) fn out_of_reach(least_loss: f32) -> f32 {
 /// The factor by which a loss looks dearer for having only this chance.
 #[inline]
 fn against(chance: f32, exponent: f32) -> f32 {
-    power(2.0 * (chance + LEAST_CHANCE.get()), -exponent)
+    power(2.0 * (chance + MIN_CHANCE.get()), -exponent)
 }
 
 #[inline]
@@ -225,7 +225,7 @@ impl Outlook {
         let chance = land.odds.chance(heap, fact);
         Outlook {
             loss_per_win: GUESSED_LOSS_PER_WIN.get()
-                * against(chance + 2.0 * LEAST_CHANCE.get(), SEARCHED_CHANCE.get())
+                * against(chance + 2.0 * MIN_CHANCE.get(), SEARCHED_CHANCE.get())
                 * kin_factor(land, KIN_SEARCHED.get())
                 * if heap > 1 { HIGH_SEARCHED.get() } else { 1.0 },
             win_per_loss: (GUESSED_WIN_PER_LOSS.get() + WIN_PER_LOSS_CHANCE.get() * chance)
@@ -242,7 +242,7 @@ impl Outlook {
     /// switching back and forth (the 1 + ε trick).
     #[inline]
     pub fn patience(&self, runner_up: f32) -> f32 {
-        runner_up * (1.0 + self.margin) + LEAST_MARGIN.get()
+        runner_up * (1.0 + self.margin) + MIN_MARGIN.get()
     }
 }
 

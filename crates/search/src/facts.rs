@@ -122,7 +122,7 @@ impl Facts {
     }
 
     fn append(&self, key: &[u64]) -> Result<usize, Full> {
-        if self.fill.lands.fetch_add(1, Relaxed) >= self.most_lands() {
+        if self.fill.lands.fetch_add(1, Relaxed) >= self.max_lands() {
             self.fill.lands.fetch_sub(1, Relaxed);
             return Err(Full);
         }
@@ -140,7 +140,7 @@ impl Facts {
     }
 
     /// Most probes miss, and a miss walks to a free slot, so the index stays half empty.
-    fn most_lands(&self) -> usize {
+    fn max_lands(&self) -> usize {
         self.index.len() / 2
     }
 
@@ -148,7 +148,7 @@ impl Facts {
     /// Returns how many lands it forgot, or `Full` if even an empty table is too small.
     pub fn make_room(&mut self, len: usize) -> Result<usize, Full> {
         let short = |facts: &Self| facts.fill.words.load(Relaxed) + len >= facts.records.len();
-        let crowded = |facts: &Self| facts.fill.lands.load(Relaxed) >= facts.most_lands();
+        let crowded = |facts: &Self| facts.fill.lands.load(Relaxed) >= facts.max_lands();
         if short(self) {
             self.grow_records(len);
         }

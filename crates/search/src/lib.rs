@@ -32,7 +32,6 @@
 //! assert_eq!(solver.nimber(&pile(22), &Budget::default()), Ok(2));
 //! ```
 
-mod budget;
 mod choice;
 #[doc(hidden)]
 pub mod cluster;
@@ -47,6 +46,7 @@ mod kin;
 mod lists;
 pub mod misere;
 mod numbers;
+mod progress;
 mod rules;
 mod solver;
 mod sum;
@@ -55,14 +55,15 @@ mod tables;
 pub mod weight;
 mod worker;
 
-pub use budget::{Budget, Progress, Snapshot, Stopped};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use estimate::WEIGHTS;
+pub use grundy_budget::{Budget, Stopped};
 #[doc(hidden)]
 pub use guess::Appraisal;
 pub use guess::{Guess, Kin};
 pub use journal::Journal;
+pub use progress::{Progress, Snapshot};
 pub use rules::{Rules, Stage};
 pub use solver::{Settings, Solver};
 pub use sum::{Nimber, Sum};

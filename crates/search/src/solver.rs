@@ -16,8 +16,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 /// Both are of use only for recent work, and gain little from being larger.
-const MOST_LIST_BYTES: usize = 1 << 30;
-const MOST_DEMAND_BYTES: usize = 1 << 20;
+const MAX_LIST_BYTES: usize = 1 << 30;
+const MAX_DEMAND_BYTES: usize = 1 << 20;
 
 /// The resources of a [`Solver`].
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The threads of a budget, and `percent` of its memory.
+    pub fn within(budget: &Budget, percent: usize) -> Self {
+        Settings { threads: budget.threads(), memory: budget.memory() / 100 * percent }
+    }
+
     /// Sets the number of threads. With one, none is spawned and the search repeats exactly.
     pub fn threads(self, threads: usize) -> Self {
         Settings { threads: threads.max(1), ..self }
@@ -59,7 +64,7 @@ pub struct Solver<R> {
     pub(crate) displaced: AtomicUsize,
     pub(crate) progress: Progress,
     pub(crate) journal: Option<Journal>,
-    most_hints: usize,
+    max_hints: usize,
 }
 
 impl<R: Rules> Solver<R> {
@@ -74,8 +79,8 @@ impl<R: Rules> Solver<R> {
         let tables = Tables {
             facts: Facts::new(share(45)),
             numbers: NumberTable::new(share(15)),
-            lists: Lists::new(share(10).min(MOST_LIST_BYTES), threads),
-            demand: Demand::new(share(2).min(MOST_DEMAND_BYTES)),
+            lists: Lists::new(share(10).min(MAX_LIST_BYTES), threads),
+            demand: Demand::new(share(2).min(MAX_DEMAND_BYTES)),
             families: Families::new(share(3)),
         };
         let busy = if threads > 1 { 8192 * threads } else { 0 };
@@ -86,7 +91,7 @@ impl<R: Rules> Solver<R> {
             displaced: AtomicUsize::new(0),
             progress: Progress::default(),
             journal: None,
-            most_hints: share(5) / 16,
+            max_hints: share(5) / 16,
         }
     }
 
@@ -127,7 +132,7 @@ impl<R: Rules> Solver<R> {
     /// allows. A false hint costs time, and cannot change an answer.
     pub fn hint_lost(&mut self, sum: &Sum) {
         let hinted = &mut self.tables.at_rest().demand.hinted;
-        let room = hinted.len() < self.most_hints;
+        let room = hinted.len() < self.max_hints;
         hinted.extend(sum.only_land().filter(|_| room).map(|land| land.question(sum.heap)));
     }
 

@@ -30,8 +30,8 @@ const TRIAL: f32 = 0.13;
 const STEP: f32 = 0.015;
 
 /// One wild trial must not decide the outcome, nor take all the time.
-const MOST_GAIN: f32 = 0.8;
-const MOST_TIME: Duration = Duration::from_secs(5);
+const MAX_GAIN: f32 = 0.8;
+const MAX_TIME: Duration = Duration::from_secs(5);
 
 /// How much of the weights to print the latest round makes.
 const MEAN_FADES: f32 = 0.005;
@@ -42,7 +42,7 @@ const ROUNDS_A_REPORT: usize = 250;
 fn work(position: &Position, logs: impl Iterator<Item = f32>) -> f32 {
     survey::weights().iter().zip(logs).for_each(|((_, weight), log)| weight.set(log.exp()));
     let mut solver = Solver::new(Settings::default());
-    let _ = solver.is_lost(position, &Budget::lasting(MOST_TIME));
+    let _ = solver.is_lost(position, &Budget::lasting(MAX_TIME));
     let counts = solver.progress().snapshot();
     ((counts.options + 2 * counts.visits) as f32).ln()
 }
@@ -68,7 +68,7 @@ fn main() {
             (trial(1.0), other.join().expect("a search does not panic"))
         });
         latest[nth] = (with + against) / 2.0;
-        let gain = (against - with).clamp(-MOST_GAIN, MOST_GAIN);
+        let gain = (against - with).clamp(-MAX_GAIN, MAX_GAIN);
         let step = STEP * (1.0 - 0.8 * round as f32 / rounds as f32);
         for ((log, mean), change) in logs.iter_mut().zip(&mut means).zip(changes) {
             *log += step * gain * change.signum();

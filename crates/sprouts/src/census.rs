@@ -4,13 +4,13 @@ use crate::engine::Engine;
 use crate::surface::SurfaceEngine;
 use crate::{Convention, Position};
 use grundy_search::misere::{Moves, Parts};
+use grundy_search::misere::{Tree, Trees};
 use grundy_search::{Budget, Nimber, Rules, Stopped};
-use grundy_theory::{Tree, Trees};
 use hashbrown::HashMap;
 use std::ops::ControlFlow::Continue;
 
 /// The most spots that [`census`] takes. Each spot more makes the game some 15 times larger.
-pub const MOST_CENSUS_SPOTS: usize = 9;
+pub const MAX_CENSUS_SPOTS: usize = 9;
 
 /// Exact counts over every position of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Census {
 /// Plays out the whole game from `start`, in at most `memory` bytes.
 ///
 /// `progress` is told the lands and the trees found so far. More lives than
-/// [`MOST_CENSUS_SPOTS`] free spots have are refused at once as [`Stopped::Memory`].
+/// [`MAX_CENSUS_SPOTS`] free spots have are refused at once as [`Stopped::Memory`].
 pub fn census(
     start: &Position,
     convention: Convention,
@@ -45,7 +45,7 @@ pub fn census(
     memory: usize,
     progress: impl FnMut(usize, usize),
 ) -> Result<Census, Stopped> {
-    if start.lives() > 3 * MOST_CENSUS_SPOTS {
+    if start.lives() > 3 * MAX_CENSUS_SPOTS {
         return Err(Stopped::Memory);
     }
     let (mut engine, mut parts) = (SurfaceEngine::new(Engine::standard()), Parts::default());

@@ -24,11 +24,11 @@ mod surface;
 #[doc(hidden)]
 pub mod survey;
 
-pub use census::{Census, MOST_CENSUS_SPOTS, census};
+pub use census::{Census, MAX_CENSUS_SPOTS, census};
 pub use certificate::{Certificate, Family, Goal, Uncertified};
 pub use grundy_search::{Budget, Nimber, Progress, Settings, Snapshot, Stopped};
 pub use memory::Journal;
 pub use notation::ParseError;
-pub use position::{MOST_CHARACTERS, MOST_SPOTS, Position};
+pub use position::{MAX_CHARACTERS, MAX_SPOTS, Position};
 pub use solver::{Convention, Solver};
 pub use surface::{Surface, SurfaceError};

@@ -12,10 +12,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::{fmt, str::FromStr};
 
 /// The most free spots in a starting position. Any position may have three times as many lives.
-pub const MOST_SPOTS: usize = 1000;
+pub const MAX_SPOTS: usize = 1000;
 
 /// The longest position string.
-pub const MOST_CHARACTERS: usize = 65_536;
+pub const MAX_CHARACTERS: usize = 65_536;
 
 /// A Sprouts position, simplified in ways that keep its game tree.
 ///
@@ -38,7 +38,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start with this many free spots, or `None` past [`MOST_SPOTS`].
+    /// The start with this many free spots, or `None` past [`MAX_SPOTS`].
     pub fn start(spots: usize) -> Option<Self> {
         format!("0*{spots}").parse().ok()
     }

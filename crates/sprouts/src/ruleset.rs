@@ -20,7 +20,7 @@ const SMALL_LIVES: u16 = 8;
 const TABLES: [(usize, u16); 2] = [(24, 5), (45, 6)];
 
 /// No tree is made for more lives than this.
-const MOST_TREE_LIVES: usize = 3 * TABLES[TABLES.len() - 1].1 as usize;
+const MAX_TREE_LIVES: usize = 3 * TABLES[TABLES.len() - 1].1 as usize;
 
 #[derive(Clone)]
 pub(crate) enum Ruleset {
@@ -119,7 +119,7 @@ impl Ruleset {
         let pieces = text.split(['[', ']']).map(|piece| piece.trim_matches('+')).enumerate();
         for (nth, text) in pieces.filter(|(_, text)| !text.is_empty()) {
             read_piece(text, |piece, lives| {
-                let grouped = nth % 2 == 1 && lives <= MOST_TREE_LIVES;
+                let grouped = nth % 2 == 1 && lives <= MAX_TREE_LIVES;
                 groups.extend(grouped.then(Parts::default));
                 let parts = groups.last_mut().filter(|_| grouped).unwrap_or(&mut lands);
                 misere.moves().add_parts(piece, parts);

@@ -10,8 +10,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::collections::{BTreeMap, BTreeSet};
 
-fn random_game(rng: &mut Pcg64, most_spots: usize) -> Game {
-    let spots = rng.random_range(1..=most_spots);
+fn random_game(rng: &mut Pcg64, max_spots: usize) -> Game {
+    let spots = rng.random_range(1..=max_spots);
     let mut game = Game::start(spots).unwrap();
     for _ in 0..rng.random_range(0..2 * spots) {
         game.play(&game.random_move(rng).unwrap()).unwrap();

@@ -27,8 +27,8 @@ fn published() -> Vec<Vec<&'static str>> {
     lines.filter(|line| !line.starts_with('#')).map(|line| line.split('\t').collect()).collect()
 }
 
-fn random_game(rng: &mut Pcg64, most_spots: usize) -> Game {
-    let mut game = Game::start(rng.random_range(1..=most_spots)).unwrap();
+fn random_game(rng: &mut Pcg64, max_spots: usize) -> Game {
+    let mut game = Game::start(rng.random_range(1..=max_spots)).unwrap();
     game.play_out(rng);
     game
 }

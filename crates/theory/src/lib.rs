@@ -1,4 +1,17 @@
-//! The algebra of impartial games, apart from any one game's rules.
+//! The engines of combinatorial game theory. Each takes the rules of a game as Rust values, works
+//! within a [`Budget`], and gives exact, typed answers.
+//!
+//! | Module | You give | You get |
+//! |---|---|---|
+//! | [`impartial`] | The moves of an impartial game | Nimbers, winning moves, sums, misère outcomes, outcomes for N players |
+//! | [`heaps`] | A subtraction set or an octal code | The nim-sequence, and a proof of its period |
+//! | [`quotient`] | A heap game or a lattice game | Its misère quotient |
+//! | [`partizan`] | Left's and Right's options | Canonical forms, sums, order and thermographs |
+//! | [`positional`] | The winning sets of a game like tic-tac-toe | Win, draw or loss, and pairing strategies |
+//! | [`reachability`] | A graph of positions, with or without cycles | Wins, draws and losses, with their distances |
+//!
+//! Each module opens with an example. [`Trees`] is the algebra of impartial game trees, with the
+//! reductions that hold in misère play:
 //!
 //! ```
 //! use grundy_theory::{Tree, Trees};
@@ -13,6 +26,13 @@
 //! # Ok::<(), grundy_theory::Full>(())
 //! ```
 
-mod trees;
+pub mod bits;
+pub mod heaps;
+pub mod impartial;
+pub mod partizan;
+pub mod positional;
+pub mod quotient;
+pub mod reachability;
 
-pub use trees::{Full, Tree, Trees, Values};
+pub use grundy_budget::{Budget, Error, Stopped};
+pub use grundy_search::misere::{Full, Tree, Trees, Values};

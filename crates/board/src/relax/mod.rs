@@ -24,9 +24,9 @@ const COASTING: f64 = 0.6;
 /// The share of its room that a point may use. Two that meet head on then still miss each other.
 const CAP: f64 = 0.4;
 /// With less room than this a point stays put, far above the error of rounding.
-const LEAST_ROOM: f64 = 1e-7;
+const MIN_ROOM: f64 = 1e-7;
 /// Lines are cut into no more than about this many segments.
-const MOST_SEGMENTS: f64 = 5000.0;
+const MAX_SEGMENTS: f64 = 5000.0;
 
 /// The farthest that a point goes in each frame of an animation, which eases out.
 pub(crate) const PACES: [f64; 12] =
@@ -62,7 +62,7 @@ impl<'a> Relaxation<'a> {
 
     fn pinning(map: &'a Map, geometry: &Geometry, pinned: (usize, usize)) -> Self {
         let net = Net::new(map, geometry);
-        let spacing = (gap(map) / 2.6).min(24.0).max(geometry.ink(map) / MOST_SEGMENTS);
+        let spacing = (gap(map) / 2.6).min(24.0).max(geometry.ink(map) / MAX_SEGMENTS);
         let forces = Forces::new(map, geometry.outer_region(map), spacing, pinned);
         let room = Neighbours::room_within(&net, spacing);
         Relaxation { velocities: vec![[0.0; 2]; net.points.len()], net, forces, room }
@@ -96,7 +96,7 @@ impl<'a> Relaxation<'a> {
             let pulls = self.forces.pulls(&self.net, &neighbours, &ranges, &mut room);
             for k in (0..movable.len()).filter(|&k| movable[k]) {
                 let coasting = at_most(self.velocities[k].times(MOMENTUM), COASTING * stride);
-                let cap = if room[k] < LEAST_ROOM { 0.0 } else { CAP * room[k] };
+                let cap = if room[k] < MIN_ROOM { 0.0 } else { CAP * room[k] };
                 self.velocities[k] = at_most(coasting.plus(pulls[k]), cap.min(stride));
                 self.net.points[k] = self.net.points[k].plus(self.velocities[k]);
             }

@@ -5,7 +5,7 @@ use crate::net::Net;
 use crate::plane::distance_to;
 
 /// A drawing so tangled that more pairs than this must be looked at is left as it is.
-const MOST_LOOKS: usize = 3_000_000;
+const MAX_LOOKS: usize = 3_000_000;
 
 pub(crate) struct Neighbours {
     /// A point, and the ends of a segment that it is not on.
@@ -55,7 +55,7 @@ impl Neighbours {
                     }
                 }
             }
-            if looks > MOST_LOOKS {
+            if looks > MAX_LOOKS {
                 return None;
             }
         }

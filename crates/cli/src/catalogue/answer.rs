@@ -44,13 +44,14 @@ pub fn with_options(question: Command, plots: bool) -> Command {
 
 pub fn answer(game: &Game, matches: &ArgMatches) -> Result<(), Failure> {
     let own = matches.subcommand().map_or(matches, |(_, own)| own);
-    let common = Common::from_arg_matches(own).map_err(grundy_games::Error::from)?;
+    let common = Common::from_arg_matches(own).map_err(grundy_frame::usage_error)?;
     let plot = own.try_get_one::<PathBuf>("plot").ok().flatten();
     // A plot that cannot be written is refused before any long work.
     plot.map(|path| OutputFile::new(path, [])).transpose()?;
     let (budget, memory) = (common.limits.start(), common.limits.table_bytes());
     let threads = common.threads.at_most(usize::MAX);
-    let context = Context::new(budget.clone(), threads, memory).reading_with(read_text);
+    let context = Context::new(budget.with_threads(threads).with_memory(memory))
+        .with_files(grundy_input::Files::read_by(read_text));
     let report = Screen::watch(
         || context.status() + &memory_status(),
         |screen| {
@@ -61,10 +62,11 @@ pub fn answer(game: &Game, matches: &ArgMatches) -> Result<(), Failure> {
     if let Some(path) = plot {
         let none = || Failure::BadInput("--plot: this answer has nothing to draw".to_owned());
         let svg = report.svg().ok_or_else(none)??;
-        OutputFile::new(path, &context.files())?
+        OutputFile::new(path, &context.files().paths())?
             .write(&Budget::default(), |out| Ok(out.write_all(svg.as_bytes())?))?;
     }
     write(&report, &common)?;
+    report.stopped().map_or(Ok(()), Err)?;
     match report.refutes() {
         true => Err(Failure::FalseClaim("the claim is false".to_owned())),
         false => Ok(()),

@@ -32,7 +32,7 @@ pub fn with_games(root: Command, is_named: impl Fn(&str) -> bool) -> Command {
         game.command(|question, plots| answer::with_options(question, plots).mut_args(imply))
             .arg_required_else_help(true)
     };
-    help::grouped(root).subcommands(GAMES.iter().copied().filter(has_questions).map(command))
+    help::grouped(root).subcommands(GAMES.iter().filter(has_questions).map(command))
 }
 
 /// The game that was asked, if it is one of those.

@@ -5,14 +5,14 @@ use crate::failure::Failure;
 use crate::limits::Limits;
 use crate::progress::{Screen, memory_status};
 use clap::Args;
-use grundy_sprouts::{MOST_CENSUS_SPOTS, Position, Stopped, census};
+use grundy_sprouts::{MAX_CENSUS_SPOTS, Position, Stopped, census};
 use indicatif::HumanCount;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Args)]
 pub struct Census {
     /// The number of spots at the start
-    #[arg(value_name = "N", value_parser = clap::value_parser!(u64).range(..=MOST_CENSUS_SPOTS as u64))]
+    #[arg(value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_CENSUS_SPOTS as u64))]
     spots: u64,
     #[command(flatten)]
     variant: Variant,

@@ -8,9 +8,9 @@ use crate::limits::read_text;
 use crate::limits::{Limits, SearchLimits};
 use crate::progress::{Screen, memory_status};
 use clap::Args;
-use grundy_games::TextFile;
+use grundy_input::TextFile;
 use grundy_sprouts::Budget;
-use grundy_sprouts::record::{self, MOST_RECORD_BYTES, Record, RecordError, ReplayError};
+use grundy_sprouts::record::{self, MAX_RECORD_BYTES, Record, RecordError, ReplayError};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -43,7 +43,7 @@ impl Source {
             && (text.contains(['(', '+']) || text.parse::<Record>().is_ok());
         match is_record && !path.exists() {
             true => Ok(Source::Argument(text.into_owned())),
-            false => Ok(Source::File(read_text(path, MOST_RECORD_BYTES as u64)?)),
+            false => Ok(Source::File(read_text(path, MAX_RECORD_BYTES as u64)?)),
         }
     }
 

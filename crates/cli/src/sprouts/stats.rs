@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use std::io;
 
-const MOST_FAMILIES: usize = 10;
+const MAX_FAMILIES: usize = 10;
 
 #[derive(Serialize)]
 pub struct Stats {
@@ -69,7 +69,7 @@ impl Stats {
                 lands: lands_by_large_regions.iter().sum(),
                 lands_by_large_regions,
                 families: families.len(),
-                largest_families: (families.into_iter().take(MOST_FAMILIES))
+                largest_families: (families.into_iter().take(MAX_FAMILIES))
                     .map(|family| Family { pattern: family.pattern, lands: family.lands })
                     .collect(),
             }

@@ -2,12 +2,12 @@
 
 use crate::failure::Failure;
 use crate::limits::read_text;
-use grundy_sprouts::{Budget, MOST_SPOTS, ParseError, Position};
+use grundy_sprouts::{Budget, MAX_SPOTS, ParseError, Position};
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const MOST_FILE_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 
 const TARGET_HINT: &str = "A target is a number of spots (12), a range (1..20) or a position (0*3.AB|1AB). Use --position for a position that is all digits.";
 
@@ -23,10 +23,10 @@ fn spots(text: &str) -> Option<Result<RangeInclusive<usize>, Failure>> {
         |column, cause| Err(Failure::at("target", text, column, cause)),
         text.len() - high.len() + 1,
     );
-    Some(if first.max(last) > MOST_SPOTS {
+    Some(if first.max(last) > MAX_SPOTS {
         fail(
-            if first > MOST_SPOTS { 1 } else { high_column },
-            format!("a start has at most {MOST_SPOTS} spots"),
+            if first > MAX_SPOTS { 1 } else { high_column },
+            format!("a start has at most {MAX_SPOTS} spots"),
         )
     } else if first > last {
         fail(high_column, format!("the range runs backwards; did you mean {last}..{first}?"))
@@ -73,7 +73,7 @@ pub fn position(text: &OsStr) -> Result<Position, Failure> {
 }
 
 pub fn file(path: &Path, budget: &Budget) -> Result<Vec<Position>, Failure> {
-    let file = read_text(path, MOST_FILE_BYTES)?;
+    let file = read_text(path, MAX_FILE_BYTES)?;
     let mut positions = Vec::new();
     for entry in file.entries() {
         // A short file is read to its end, so that its positions are all reported as unknown.

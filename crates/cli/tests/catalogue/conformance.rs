@@ -4,7 +4,7 @@ use super::*;
 use grundy_games::{GAMES, Game};
 
 fn asked() -> impl Iterator<Item = &'static Game> {
-    GAMES.iter().copied().filter(|game| game.questions().next().is_some())
+    GAMES.iter().filter(|game| game.questions().next().is_some())
 }
 
 fn with(example: &[String], more: &str) -> Vec<String> {
@@ -49,9 +49,7 @@ fn every_question_has_help_and_says_how_sure_it_is_in_every_form() {
         let help = folder.run(&format!("{} --help", game.name)).stdout;
         assert!(help.contains(game.rules) && help.contains(game.references[0]), "{help}");
         for example in game.examples() {
-            let json: Value =
-                serde_json::from_str(&run_words(&folder, &with(&example, "--json")).stdout)
-                    .unwrap();
+            let json = run_words(&folder, &with(&example, "--json")).objects().remove(0);
             assert_eq!(json["scope"].is_null(), json["certainty"] == "exact", "{example:?}");
 
             let csv = run_words(&folder, &with(&example, "--csv")).stdout;

@@ -12,6 +12,7 @@ mod all_or_nothing_hats;
 mod alternating_runs;
 mod bidding_chess;
 mod bidding_game;
+mod brussels;
 mod commutative_stochastic_games;
 mod counter_race;
 mod cram;

@@ -1,4 +1,5 @@
 //! Runs the examples in the manual. With `BLESS=1`, it writes their output and the index instead.
+//! `PAGES=nim,cram` limits it to the pages of some games.
 //!
 //! In a `console` block, `$ cat NAME` makes a file of the lines after it, and `$ grundy ...` must
 //! print them. It may end in `| head -N`.
@@ -44,7 +45,9 @@ fn replayed(block: &str, folder: &Folder) -> String {
 
 #[test]
 fn each_page_shows_the_real_output_of_every_question() {
-    for game in GAMES.iter().filter(|game| game.questions().next().is_some()) {
+    let pages = std::env::var("PAGES").ok();
+    let is_wanted = |name| pages.as_ref().is_none_or(|pages| pages.split(',').any(|p| p == name));
+    for game in GAMES.iter().filter(|game| !game.questions.is_empty() && is_wanted(game.name)) {
         let (path, folder) = (docs().join(format!("games/{}.md", game.name)), Folder::new());
         let page = std::fs::read_to_string(&path).unwrap_or_else(|_| panic!("{path:?} is missing"));
         let mut parts = page.split("```console\n");
@@ -75,7 +78,6 @@ fn the_index_is_the_registry() {
         for (nth, game) in family.iter().enumerate() {
             let page = match game.name {
                 "sprouts" => "commands".to_owned(),
-                "brussels" => "brussels".to_owned(),
                 name => format!("games/{name}"),
             };
             let title = if nth == 0 { game.family.title() } else { "" };

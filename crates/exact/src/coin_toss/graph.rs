@@ -1,6 +1,6 @@
 //! The graph of a coin-toss game, and its strongly connected components.
 
-use crate::{Meter, Stopped};
+use crate::{Budget, Stopped};
 
 /// Lists of numbers, end to end. In a game, list 2p + s holds the moves of side s from position p.
 pub struct Lists {
@@ -14,9 +14,9 @@ impl Default for Lists {
     }
 }
 
-/// Checks the meter on a few of the turns of a loop.
-pub fn pace(turn: usize, meter: &dyn Meter) -> Result<(), Stopped> {
-    if turn % 4096 == 4095 { meter.check() } else { Ok(()) }
+/// Checks the budget on a few of the turns of a loop.
+pub fn pace(turn: usize, budget: &Budget) -> Result<(), Stopped> {
+    if turn % 4096 == 4095 { budget.check() } else { Ok(()) }
 }
 
 impl Lists {
@@ -45,12 +45,12 @@ impl Lists {
     }
 
     /// For each number below `count`, the lists that hold it, as often as they do.
-    fn inverse(&self, count: usize, meter: &dyn Meter) -> Result<Lists, Stopped> {
+    fn inverse(&self, count: usize, budget: &Budget) -> Result<Lists, Stopped> {
         let (mut starts, mut items) = (vec![0; count + 1], vec![0; self.items.len()]);
         self.items.iter().for_each(|&item| starts[item as usize] += 1);
         (0..count).for_each(|item| starts[item + 1] += starts[item]);
         for nth in 0..self.len() {
-            pace(nth, meter)?;
+            pace(nth, budget)?;
             for &item in self.get(nth) {
                 starts[item as usize] -= 1;
                 items[starts[item as usize]] = nth as u32;
@@ -61,7 +61,7 @@ impl Lists {
 
     /// A game's components, each of which leads only to itself and to those before it. This is
     /// Tarjan's method, without recursion and without a copy of the moves.
-    pub fn components(&self, meter: &dyn Meter) -> Result<Lists, Stopped> {
+    pub fn components(&self, budget: &Budget) -> Result<Lists, Stopped> {
         // The least height in `open` that each is known to reach: 0 until seen, and MAX once listed.
         let mut low = vec![0; self.len() / 2];
         let (mut components, mut open, mut path) = (Lists::default(), Vec::new(), Vec::new());
@@ -70,7 +70,7 @@ impl Lists {
             let mut unseen = (low[root] == 0).then_some(root);
             loop {
                 turn += 1;
-                pace(turn, meter)?;
+                pace(turn, budget)?;
                 if let Some(position) = unseen.take() {
                     open.push(position as u32);
                     low[position] = open.len() as u32;
@@ -113,12 +113,12 @@ impl Part {
         game: &Lists,
         members: &[u32],
         places: &mut [u32],
-        meter: &dyn Meter,
+        budget: &Budget,
     ) -> Result<Self, Stopped> {
         let (mut names, mut moves) = (members.to_vec(), Lists::default());
         members.iter().zip(0..).for_each(|(&member, place)| places[member as usize] = place);
         for list in members.iter().flat_map(|&member| [2 * member, 2 * member + 1]) {
-            pace(moves.len(), meter)?;
+            pace(moves.len(), budget)?;
             moves.push(game.get(list as usize).iter().map(|&next| {
                 if places[next as usize] == u32::MAX {
                     places[next as usize] = names.len() as u32;
@@ -128,7 +128,7 @@ impl Part {
             }));
         }
         names.iter().for_each(|&name| places[name as usize] = u32::MAX);
-        let sources = moves.inverse(names.len(), meter)?;
+        let sources = moves.inverse(names.len(), budget)?;
         Ok(Part { size: members.len(), names, moves, sources })
     }
 }

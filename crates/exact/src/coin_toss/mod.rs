@@ -4,7 +4,7 @@ mod graph;
 mod reach;
 
 use crate::rational::bytes;
-use crate::{Error, Meter, Rational};
+use crate::{Budget, Error, Rational};
 use graph::{Lists, Part};
 use reach::Reach;
 
@@ -63,36 +63,36 @@ impl CoinToss {
     /// The lower solution, in which endless play pays 0, and the upper, in which it pays 1. Their
     /// values are verified to be the least and the greatest solution from 0 to 1 of
     /// x = (side 0's largest option + side 1's smallest) / 2.
-    pub fn solve(&self, meter: &dyn Meter) -> Result<[CoinTossSolution; 2], Error> {
-        let (count, invalid) = (self.positions(), |cause: &str| Error::Invalid(cause.to_owned()));
+    pub fn solve(&self, budget: &Budget) -> Result<[CoinTossSolution; 2], Error> {
+        let (count, invalid) = (self.positions(), |cause: &str| Error::BadInput(cause.to_owned()));
         if count >> 31 > 0 || self.moves.items().iter().any(|&next| next as usize >= count) {
             return Err(invalid("a move leads to a position that is not there"));
         } else if self.ends.iter().any(|end| end.1 < Rational::ZERO || end.1 > Rational::ONE) {
             return Err(invalid("a payoff is not from 0 to 1"));
         }
         let mut held = 8 * self.moves.items().len() + 200 * count;
-        meter.fits(held)?;
+        budget.fits(held)?;
         let moves = (0..count as u32).map(|position| [position; 2]).collect();
         let mut blank = CoinTossSolution { values: vec![Rational::ZERO; count], moves };
         self.ends.iter().for_each(|(end, payoff)| blank.values[*end] = payoff.clone());
         let mut solutions = [blank.clone(), blank];
-        let components = self.moves.components(meter)?;
+        let components = self.moves.components(budget)?;
         let (mut places, mut done) = (vec![u32::MAX; count], 0);
         for members in (0..components.len()).map(|nth| components.get(nth)) {
-            meter.progress(format_args!("{done} of {count} positions solved"))?;
+            budget.progress(format_args!("{done} of {count} positions solved"))?;
             done += members.len();
             let first = members[0] as usize;
             if members.len() > 1 || self.moves.both(first).contains(&members[0]) {
                 let moves = members.iter().map(|&member| self.moves.both(member as usize).len());
-                meter.fits(held + 8 * moves.sum::<usize>() + 600 * members.len())?;
-                let part = Part::new(&self.moves, members, &mut places, meter)?;
-                solve_part(&part, &mut solutions, meter)?;
+                budget.fits(held + 8 * moves.sum::<usize>() + 600 * members.len())?;
+                let part = Part::new(&self.moves, members, &mut places, budget)?;
+                solve_part(&part, &mut solutions, budget)?;
             } else if !self.moves.both(first).is_empty() {
                 solutions.iter_mut().for_each(|solution| self.average(first, solution));
             }
             let values = members.iter().map(|&member| &solutions[0].values[member as usize]);
             held += values.map(|value| 2 * (bytes(value) - size_of::<Rational>())).sum::<usize>();
-            meter.fits(held)?;
+            budget.fits(held)?;
         }
         Ok(solutions)
     }
@@ -113,7 +113,7 @@ impl CoinToss {
 fn solve_part(
     part: &Part,
     [lower, upper]: &mut [CoinTossSolution; 2],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<(), Error> {
     let exits = |solution: &CoinTossSolution| -> Vec<Rational> {
         part.names[part.size..].iter().map(|&exit| solution.values[exit as usize].clone()).collect()
@@ -122,7 +122,7 @@ fn solve_part(
         values.into_iter().map(|value| Rational::ONE - value).collect()
     };
     let (low_exits, high_exits) = (exits(lower), exits(upper));
-    let [ordinary, exchanged] = [0, 1].map(|seeker| Reach { part, seeker, meter });
+    let [ordinary, exchanged] = [0, 1].map(|seeker| Reach { part, seeker, budget });
     let low = ordinary.solve(&low_exits)?;
     // Mostly the least solution passes the test for the greatest too.
     let shared = match low_exits == high_exits {

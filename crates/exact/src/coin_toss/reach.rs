@@ -2,7 +2,7 @@
 //! Karp's strategy improvement corrects them exactly, and the result is verified.
 
 use super::graph::{Part, pace};
-use crate::{Chain, Error, Meter, Rational, Stopped, ratio};
+use crate::{Budget, Chain, Error, Rational, Stopped, ratio};
 use dashu_int::UBig;
 use hashbrown::HashSet;
 
@@ -12,7 +12,7 @@ const ONE: u64 = 1 << 62;
 
 /// Rounded values that are so near are taken for a tie. This and the next affect only the speed.
 const SLACK: u64 = 1 << 10;
-const MOST_SWEEPS: usize = 2000;
+const MAX_SWEEPS: usize = 2000;
 
 const NEVER: u32 = u32::MAX;
 
@@ -20,7 +20,7 @@ const NEVER: u32 = u32::MAX;
 pub struct Reach<'a> {
     pub part: &'a Part,
     pub seeker: usize,
-    pub meter: &'a dyn Meter,
+    pub budget: &'a Budget,
 }
 
 pub struct Solved {
@@ -44,13 +44,13 @@ fn rounded(value: &Rational) -> u64 {
 }
 
 /// Keys that compare exactly as the values do.
-fn ranks(values: &[Rational], meter: &dyn Meter) -> Result<Vec<u64>, Stopped> {
-    let entry = |(nth, value)| pace(nth, meter).map(|()| (rounded(value), nth));
+fn ranks(values: &[Rational], budget: &Budget) -> Result<Vec<u64>, Stopped> {
+    let entry = |(nth, value)| pace(nth, budget).map(|()| (rounded(value), nth));
     let mut order = values.iter().enumerate().map(entry).collect::<Result<Vec<_>, _>>()?;
     order.sort_unstable();
     let (mut keys, mut key, mut last) = (vec![0; values.len()], 0, &Rational::ZERO);
     for run in order.chunk_by_mut(|a, b| a.0 == b.0) {
-        meter.check()?;
+        budget.check()?;
         if run.iter().any(|entry| values[entry.1] != values[run[0].1]) {
             run.sort_unstable_by_key(|entry| &values[entry.1]);
         }
@@ -86,7 +86,7 @@ impl Reach<'_> {
             let allowed = |at: usize, side, next| side != self.seeker || moves[at][side] == next;
             let distances = self.attractor(&keys, allowed)?;
             let values = self.evaluate(&moves, &distances, payoffs)?;
-            keys = ranks(&values, self.meter)?;
+            keys = ranks(&values, self.budget)?;
             if !self.improve(&mut moves, &keys, 1 - self.seeker, |at| distances[at] != NEVER)?
                 && !self.improve(&mut moves, &keys, self.seeker, |_| true)?
             {
@@ -95,7 +95,7 @@ impl Reach<'_> {
         };
         match self.certified_moves(&keys)? {
             Some(moves) if self.is_fixed(&values, &keys)? => Ok(Solved { values, moves, keys }),
-            _ => Err(Error::Invalid("the solution failed its own check, which is a bug".into())),
+            _ => Err(Error::BadInput("the solution failed its own check, which is a bug".into())),
         }
     }
 
@@ -104,10 +104,10 @@ impl Reach<'_> {
         let size = self.part.size;
         let mut keys = vec![0; size];
         keys.extend(payoffs.iter().map(rounded));
-        for sweep in 0..MOST_SWEEPS {
+        for sweep in 0..MAX_SWEEPS {
             let mut changed = false;
             for nth in 0..size {
-                pace(sweep * size + nth, self.meter)?;
+                pace(sweep * size + nth, self.budget)?;
                 let at = if sweep % 2 == 0 { size - 1 - nth } else { nth };
                 let key = (self.best(&keys, at, 0) + self.best(&keys, at, 1)) / 2;
                 changed |= std::mem::replace(&mut keys[at], key) != key;
@@ -128,14 +128,14 @@ impl Reach<'_> {
     ) -> Result<Vec<u32>, Stopped> {
         let (size, other) = (self.part.size, 1 - self.seeker);
         let count = |at| self.options(at, other).iter().filter(|&&n| allowed(at, other, n)).count();
-        let escapes = (0..size).map(|at| pace(at, self.meter).map(|()| count(at)));
+        let escapes = (0..size).map(|at| pace(at, self.budget).map(|()| count(at)));
         let mut escapes = escapes.collect::<Result<Vec<_>, _>>()?;
         let mut queue: Vec<_> = (size..keys.len()).filter(|&exit| keys[exit] > 0).collect();
         let (mut distances, mut done) = (vec![NEVER; keys.len()], 0);
         queue.iter().for_each(|&exit| distances[exit] = 0);
         while let Some(&next) = queue.get(done) {
             done += 1;
-            pace(done, self.meter)?;
+            pace(done, self.budget)?;
             for &list in self.part.sources.get(next) {
                 let (at, side) = (list as usize / 2, list as usize % 2);
                 if distances[at] == NEVER && allowed(at, side, next as u32) {
@@ -153,7 +153,7 @@ impl Reach<'_> {
     /// Of each side's best moves, the one that is nearest to a payoff. Also tells whether best
     /// moves lead to a payoff from every position with a key above 0.
     fn greedy_moves(&self, keys: &[u64], slack: u64) -> Result<(Vec<[u32; 2]>, bool), Stopped> {
-        let each = || (0..self.part.size).map(|at| pace(at, self.meter).map(|()| at));
+        let each = || (0..self.part.size).map(|at| pace(at, self.budget).map(|()| at));
         let best = each().map(|at| at.map(|at| [0, 1].map(|side| self.best(keys, at, side))));
         let best = best.collect::<Result<Vec<_>, _>>()?;
         let is_best = |at: usize, side: usize, next: u32| {
@@ -183,7 +183,7 @@ impl Reach<'_> {
         for at in 0..self.part.size {
             let best = [0, 1].map(|side| self.best_move(keys, at, side) as usize);
             if seen.insert([at, best[0], best[1]].map(|position| keys[position])) {
-                self.meter.check()?;
+                self.budget.check()?;
                 if &values[best[0]] + &values[best[1]] != &values[at] * UBig::from(2_u8) {
                     return Ok(false);
                 }
@@ -208,7 +208,7 @@ impl Reach<'_> {
     ) -> Result<bool, Stopped> {
         let mut improved = false;
         for (at, moves) in moves.iter_mut().enumerate() {
-            pace(at, self.meter)?;
+            pace(at, self.budget)?;
             if keys[moves[side] as usize] != self.best(keys, at, side) {
                 moves[side] = self.best_move(keys, at, side);
                 improved |= matters(at);
@@ -232,6 +232,6 @@ impl Reach<'_> {
         let chain = Chain::new(&(0..distances.len()).map(step).collect::<Vec<_>>())?;
         let mut rewards = vec![Rational::ZERO; moves.len()];
         rewards.extend_from_slice(payoffs);
-        Ok(chain.expectations(vec![rewards], self.meter)?.remove(0))
+        Ok(chain.expectations(vec![rewards], self.budget)?.remove(0))
     }
 }

@@ -5,12 +5,12 @@
 
 use super::{Player, Turn};
 use crate::lottery::{Lottery, expected};
-use crate::{Meter, Rational, Stopped};
+use crate::{Budget, Rational, Stopped};
 use std::collections::VecDeque;
 
 pub struct Graph<'a> {
     pub turns: &'a [Turn],
-    pub meter: &'a dyn Meter,
+    pub budget: &'a Budget,
     /// The first action of each state, and then the number of actions.
     pub first: Vec<usize>,
     /// The state of each action.
@@ -21,11 +21,12 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(turns: &'a [Turn], meter: &'a dyn Meter) -> Result<Self, Stopped> {
+    pub fn new(turns: &'a [Turn], budget: &'a Budget) -> Result<Self, Stopped> {
         let steps: usize = turns.iter().flat_map(|turn| &turn.actions).map(Vec::len).sum();
-        meter.fits(600 * turns.len() + 300 * steps)?;
+        budget.fits(600 * turns.len() + 300 * steps)?;
         let (first, entering) = (vec![0], vec![Vec::new(); turns.len()]);
-        let mut graph = Graph { turns, meter, first, sources: vec![], lotteries: vec![], entering };
+        let mut graph =
+            Graph { turns, budget, first, sources: vec![], lotteries: vec![], entering };
         for (state, turn) in turns.iter().enumerate() {
             for lottery in &turn.actions {
                 let possible = lottery.iter().filter(|step| !step.1.is_zero());
@@ -96,7 +97,7 @@ impl<'a> Arena<'a> {
         let mut prospects = vec![Rational::ZERO; self.live.len()];
         for state in (0..values.len()).filter(|&state| self.actions_of(state).nth(1).is_some()) {
             for action in self.actions_of(state) {
-                self.graph.meter.check()?;
+                self.graph.budget.check()?;
                 prospects[action] = expected(self.graph.lotteries[action], values);
             }
         }
@@ -112,7 +113,7 @@ impl<'a> Arena<'a> {
     ) -> Result<bool, Stopped> {
         let mut switched = false;
         for action in self.actions().filter(|&action| self.graph.owner(action) == who) {
-            self.graph.meter.check()?;
+            self.graph.budget.check()?;
             let chosen = &mut profile[self.graph.sources[action]];
             if action != *chosen && who.prefers(&prospects[action], &prospects[*chosen]) {
                 (*chosen, switched) = (action, true);

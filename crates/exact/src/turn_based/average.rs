@@ -7,7 +7,7 @@ use super::Player::{Max, Min};
 use super::arena::Arena;
 use super::guess;
 use crate::lottery::{Lottery, expected};
-use crate::{Chain, Error, Meter, Rational, Stopped, to_f64};
+use crate::{Budget, Chain, Error, Rational, Stopped, to_f64};
 
 pub fn discounted(
     arena: &Arena,
@@ -15,7 +15,7 @@ pub fn discounted(
     profile: &mut [usize],
 ) -> Result<Vec<Rational>, Error> {
     if !(Rational::ZERO..Rational::ONE).contains(discount) {
-        return Err(Error::Invalid("the discount must be at least 0, and below 1".to_owned()));
+        return Err(Error::BadInput("the discount must be at least 0, and below 1".to_owned()));
     }
     guess::by_colours(arena, to_f64(discount), profile)?;
     // The play ends at each step with the chance 1 - d, in one more state.
@@ -29,7 +29,7 @@ pub fn discounted(
     loop {
         let steps: Vec<Vec<_>> =
             arena.steps(profile).into_iter().map(row).chain([vec![]]).collect();
-        let mut values = totals(&Chain::new(&steps)?, rewards.clone(), arena.graph.meter)?;
+        let mut values = totals(&Chain::new(&steps)?, rewards.clone(), arena.graph.budget)?;
         values.pop();
         let prospects = arena.prospects(&values)?;
         if !arena.improve(Min, &prospects, profile)? && !arena.improve(Max, &prospects, profile)? {
@@ -76,12 +76,8 @@ pub fn mean(arena: &Arena, profile: &mut [usize]) -> Result<Vec<Rational>, Error
     }
 }
 
-fn totals(
-    chain: &Chain,
-    rewards: Vec<Rational>,
-    meter: &dyn Meter,
-) -> Result<Vec<Rational>, Error> {
-    Ok(chain.expectations(vec![rewards], meter)?.remove(0))
+fn totals(chain: &Chain, rewards: Vec<Rational>, budget: &Budget) -> Result<Vec<Rational>, Error> {
+    Ok(chain.expectations(vec![rewards], budget)?.remove(0))
 }
 
 /// From each state, the mean score of the closed class that the chain ends in.
@@ -89,24 +85,24 @@ pub fn by_classes(
     chain: &Chain,
     states: usize,
     score: &mut dyn FnMut(&[usize]) -> Result<Rational, Error>,
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Vec<Rational>, Error> {
     let mut scores = vec![Rational::ZERO; states];
     for class in chain.closed_classes() {
-        meter.check()?;
+        budget.check()?;
         let score = score(class)?;
         class.iter().for_each(|&state| scores[state] = score.clone());
     }
-    totals(chain, scores, meter)
+    totals(chain, scores, budget)
 }
 
 /// The stationary law of a closed class.
 pub fn law(
     chain: &Chain,
     class: &[usize],
-    meter: &dyn Meter,
+    budget: &Budget,
 ) -> Result<Vec<(usize, Rational)>, Error> {
-    Ok(class.iter().copied().zip(chain.stationary(class[0], meter)?).collect())
+    Ok(class.iter().copied().zip(chain.stationary(class[0], budget)?).collect())
 }
 
 /// A profile's chain P, with its limiting matrix P* and its deviation matrix.
@@ -114,23 +110,23 @@ struct LongRun<'a> {
     steps: Vec<&'a Lottery>,
     chain: Chain,
     laws: Vec<Vec<(usize, Rational)>>,
-    meter: &'a dyn Meter,
+    budget: &'a Budget,
 }
 
 impl<'a> LongRun<'a> {
     fn new(arena: &Arena<'a>, profile: &[usize]) -> Result<Self, Error> {
-        let (steps, meter) = (arena.steps(profile), arena.graph.meter);
+        let (steps, budget) = (arena.steps(profile), arena.graph.budget);
         let chain = Chain::new(&steps)?;
-        let laws = chain.closed_classes().into_iter().map(|class| law(&chain, class, meter));
+        let laws = chain.closed_classes().into_iter().map(|class| law(&chain, class, budget));
         let laws = laws.collect::<Result<_, _>>()?;
-        Ok(LongRun { steps, chain, laws, meter })
+        Ok(LongRun { steps, chain, laws, budget })
     }
 
     /// P* times the rewards.
     fn limit(&self, rewards: &[Rational]) -> Result<Vec<Rational>, Error> {
         let mut laws = self.laws.iter();
         let mut score = |_: &[usize]| Ok(expected(laws.next().expect("one a class"), rewards));
-        by_classes(&self.chain, rewards.len(), &mut score, self.meter)
+        by_classes(&self.chain, rewards.len(), &mut score, self.budget)
     }
 
     /// The x for which x = rewards + P x and P* x = 0. The rewards' limit must be zero.
@@ -140,7 +136,7 @@ impl<'a> LongRun<'a> {
         for law in &self.laws {
             (steps[law[0].0], rewards[law[0].0]) = (&[], Rational::ZERO);
         }
-        let totals = totals(&Chain::new(&steps)?, rewards, self.meter)?;
+        let totals = totals(&Chain::new(&steps)?, rewards, self.budget)?;
         Ok(self.less(&totals, &self.limit(&totals)?)?)
     }
 
@@ -148,7 +144,7 @@ impl<'a> LongRun<'a> {
         these
             .iter()
             .zip(those)
-            .map(|(this, that)| self.meter.check().map(|()| this - that))
+            .map(|(this, that)| self.budget.check().map(|()| this - that))
             .collect()
     }
 }

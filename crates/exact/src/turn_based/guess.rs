@@ -5,8 +5,8 @@ use super::arena::Arena;
 use crate::{Rational, Stopped, to_f64};
 
 /// In a smaller game, exact improvement is quicker than a guess.
-const LEAST_STATES: usize = 24;
-const MOST_SWEEPS: usize = 4000;
+const MIN_STATES: usize = 24;
+const MAX_SWEEPS: usize = 4000;
 
 /// A smaller change than this share of a total may be rounding.
 const NOISE: f64 = 1e-13;
@@ -40,7 +40,7 @@ fn iterate(
     let choices = (0..profile.len()).map(|state| (state, arena.actions_of(state).collect()));
     let states: Vec<(usize, Vec<_>)> =
         choices.filter(|each: &(_, Vec<_>)| !each.1.is_empty()).collect();
-    if states.len() < LEAST_STATES || states.iter().all(|each| each.1.len() == 1) {
+    if states.len() < MIN_STATES || states.iter().all(|each| each.1.len() == 1) {
         return Ok(false);
     }
     let rounded =
@@ -48,8 +48,8 @@ fn iterate(
     let lotteries: Vec<Vec<_>> = rounded.collect();
     let (before, mut next) = (profile.to_vec(), totals.clone());
     let differ = |a: f64, b: f64| (a - b).abs() > NOISE * a.abs();
-    for sweep in 0..MOST_SWEEPS.min(10 * states.len()) {
-        graph.meter.progress(format_args!("guessing in floats, sweep {sweep}"))?;
+    for sweep in 0..MAX_SWEEPS.min(10 * states.len()) {
+        graph.budget.progress(format_args!("guessing in floats, sweep {sweep}"))?;
         let mean = |action: usize| lotteries[action].iter().map(|&(to, p)| p * totals[to]).sum();
         for (state, actions) in &states {
             let (chosen, owner) = (profile[*state], graph.turns[*state].owner);

@@ -8,7 +8,7 @@ mod parity;
 mod tail;
 
 use crate::lottery::check_lottery;
-use crate::{Error, Meter, Rational};
+use crate::{Budget, Error, Rational};
 use arena::{Arena, Graph};
 
 /// A side in a turn-based game.
@@ -84,15 +84,15 @@ pub struct TurnBased {
 /// assert_eq!((&solution.values[0], solution.actions[0]), (&ratio(3, 2), 1));
 /// # Ok::<(), grundy_exact::Error>(())
 /// ```
-pub fn turn_based(game: &[Turn], payoff: &Payoff, meter: &dyn Meter) -> Result<TurnBased, Error> {
+pub fn turn_based(game: &[Turn], payoff: &Payoff, budget: &Budget) -> Result<TurnBased, Error> {
     for (state, turn) in game.iter().enumerate() {
-        meter.check()?;
+        budget.check()?;
         if turn.actions.is_empty() {
-            return Err(Error::Invalid(format!("state {state} has no action")));
+            return Err(Error::BadInput(format!("state {state} has no action")));
         }
         turn.actions.iter().try_for_each(|action| check_lottery(state, action, game.len()))?;
     }
-    let graph = Graph::new(game, meter)?;
+    let graph = Graph::new(game, budget)?;
     let (arena, mut profile) = (Arena::whole(&graph), graph.first[..game.len()].to_vec());
     let values = match payoff {
         Payoff::Mean => average::mean(&arena, &mut profile)?,

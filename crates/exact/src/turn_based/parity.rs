@@ -7,12 +7,12 @@ use crate::{Error, Rational, Stopped};
 use dashu_int::IBig;
 
 /// The recursion is twice as deep as this, at most.
-const MOST_PRIORITIES: usize = 1000;
+const MAX_PRIORITIES: usize = 1000;
 
 /// The least numbers that have the order and the parities of the colours.
 pub fn priorities(turns: &[Turn]) -> Result<Vec<usize>, Error> {
     if turns.iter().any(|turn| !turn.colour.denominator().is_one()) {
-        return Err(Error::Invalid("the parity payoff needs whole colours".to_owned()));
+        return Err(Error::BadInput("the parity payoff needs whole colours".to_owned()));
     }
     let mut order: Vec<_> = (0..turns.len()).collect();
     order.sort_by_key(|&state| turns[state].colour.numerator());
@@ -21,9 +21,9 @@ pub fn priorities(turns: &[Turn]) -> Result<Vec<usize>, Error> {
         priority += usize::from(is_even(&turns[state].colour) != (priority % 2 == 0));
         priorities[state] = priority;
     }
-    if priority > MOST_PRIORITIES {
-        let cause = format!("the sorted colours may change parity at most {MOST_PRIORITIES} times");
-        return Err(Error::Invalid(cause));
+    if priority > MAX_PRIORITIES {
+        let cause = format!("the sorted colours may change parity at most {MAX_PRIORITIES} times");
+        return Err(Error::BadInput(cause));
     }
     Ok(priorities)
 }
@@ -45,11 +45,11 @@ pub fn almost_surely<'a>(
     depth: usize,
 ) -> Result<Arena<'a>, Stopped> {
     let graph = arena.graph;
-    graph.meter.fits(depth * 2 * graph.sources.len())?;
+    graph.budget.fits(depth * 2 * graph.sources.len())?;
     let priority = |action: usize| priorities[graph.sources[action]];
     let is_own = |priority: usize| priority.is_multiple_of(2) == (who == Player::Max);
     while !arena.is_empty() {
-        graph.meter.check()?;
+        graph.budget.check()?;
         let rival = arena.actions().map(priority).filter(|&each| !is_own(each)).max();
         let top = arena.actions().filter(|&action| Some(priority(action)) > rival).collect();
         let rest = arena.without_attractor(who, top, profile);

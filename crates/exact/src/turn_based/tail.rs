@@ -15,7 +15,7 @@ use crate::lottery::expected;
 use crate::{Chain, Error, Rational};
 
 /// A guess may undo an improvement, so only so many of the first profiles lead to one.
-const MOST_GUESSES: usize = 12;
+const MAX_GUESSES: usize = 12;
 
 struct Tail<'a> {
     payoff: &'a Payoff,
@@ -36,7 +36,7 @@ pub fn solve(
     if matches!(payoff, Payoff::MeanAbove(_)) {
         guess::by_colours(arena, 1.0, profile)?;
     }
-    let mut guesses = 0..MOST_GUESSES;
+    let mut guesses = 0..MAX_GUESSES;
     loop {
         let values = tail.values(arena, profile)?;
         if guesses.next().is_some() && guess::by_values(arena, &values, profile)? {
@@ -75,20 +75,20 @@ fn adopt(part: &Arena, who: Player, strategy: &[usize], profile: &mut [usize]) {
 
 impl Tail<'_> {
     fn values(&self, arena: &Arena, profile: &[usize]) -> Result<Vec<Rational>, Error> {
-        let (chain, meter) = (Chain::new(&arena.steps(profile))?, arena.graph.meter);
+        let (chain, budget) = (Chain::new(&arena.steps(profile))?, arena.graph.budget);
         let mut score = |class: &[usize]| {
             let colours = class.iter().map(|&state| &self.colours[state]);
             let first = &self.colours[class[0]];
             Ok(match self.payoff {
                 Payoff::MeanAbove(bar) => {
-                    u8::from(expected(&law(&chain, class, meter)?, &self.colours) > *bar).into()
+                    u8::from(expected(&law(&chain, class, budget)?, &self.colours) > *bar).into()
                 }
                 Payoff::Parity => u8::from(is_even(colours.fold(first, Ord::max))).into(),
                 Payoff::Liminf => colours.fold(first, Ord::min).clone(),
                 _ => colours.fold(first, Ord::max).clone(),
             })
         };
-        by_classes(&chain, profile.len(), &mut score, meter)
+        by_classes(&chain, profile.len(), &mut score, budget)
     }
 
     /// Switches one side to a way of beating the values, in an arena whose actions all keep them.

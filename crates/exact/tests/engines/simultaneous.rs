@@ -32,8 +32,8 @@ fn ends(bracket: &Bracket) -> [Rational; 2] {
 #[test]
 fn brackets_hold_the_exact_totals() {
     for mut rng in seeded(60) {
-        let (states, meter) = (random_game(&mut rng), Budget::default());
-        let game = Simultaneous::new(&states, &meter).unwrap();
+        let (states, budget) = (random_game(&mut rng), Budget::default());
+        let game = Simultaneous::new(&states, &budget).unwrap();
         let (mut exact, mut brackets) = (Vec::new(), Vec::new());
         let mut totals = vec![Rational::ZERO; states.len()];
         for _ in 0..4 {
@@ -53,9 +53,9 @@ fn brackets_hold_the_exact_totals() {
 #[test]
 fn an_exact_stage_moves_discounted_bounds_inward() {
     for mut rng in seeded(60) {
-        let (states, meter) = (random_game(&mut rng), Budget::default());
+        let (states, budget) = (random_game(&mut rng), Budget::default());
         let discount = ratio(rng.random_range(0..10), 10);
-        let brackets = Simultaneous::new(&states, &meter).unwrap().discounted(&discount).unwrap();
+        let brackets = Simultaneous::new(&states, &budget).unwrap().discounted(&discount).unwrap();
         let (lows, highs): (Vec<_>, Vec<_>) = brackets.iter().map(|each| ends(each).into()).unzip();
         let weights = [Rational::ONE - &discount, discount];
         for (state, rows) in states.iter().enumerate() {

@@ -23,13 +23,13 @@ fn payoffs() -> [Payoff; 6] {
 
 /// The values of a pair of strategies under each payoff.
 fn played(game: &[Turn], actions: &[usize]) -> Vec<Vec<Rational>> {
-    let meter = Budget::default();
+    let budget = Budget::default();
     let steps: Vec<_> = game.iter().zip(actions).map(|(t, &nth)| t.actions[nth].clone()).collect();
     let chain = Chain::new(&steps).unwrap();
     let mut scores = vec![vec![Rational::ZERO; game.len()]; 5];
     for class in chain.closed_classes() {
         let colours = || class.iter().map(|&state| &game[state].colour);
-        let mean = dot(&chain.stationary(class[0], &meter).unwrap(), colours());
+        let mean = dot(&chain.stationary(class[0], &budget).unwrap(), colours());
         let [top, bottom] = [colours().max(), colours().min()].map(|end| end.unwrap().clone());
         let wins = [(&top / ratio(2, 1)).denominator().is_one(), mean > Rational::ZERO];
         let all = [mean, top, bottom].into_iter().chain(wins.map(|won| u8::from(won).into()));
@@ -43,7 +43,7 @@ fn played(game: &[Turn], actions: &[usize]) -> Vec<Vec<Rational>> {
         row[state] += ratio(10, 1);
         row.push(game[state].colour.clone());
     }
-    let mut values = chain.expectations(scores, &meter).unwrap();
+    let mut values = chain.expectations(scores, &budget).unwrap();
     values.extend(eliminate(rows));
     values
 }

@@ -4,7 +4,7 @@ use super::{COLOURS, Drawn, INK, LEGEND_WIDTH, Page, legend, text};
 use plotters::prelude::*;
 
 /// A larger grid is sampled, since its cells would be smaller than a pixel.
-const MOST_CELLS: usize = 340;
+const MAX_CELLS: usize = 340;
 
 /// Which kind each cell is of, with x to the right and y up, both from zero.
 pub struct Map {
@@ -23,7 +23,7 @@ impl Map {
         kinds: &[impl AsRef<str>],
         kind: impl Fn(usize, usize) -> Option<usize>,
     ) -> Self {
-        let drawn = size.map(|cells| cells.min(MOST_CELLS));
+        let drawn = size.map(|cells| cells.min(MAX_CELLS));
         let at = |axis: usize, nth: usize| nth * size[axis] / drawn[axis];
         let cell = |nth: usize| kind(at(0, nth % drawn[0]), at(1, nth / drawn[0]));
         let cells = (0..drawn[0] * drawn[1]).map(cell).collect();

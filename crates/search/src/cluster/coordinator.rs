@@ -15,10 +15,10 @@ use std::sync::atomic::Ordering::Relaxed;
 const BATCH_BYTES: usize = 4 << 20;
 
 /// A worker that is this far behind is taken to be gone, and starts afresh if it comes back.
-const MOST_BEHIND: usize = 1 << 14;
+const MAX_BEHIND: usize = 1 << 14;
 
 /// With more workers than this, shifts grow so that reports come no faster.
-const MOST_AT_SHORTEST: usize = 16;
+const MAX_AT_SHORTEST: usize = 16;
 
 /// Carries jobs to workers, counted from zero, and their reports back. It should start a worker
 /// again if it dies, and repeat its job.
@@ -159,7 +159,7 @@ impl Coordinator {
             crowd.add(&post.line);
             job.taken.extend(post.line.last().into_iter().chain(&post.within));
         }
-        job.expansions = SHIFT.get() as u64 * self.posts.len().div_ceil(MOST_AT_SHORTEST) as u64;
+        job.expansions = SHIFT.get() as u64 * self.posts.len().div_ceil(MAX_AT_SHORTEST) as u64;
         job.workers = self.posts.len() as u64;
         let ripe = (RIPE.get() * job.expansions as f32) as u64;
         let want = Want { root: root.0.question(root.1), worker, crowd: &crowd, ripe };
@@ -214,7 +214,7 @@ impl Coordinator {
 
     fn pass_on(&mut self, news: Arc<News>, from: usize) {
         for (_, post) in self.posts.iter_mut().enumerate().filter(|each| each.0 != from) {
-            post.unheard.take_if(|unheard| unheard.len() > MOST_BEHIND);
+            post.unheard.take_if(|unheard| unheard.len() > MAX_BEHIND);
             post.unheard.iter_mut().for_each(|unheard| unheard.push_back(news.clone()));
         }
     }

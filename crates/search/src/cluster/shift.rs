@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The slots for marking questions as taken, if threads have not asked for more.
-const LEAST_BUSY: usize = 1 << 16;
+const MIN_BUSY: usize = 1 << 16;
 
 /// A task that ends after so much work, and gathers a report meanwhile.
 pub struct Shift {
@@ -48,7 +48,7 @@ pub struct Hand<R> {
 impl<R: Rules> Hand<R> {
     /// The solver should know nothing yet, since it reports only what it proves from now on.
     pub fn new(mut solver: Solver<R>) -> Self {
-        solver.busy.resize_with(solver.busy.len().max(LEAST_BUSY), AtomicU8::default);
+        solver.busy.resize_with(solver.busy.len().max(MIN_BUSY), AtomicU8::default);
         Hand { solver, has_reported: false }
     }
 

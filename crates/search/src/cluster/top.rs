@@ -12,10 +12,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Past so many outlines, the half that took less work is dropped.
-const MOST_NODES: usize = 1 << 17;
+const MAX_NODES: usize = 1 << 17;
 
 /// Choosing a line brings its numbers up to date, which may call for another choice.
-const MOST_CHOICES: usize = 8;
+const MAX_CHOICES: usize = 8;
 
 struct Node {
     outline: Outline,
@@ -65,11 +65,11 @@ impl Top {
 
     /// Keeps its size within bounds.
     pub fn prune(&mut self, tables: &Tables) {
-        if self.0.len() > MOST_NODES {
+        if self.0.len() > MAX_NODES {
             let is_open = |o: &Outline| tables.facts.get(o.land()).is_lost(o.heap).is_none();
             self.0.retain(|_, node| is_open(&node.outline));
             let mut works: Vec<_> = self.0.values().map(|node| node.outline.work).collect();
-            if let Some(dropped) = works.len().checked_sub(MOST_NODES / 2) {
+            if let Some(dropped) = works.len().checked_sub(MAX_NODES / 2) {
                 let least = *works.select_nth_unstable(dropped).1;
                 self.0.retain(|_, node| node.outline.work > least);
             }
@@ -113,7 +113,7 @@ impl Top {
     /// The questions from the root to a job.
     pub fn choose(&mut self, want: &Want, tables: &Tables) -> Vec<u32> {
         let mut line = Vec::new();
-        for _ in 0..MOST_CHOICES {
+        for _ in 0..MAX_CHOICES {
             let next = self.least_regret(want, tables);
             self.back_up(&next, tables);
             if std::mem::replace(&mut line, next) == line {

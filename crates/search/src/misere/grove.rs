@@ -3,9 +3,9 @@
 
 use super::Moves;
 use super::parts::{Part, tree_word};
+use super::{Tree, Trees};
 use crate::sum::{hash, same};
 use crate::{Budget, Stopped};
-use grundy_theory::{Tree, Trees};
 use hashbrown::HashTable;
 use std::ops::ControlFlow::Continue;
 
@@ -31,7 +31,7 @@ pub(super) struct Grove {
     evens: Vec<(u64, Option<u32>)>,
     /// The size of its largest land.
     largest: u16,
-    most_bytes: usize,
+    max_bytes: usize,
     pub full: bool,
 }
 
@@ -51,7 +51,7 @@ impl Grove {
             index: HashTable::new(),
             evens: vec![(0, None)],
             largest: 0,
-            most_bytes: (bytes / 2).min(1 << 34),
+            max_bytes: (bytes / 2).min(1 << 34),
             full: false,
         }
     }
@@ -95,7 +95,7 @@ impl Grove {
     ) -> Result<Tree, Stopped> {
         budget.check()?;
         let own = size_of_val(&self.lands[..]) + size_of_val(&self.evens[..]);
-        if self.full || own + 3 * self.index.allocation_size() > self.most_bytes {
+        if self.full || own + 3 * self.index.allocation_size() > self.max_bytes {
             return Err(Stopped::Memory);
         }
         let (mut words, mut ends) = (Vec::new(), Vec::new());

@@ -7,14 +7,15 @@
 
 mod grove;
 mod parts;
+mod trees;
 
 use crate::{Budget, Rules, Stopped, Sum};
 use grove::{Grove, Reduced};
-use grundy_theory::Tree;
 use parts::Part;
 pub use parts::Parts;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+pub use trees::{Full, Tree, Trees, Values};
 
 /// The moves of a finite impartial game, simplified only in ways that keep its game tree.
 /// Of [`Rules`], misère play uses only the cache limit.

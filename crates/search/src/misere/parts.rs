@@ -1,6 +1,6 @@
 //! A misère position: parts that do not cancel, packed in words.
 
-use grundy_theory::{Tree, Trees};
+use super::{Tree, Trees};
 
 /// Independent lands. Unlike a [`crate::Sum`], it keeps equal lands.
 #[derive(Clone, Debug, Default)]

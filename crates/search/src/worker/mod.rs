@@ -5,12 +5,12 @@ mod pilot;
 mod select;
 mod tell;
 
-use crate::budget::Counters;
 use crate::choice::{Choice, Status};
 use crate::cluster::Shift;
 use crate::estimate::{self, Outlook};
 use crate::fact::Fact;
 use crate::numbers::Numbers;
+use crate::progress::Counters;
 use crate::sum::{Land, spread};
 use crate::tables::{Access, Effort, effort};
 use crate::{Appraisal, Budget, Journal, Nimber, Rules, Stage, Stopped, Sum, dear};

@@ -12,7 +12,7 @@ pub type Weights = Vec<Vector>;
 const ZERO: Vector = [0.0; WIDTH];
 
 /// Any further regions of a land are left out.
-const MOST_REGIONS: usize = 12;
+const MAX_REGIONS: usize = 12;
 
 /// A land by rows of the weights, and what the network should say of it.
 pub struct Sample {
@@ -27,9 +27,9 @@ pub struct Sample {
 /// What the forward pass worked out.
 #[derive(Default)]
 struct Pass {
-    own: [Vector; MOST_REGIONS],
-    send: [Vector; MOST_REGIONS],
-    heard: [Vector; MOST_REGIONS],
+    own: [Vector; MAX_REGIONS],
+    send: [Vector; MAX_REGIONS],
+    heard: [Vector; MAX_REGIONS],
     sum: Vector,
     /// For the periodic units and the rectified ones: their values and their slopes.
     units: [(Vector, Vector); 2],
@@ -94,13 +94,13 @@ fn back(
 
 impl Sample {
     pub fn new(land: &View, places: &HashMap<Token, u16>, target: Target) -> Self {
-        let parts = land.parts.iter().take(MOST_REGIONS).zip(0..);
+        let parts = land.parts.iter().take(MAX_REGIONS).zip(0..);
         let row = |token, other: usize| places.get(token).copied().unwrap_or(other as u16);
         let tokens = parts.clone().flat_map(|(part, at)| {
             part.tokens.iter().map(move |token| (at, row(token, rows::TOKENS)))
         });
         let ports = parts.clone().flat_map(|(part, at)| {
-            let heard = part.ports.iter().filter(|port| port.1 < MOST_REGIONS);
+            let heard = part.ports.iter().filter(|port| port.1 < MAX_REGIONS);
             heard.map(move |(token, across)| (at, row(token, rows::GATES), *across as u8))
         });
         Sample { regions: parts.count(), tokens: tokens.collect(), ports: ports.collect(), target }
@@ -158,7 +158,7 @@ impl Sample {
         let of_heard = |region: usize| -> Vector {
             std::array::from_fn(|at| if pass.heard[region][at] > 0.0 { of_sum[at] } else { 0.0 })
         };
-        let (mut of_send, mut of_own) = ([ZERO; MOST_REGIONS], [of_sum; MOST_REGIONS]);
+        let (mut of_send, mut of_own) = ([ZERO; MAX_REGIONS], [of_sum; MAX_REGIONS]);
         for &(region, gate, across) in &self.ports {
             let (above, gate, across) =
                 (of_heard(region.into()), usize::from(gate), usize::from(across));

@@ -4,9 +4,9 @@ use grundy_sprouts::survey::Lesson;
 use grundy_sprouts::survey::network::OUTPUTS;
 
 /// The most error in an estimate that counts.
-const MOST_ERROR: f32 = 2.0;
+const MAX_ERROR: f32 = 2.0;
 /// A mean is made by its rare large values, so those count for longer.
-const MOST_RATIO: f32 = 9.0;
+const MAX_RATIO: f32 = 9.0;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -36,7 +36,7 @@ impl Target {
     /// estimate it is Huber's, and for the mean that of a gamma regression.
     pub fn slopes(self, outputs: &[f32; OUTPUTS]) -> [f32; OUTPUTS] {
         let mut slopes = [0.0; OUTPUTS];
-        let error = |at: usize, wanted: f32| (outputs[at] - wanted).clamp(-MOST_ERROR, MOST_ERROR);
+        let error = |at: usize, wanted: f32| (outputs[at] - wanted).clamp(-MAX_ERROR, MAX_ERROR);
         match self {
             Target::Classes(classes) => {
                 let best = outputs.iter().copied().fold(f32::MIN, f32::max);
@@ -50,7 +50,7 @@ impl Target {
             }
             Target::Won([usual, mean]) => {
                 slopes[2] = error(2, usual);
-                slopes[3] = 1.0 - (mean - outputs[3]).exp2().min(MOST_RATIO);
+                slopes[3] = 1.0 - (mean - outputs[3]).exp2().min(MAX_RATIO);
             }
         }
         slopes

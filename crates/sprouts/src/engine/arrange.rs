@@ -6,7 +6,7 @@ use std::ops::Range;
 
 /// At most this many symmetries of a region are listed. A land whose region has more may get
 /// several keys, which costs time only.
-const MOST_SYMMETRIES: usize = 96;
+const MAX_SYMMETRIES: usize = 96;
 
 /// A corner without its name. An inner spot is `INNER` plus the distance to its other visit.
 type Blind = u16;
@@ -173,7 +173,7 @@ impl Arrangement {
                     group.push(group[next + usize::from(port)]);
                 }
                 let (old, new) = group.split_at(known);
-                if known == ports * MOST_SYMMETRIES || old.chunks(ports).any(|old| old == new) {
+                if known == ports * MAX_SYMMETRIES || old.chunks(ports).any(|old| old == new) {
                     group.truncate(known);
                 }
             }

@@ -276,7 +276,7 @@ impl Walk<'_> {
     #[inline(always)]
     fn write(&mut self, letters: &[u16], pen: &mut Pen, out: &mut Writer) {
         for &own in letters {
-            if pen.bits > MOST_GATHERED {
+            if pen.bits > MAX_GATHERED {
                 out.put(std::mem::take(&mut pen.gathered), std::mem::take(&mut pen.bits));
             }
             let letter = *item(self.letters, own);
@@ -328,7 +328,7 @@ impl Pen {
         out: &mut Writer,
     ) {
         let (mut code, mut bits) = (shape.code, u32::from(shape.code_bits));
-        if !(1..=MOST_GATHERED).contains(&bits) {
+        if !(1..=MAX_GATHERED).contains(&bits) {
             write_long(shapes.code(region.shape), out);
             (code, bits) = (0, 0);
         }
@@ -339,7 +339,7 @@ impl Pen {
 }
 
 /// So many bits leave room in a write for the free spots or a letter.
-const MOST_GATHERED: u32 = 47;
+const MAX_GATHERED: u32 = 47;
 
 /// Inlined, so that the writer stays in registers.
 #[inline(always)]

@@ -3,15 +3,15 @@
 
 use super::board::{Board, Placed};
 
-const MOST_REGIONS: usize = 4;
-const MOST_PORTS: usize = 16;
+const MAX_REGIONS: usize = 4;
+const MAX_PORTS: usize = 16;
 
 /// A region's shape, plus one, fills this many bits, and its free spots the rest of 32.
 const SHAPE_BITS: u32 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Layout {
-    regions: [u32; MOST_REGIONS],
+    regions: [u32; MAX_REGIONS],
     /// For each port in turn, four bits: the place of the first port that has its letter.
     ports: u64,
 }
@@ -19,9 +19,9 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of these regions and the letter at each port, unless they are too large.
     #[inline(always)]
-    pub fn of(regions: &[Placed], board: &Board) -> Option<(Self, [u16; MOST_PORTS])> {
-        let mut layout = Layout { regions: [0; MOST_REGIONS], ports: 0 };
-        let (mut letters, mut count, mut met, mut firsts) = ([0; MOST_PORTS], 0, 0_u64, [0_u8; 64]);
+    pub fn of(regions: &[Placed], board: &Board) -> Option<(Self, [u16; MAX_PORTS])> {
+        let mut layout = Layout { regions: [0; MAX_REGIONS], ports: 0 };
+        let (mut letters, mut count, mut met, mut firsts) = ([0; MAX_PORTS], 0, 0_u64, [0_u8; 64]);
         if board.letters > 64 {
             return None;
         }

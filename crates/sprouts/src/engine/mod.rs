@@ -135,8 +135,8 @@ impl Engine {
     /// A land before any swap and after each one, with the heap taken out so far.
     pub fn swap_steps(&mut self, land: &[Region]) -> Vec<(Vec<Region>, Nimber)> {
         let count = self.simplified(Source::Regions(land)).swaps.len();
-        let mut after = |most_made| {
-            self.bench.swaps.iter_mut().for_each(|swaps| swaps.most_made = most_made);
+        let mut after = |max_made| {
+            self.bench.swaps.iter_mut().for_each(|swaps| swaps.max_made = max_made);
             let child = self.simplified(Source::Regions(land));
             (child.regions(), child.heap())
         };

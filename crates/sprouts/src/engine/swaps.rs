@@ -108,7 +108,7 @@ impl Filter {
 }
 
 /// So many cuts are remembered, in about 140 kB.
-const MOST_FOUND: usize = 3500;
+const MAX_FOUND: usize = 3500;
 
 /// A line of the table, by where it starts.
 pub(crate) type Line = u32;
@@ -138,7 +138,7 @@ pub(super) struct Swaps {
     /// The swaps made on the present board.
     pub made: Vec<Line>,
     /// Swapping stops after this many, so that a proof can show the steps one by one.
-    pub most_made: usize,
+    pub max_made: usize,
 }
 
 /// A connected set of regions. Letters are taken modulo 64 here; a clash can only put forward a
@@ -235,7 +235,7 @@ impl Swaps {
             candidates: Vec::new(),
             gadget: Vec::new(),
             made: Vec::new(),
-            most_made: usize::MAX,
+            max_made: usize::MAX,
         }
     }
 
@@ -248,7 +248,7 @@ impl Swaps {
     #[inline(always)]
     pub fn reduce(&mut self, shapes: &mut Shapes, board: &mut Board, keyer: &mut Keyer) {
         self.made.clear();
-        'again: while self.made.len() < self.most_made {
+        'again: while self.made.len() < self.max_made {
             let regions = &board.regions[..board.regions.len().min(64)];
             let (mut free, mut changed) = (0_u64, 0_u64);
             for region in regions.iter().rev() {
@@ -320,7 +320,7 @@ impl Swaps {
         }
         let found = self.look_up(signature, shapes, board, keyer);
         let place = |port| letters.iter().take_while(|&&letter| letter != port).count() as u8;
-        if self.found.len() == MOST_FOUND {
+        if self.found.len() == MAX_FOUND {
             self.found.clear();
         }
         self.found.insert(layout, found.map(|(swap, ports)| (swap as u32, ports.map(place))));

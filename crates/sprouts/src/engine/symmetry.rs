@@ -9,7 +9,7 @@ use std::hint::select_unpredictable as select;
 pub(super) type Symmetries = u32;
 
 /// A region with more ports is not thinned, nor is a board whose letters overflow a `letter_set`.
-const MOST_PORTS: usize = 16;
+const MAX_PORTS: usize = 16;
 
 /// The symmetries of a region of `parent` that extend to all of it by moving only its neighbours.
 #[inline]
@@ -18,17 +18,17 @@ pub(super) fn of_board(shapes: &Shapes, board: &Board, parent: &Mark, at: usize)
     let shape = &shapes[region.shape];
     // With two lives, a region has just one move.
     let is_plain = (shape.symmetries == 0) | (region.lives <= 2);
-    if is_plain || usize::from(region.ports) > MOST_PORTS || parent.letters > 64 {
+    if is_plain || usize::from(region.ports) > MAX_PORTS || parent.letters > 64 {
         return 0;
     }
     let letters = board.letters_of(region);
-    let mut beyond = [region; MOST_PORTS];
+    let mut beyond = [region; MAX_PORTS];
     for (beyond, &letter) in beyond.iter_mut().zip(letters) {
         for (nth, other) in regions.iter().enumerate() {
             *beyond = select((other.letter_set >> letter & 1 == 1) & (nth != at), other, *beyond);
         }
     }
-    let beyond = |port: u16| beyond[usize::from(port) % MOST_PORTS];
+    let beyond = |port: u16| beyond[usize::from(port) % MAX_PORTS];
     let kind = |other: &Placed| (other.shape, other.zeros, other.letter_set & !region.letter_set);
     // Each neighbour must land on a region. No two land on one, since each has a letter of this
     // region that no other has.

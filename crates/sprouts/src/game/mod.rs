@@ -30,7 +30,7 @@ pub use play::{IllegalMove, Move};
 pub use random::MoveCount;
 pub(crate) use simplify::Role;
 
-use crate::MOST_SPOTS;
+use crate::MAX_SPOTS;
 use random::Tally;
 
 /// A spot's number. Spots are numbered from 1 in order of creation, as in game records.
@@ -134,9 +134,9 @@ pub struct Game {
 }
 
 impl Game {
-    /// The start with this many free spots, or `None` past [`MOST_SPOTS`].
+    /// The start with this many free spots, or `None` past [`MAX_SPOTS`].
     pub fn start(spots: usize) -> Option<Self> {
-        (spots <= MOST_SPOTS).then(|| {
+        (spots <= MAX_SPOTS).then(|| {
             let mut game = Game::blank();
             game.nodes.resize(spots, Node::default());
             (1..=spots).for_each(|spot| game.settle(Corner { spot, gap: 0 }, 0));

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::fmt::Write;
 
 /// After refining this many corners for one land, the best spelling so far is taken.
-const MOST_WORK: usize = 3_000_000;
+const MAX_WORK: usize = 3_000_000;
 
 /// The canonical string of simplified regions.
 pub(crate) fn write(regions: &[Region]) -> String {
@@ -175,7 +175,7 @@ impl Land {
             search.path.push(letter);
             let resume = self.explore(singled, search);
             search.path.pop();
-            if resume < depth || search.work > MOST_WORK {
+            if resume < depth || search.work > MAX_WORK {
                 return resume.min(depth);
             }
         }

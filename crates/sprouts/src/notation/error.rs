@@ -1,8 +1,8 @@
 //! What can be wrong with a position string.
 
-use super::letter::{Letter, MOST_ROUNDS};
+use super::letter::{Letter, MAX_ROUNDS};
 use crate::surface::SurfaceError;
-use crate::{MOST_CHARACTERS, MOST_SPOTS};
+use crate::{MAX_CHARACTERS, MAX_SPOTS};
 
 /// A fault in a position string, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,9 +28,9 @@ impl ParseError {
 pub(super) enum Cause {
     #[error("there is no position here (the empty game is written `!`)")]
     Empty,
-    #[error("a position has at most {MOST_CHARACTERS} characters")]
+    #[error("a position has at most {MAX_CHARACTERS} characters")]
     TooLong,
-    #[error("a position has at most {} lives, as {MOST_SPOTS} free spots do", 3 * MOST_SPOTS)]
+    #[error("a position has at most {} lives, as {MAX_SPOTS} free spots do", 3 * MAX_SPOTS)]
     TooManyLives,
     #[error("{0:?} cannot appear in a position; expected 0, 1, 2, a letter or one of . | + }} ] !")]
     Unexpected(char),
@@ -46,7 +46,7 @@ pub(super) enum Cause {
     ZeroInBoundary,
     #[error("`*` needs `0` before it and a count after it, as in `0*5`")]
     Repeat,
-    #[error("`(` after a letter needs a number up to {MOST_ROUNDS} and a `)`, as in `A(1)`")]
+    #[error("`(` after a letter needs a number up to {MAX_ROUNDS} and a `)`, as in `A(1)`")]
     Round,
     #[error("letter `{0}` is used once; {where}", where = home(.0))]
     Once(Letter),

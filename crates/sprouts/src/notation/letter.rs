@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The largest number in brackets: enough for every letter that a position can have.
-pub(super) const MOST_ROUNDS: usize = 999;
+pub(super) const MAX_ROUNDS: usize = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Letter {

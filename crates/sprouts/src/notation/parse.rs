@@ -2,9 +2,9 @@
 
 use super::drawable;
 use super::error::{Cause, ParseError};
-use super::letter::{Letter, MOST_ROUNDS};
+use super::letter::{Letter, MAX_ROUNDS};
 use crate::region::{Corner, Region};
-use crate::{MOST_CHARACTERS, MOST_SPOTS, Surface};
+use crate::{MAX_CHARACTERS, MAX_SPOTS, Surface};
 use hashbrown::HashMap;
 use std::iter::Peekable;
 
@@ -95,8 +95,8 @@ impl Parser {
     }
 
     fn read(&mut self, text: &str) -> Result<(), ParseError> {
-        if text.chars().nth(MOST_CHARACTERS).is_some() {
-            return Err(ParseError { column: MOST_CHARACTERS + 1, cause: Cause::TooLong });
+        if text.chars().nth(MAX_CHARACTERS).is_some() {
+            return Err(ParseError { column: MAX_CHARACTERS + 1, cause: Cause::TooLong });
         }
         let mut chars = text.chars().zip(1..).peekable();
         let (mut after, mut previous) = (After::Start, 0);
@@ -180,7 +180,7 @@ impl Parser {
                     None => 0,
                     Some((_, column)) => number(chars)
                         .filter(|&round| {
-                            round <= MOST_ROUNDS && chars.next().is_some_and(|next| next.0 == ')')
+                            round <= MAX_ROUNDS && chars.next().is_some_and(|next| next.0 == ')')
                         })
                         .ok_or(ParseError { column, cause: Cause::Round })?,
                 };
@@ -215,7 +215,7 @@ impl Parser {
 
     fn spend(&mut self, half_lives: usize, column: usize) -> Result<(), ParseError> {
         self.half_lives = self.half_lives.saturating_add(half_lives);
-        match self.half_lives > 6 * MOST_SPOTS {
+        match self.half_lives > 6 * MAX_SPOTS {
             true => Err(ParseError { column, cause: Cause::TooManyLives }),
             false => Ok(()),
         }

@@ -1,7 +1,7 @@
 //! What can be wrong with a record.
 
-use super::{MOST_READINGS, MOST_RECORD_BYTES};
-use crate::MOST_SPOTS;
+use super::{MAX_READINGS, MAX_RECORD_BYTES};
+use crate::MAX_SPOTS;
 use crate::game::{IllegalMove, Spot};
 use grundy_search::Stopped;
 use std::fmt;
@@ -54,11 +54,11 @@ pub enum ReplayError {
 /// The causes of an illegal move come last, in the order in which they are checked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("a record has at most {} MiB", MOST_RECORD_BYTES >> 20)]
+    #[error("a record has at most {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLong,
     #[error("a record starts with its spots and `+` (normal play) or `-` (misère), as in `8+`")]
     Header,
-    #[error("a game has at most {MOST_SPOTS} spots")]
+    #[error("a game has at most {MAX_SPOTS} spots")]
     TooManySpots,
     #[error("the players' names need a closing `)`")]
     Players,
@@ -73,7 +73,7 @@ pub(super) enum Cause {
     #[error("spots are numbered in order of creation, so the new spot must be {0}")]
     NewSpot(Spot),
     #[error(
-        "the record has more than {MOST_READINGS} readings by here; mark some sides with `<` or `>`"
+        "the record has more than {MAX_READINGS} readings by here; mark some sides with `<` or `>`"
     )]
     TooManyReadings,
     #[error("the game is already over")]

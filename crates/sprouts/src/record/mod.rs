@@ -17,13 +17,13 @@ mod replay;
 mod write;
 
 pub use error::{RecordError, ReplayError};
-pub use replay::{MOST_READINGS, Reading, Replay, Step};
+pub use replay::{MAX_READINGS, Reading, Replay, Step};
 
 use crate::game::Spot;
 use std::ops::RangeInclusive;
 
 /// The longest record.
-pub const MOST_RECORD_BYTES: usize = 4 << 20;
+pub const MAX_RECORD_BYTES: usize = 4 << 20;
 
 /// A game as it is written down. Only [`Record::replay`] tells whether its moves are legal.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Reads a record as people type it.
 
 use super::error::{Cause, RecordError};
-use super::{End, MOST_RECORD_BYTES, Player, Record, Side, Written, merged};
-use crate::MOST_SPOTS;
+use super::{End, MAX_RECORD_BYTES, Player, Record, Side, Written, merged};
+use crate::MAX_SPOTS;
 use crate::game::Spot;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ impl FromStr for Record {
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
         let mut reader = Reader { rest: text, place: (1, 1), number: None };
-        if text.len() > MOST_RECORD_BYTES {
+        if text.len() > MAX_RECORD_BYTES {
             return Err(reader.fault(Cause::TooLong));
         }
         let mut record = reader.header()?;
@@ -95,7 +95,7 @@ impl Reader<'_> {
         let misere = self.eat(DASHES);
         if !misere && !self.eat("+") {
             return Err(self.fault(Cause::Header));
-        } else if spots > MOST_SPOTS {
+        } else if spots > MAX_SPOTS {
             return Err(start.fault(Cause::TooManySpots));
         }
         Ok(Record { spots, misere, players: self.players()?, winner: None, moves: Vec::new() })

@@ -15,7 +15,7 @@ use hashbrown::HashMap;
 use std::collections::BTreeMap;
 
 /// The most readings that are followed at once.
-pub const MOST_READINGS: usize = 4096;
+pub const MAX_READINGS: usize = 4096;
 
 /// What a game and the keys of its successors take, for each spot.
 const BYTES_PER_SPOT: usize = 1280;
@@ -98,7 +98,7 @@ impl Record {
         loop {
             match follower.follow(width)? {
                 Ok(layers) => return Ok(follower.retrace(&layers)?),
-                Err(doubt) if width >= MOST_READINGS => return Err(doubt.into()),
+                Err(doubt) if width >= MAX_READINGS => return Err(doubt.into()),
                 Err(_) => width *= 8,
             }
         }

@@ -9,7 +9,7 @@ use crate::region::{Corner, boundaries, mix};
 use std::cmp::Reverse;
 
 /// After hashing this many corners for one land, the order so far is taken.
-const MOST_WORK: usize = 1 << 20;
+const MAX_WORK: usize = 1 << 20;
 
 /// The base of the polynomial hash of a walk.
 const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -64,7 +64,7 @@ impl Arranger {
         loop {
             self.hash(land);
             work += self.visits.len();
-            if classes == links || work > MOST_WORK {
+            if classes == links || work > MAX_WORK {
                 return self.write(land);
             }
             classes = self.refine(classes);

@@ -1,20 +1,20 @@
 //! A genus past which a region's game tree stops changing. `docs/surfaces.md` has the proof.
 
 use super::Surface;
-use crate::MOST_SPOTS;
+use crate::MAX_SPOTS;
 use crate::region::{Corner, Region};
 
 /// A region with at most this many lives plays alike on every surface, however it is bounded.
 pub(super) const FEW_LIVES: usize = 3;
 
 /// A life weighs at most two.
-pub(super) const MOST_WEIGHT: usize = 6 * MOST_SPOTS;
+pub(super) const MAX_WEIGHT: usize = 6 * MAX_SPOTS;
 
 /// By weight, the handles that pay for spots which both sides of a cut may use. It never falls,
 /// and `SHARED[a + b] + 3 >= SHARED[a] + SHARED[b] + a` whenever `4 <= a <= b`.
-pub(super) static SHARED: [u32; MOST_WEIGHT + 1] = {
-    let (mut table, mut weight) = ([0; MOST_WEIGHT + 1], 8);
-    while weight <= MOST_WEIGHT {
+pub(super) static SHARED: [u32; MAX_WEIGHT + 1] = {
+    let (mut table, mut weight) = ([0; MAX_WEIGHT + 1], 8);
+    while weight <= MAX_WEIGHT {
         let half = weight / 2;
         table[weight] = table[half] + table[weight - half] + half as u32 - 3;
         weight += 1;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-const MOST_GADGET_LIVES: usize = 10;
+const MAX_GADGET_LIVES: usize = 10;
 
 /// One option in this many is looked at.
 const SAMPLING: usize = 7;
@@ -78,7 +78,7 @@ fn letters(regions: &[Region]) -> impl Iterator<Item = u16> + Clone {
 
 /// The small sets of regions with one or two ports, connected or not.
 fn cuts(mut regions: Vec<Region>) -> Vec<Vec<Region>> {
-    regions.retain(|region| region.lives() <= MOST_GADGET_LIVES);
+    regions.retain(|region| region.lives() <= MAX_GADGET_LIVES);
     regions.truncate(12);
     let sets: Vec<u64> = regions
         .chunks(1)
@@ -93,7 +93,7 @@ fn cuts(mut regions: Vec<Region>) -> Vec<Vec<Region>> {
             members.clone().map(|at| regions[at].lives()).sum::<usize>()
                 - (all ^ loose).count_ones() as usize
         };
-        if matches!(loose.count_ones(), 1 | 2) && lives() <= MOST_GADGET_LIVES {
+        if matches!(loose.count_ones(), 1 | 2) && lives() <= MAX_GADGET_LIVES {
             cuts.push(members.map(|at| regions[at].clone()).collect());
         }
     }

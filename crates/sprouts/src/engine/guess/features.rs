@@ -8,7 +8,7 @@ use crate::region::{Corner, boundaries, lives, mix};
 pub type Token = u32;
 
 /// Only so many corners of a boundary are looked at from each one.
-const MOST_IN_VIEW: usize = 12;
+const MAX_IN_VIEW: usize = 12;
 
 fn token(kind: u64, value: u64) -> Token {
     mix(mix(kind).wrapping_add(value)) as Token
@@ -40,7 +40,7 @@ pub(crate) fn tokens(
     let mut whole = periodic(zeros, 3);
     for boundary in boundaries(corners) {
         let len = boundary.len();
-        let (seen, mask) = (len.min(MOST_IN_VIEW), (1 << (3 * len.min(MOST_IN_VIEW))) - 1);
+        let (seen, mask) = (len.min(MAX_IN_VIEW), (1 << (3 * len.min(MAX_IN_VIEW))) - 1);
         // The corners met on going forward and backward from the present one, three bits each.
         let at = |place: usize| kind(boundary[if place < len { place } else { place - len }]);
         let mut forward = (0..seen).rfold(0, |view, step| view << 3 | at(step));

@@ -35,7 +35,7 @@ grundy_search::weights! {
 }
 
 /// No factor passes two to this power, whatever the network says.
-const MOST_DOUBLINGS: f32 = 6.0;
+const MAX_DOUBLINGS: f32 = 6.0;
 
 /// How the estimates, in the order of [`network::ESTIMATES`], make the factors for a cost and a win.
 fn blends() -> [[f32; network::ESTIMATES]; 2] {
@@ -57,12 +57,12 @@ pub(super) fn pilot_zeros(zeros: u16) -> Option<u16> {
 }
 
 /// Any regions of a land beyond so many are heard poorly, and likewise ports and letters.
-const MOST_REGIONS: usize = 16;
-const MOST_PORTS: usize = 16;
-const MOST_LETTERS: usize = 32;
+const MAX_REGIONS: usize = 16;
+const MAX_PORTS: usize = 16;
+const MAX_LETTERS: usize = 32;
 
 /// So many regions are kept, however little memory there is.
-const LEAST_SEEN: usize = 256;
+const MIN_SEEN: usize = 256;
 
 /// A shape with so many free spots, as the network and the families see it.
 #[derive(Clone, Copy, Default)]
@@ -71,9 +71,9 @@ struct Seen {
     /// The same for every member of a family.
     colour: u32,
     half_lives: u16,
-    gates: [u8; MOST_PORTS],
+    gates: [u8; MAX_PORTS],
     /// For each port, a colour that the same port has in every member of a family.
-    port_colours: [u16; MOST_PORTS],
+    port_colours: [u16; MAX_PORTS],
 }
 
 /// One of the two sides of a letter.
@@ -95,9 +95,9 @@ pub(crate) struct Guesser {
     /// at hand, reading goes on while the rest comes from memory.
     places: HashMap<u64, (u16, u16)>,
     /// The side of each letter that was read first.
-    ends: [End; MOST_LETTERS],
+    ends: [End; MAX_LETTERS],
     /// What each region has heard from its neighbours.
-    heard: [Values; MOST_REGIONS],
+    heard: [Values; MAX_REGIONS],
     code: Vec<u64>,
     corners: Vec<Corner>,
 }
@@ -129,8 +129,7 @@ impl Guesser {
         });
         let size = f32::from(lives) / TRUSTED_LIVES.get();
         let trust = 1.0 / (1.0 + (size * size) * (size * size));
-        let [cost, win] =
-            [cost, win].map(|log| (log * trust).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS));
+        let [cost, win] = [cost, win].map(|log| (log * trust).clamp(-MAX_DOUBLINGS, MAX_DOUBLINGS));
         Some(Appraisal { guess: Guess { odds, kin }, cost, win })
     }
 
@@ -149,7 +148,7 @@ impl Guesser {
     ) -> Option<(u16, Option<Kin>)> {
         let Guesser { network, seen: cache, places, ends, heard, code, corners, .. } = self;
         let network = network.as_deref()?;
-        if cache.len() > self.most_seen.max(LEAST_SEEN) {
+        if cache.len() > self.most_seen.max(MIN_SEEN) {
             cache.clear();
             places.clear();
         }
@@ -168,7 +167,7 @@ impl Guesser {
                 places.insert(tag, place);
                 place
             });
-            let (seen, region) = (&cache[usize::from(slot)], regions % MOST_REGIONS);
+            let (seen, region) = (&cache[usize::from(slot)], regions % MAX_REGIONS);
             if SUM {
                 heard[region] = seen.embedding.keep;
                 network::add(sum, seen.embedding.own);
@@ -176,10 +175,10 @@ impl Guesser {
             let width = key::letter_bits(named);
             for port in 0..usize::from(ports) {
                 let (gate, colour) =
-                    (seen.gates[port % MOST_PORTS], seen.port_colours[port % MOST_PORTS]);
+                    (seen.gates[port % MAX_PORTS], seen.port_colours[port % MAX_PORTS]);
                 let known = named;
                 let end = &mut ends
-                    [usize::from(key::read_letter(&mut bits, width, &mut named)) % MOST_LETTERS];
+                    [usize::from(key::read_letter(&mut bits, width, &mut named)) % MAX_LETTERS];
                 if named > known {
                     *end = End { slot, colour, region: region as u8, gate };
                     continue;
@@ -189,7 +188,7 @@ impl Guesser {
                     let far = &cache[usize::from(end.slot)].embedding;
                     network.hear(&mut heard[region], gate, far);
                     network.hear(
-                        &mut heard[usize::from(end.region) % MOST_REGIONS],
+                        &mut heard[usize::from(end.region) % MAX_REGIONS],
                         end.gate,
                         &seen.embedding,
                     );
@@ -219,11 +218,11 @@ impl Seen {
         corners: &mut Vec<Corner>,
     ) -> Self {
         shapes.spell(id, corners);
-        let (mut own, mut gates) = (Values::default(), [0; MOST_PORTS]);
+        let (mut own, mut gates) = (Values::default(), [0; MAX_PORTS]);
         let mut free = gates.iter_mut();
         let port = |token| free.next().into_iter().for_each(|gate| *gate = network.gate(token));
         features::tokens(corners, zeros, |token| network.add_token(&mut own, token), port);
-        let (shape, mut port_colours) = (&shapes[id], [0; MOST_PORTS]);
+        let (shape, mut port_colours) = (&shapes[id], [0; MAX_PORTS]);
         let colour = mix(shape.colour ^ periodic(zeros, PERIODIC_FROM));
         for (own, &port) in port_colours.iter_mut().zip(shapes.port_colours(shape)) {
             *own = mix(colour ^ u64::from(port)) as u16;

@@ -1,6 +1,6 @@
 //! Game trees, against the table and the slow model.
 
-use super::super::limit::{Limit, MOST_WEIGHT, SHARED};
+use super::super::limit::{Limit, MAX_WEIGHT, SHARED};
 use super::*;
 use crate::Surface;
 use grundy_reference::{Drawing, Embedding};
@@ -101,8 +101,8 @@ fn a_key_has_the_children_of_its_layout() {
 #[test]
 fn the_limit_pays_for_every_split() {
     assert!(SHARED.is_sorted());
-    for a in 4..=MOST_WEIGHT / 2 {
-        for b in a..=MOST_WEIGHT - a {
+    for a in 4..=MAX_WEIGHT / 2 {
+        for b in a..=MAX_WEIGHT - a {
             assert!(SHARED[a + b] + 3 >= SHARED[a] + SHARED[b] + a as u32, "{a} + {b}");
         }
     }

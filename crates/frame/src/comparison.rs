@@ -1,0 +1,45 @@
+//! A family's nimbers by search, beside those of its formula.
+
+use grundy_report::{Report, Table};
+
+/// One member of a family.
+pub struct Compared {
+    pub name: String,
+    pub size: usize,
+    pub search: u64,
+    pub formula: Option<u64>,
+}
+
+/// A family's name on the command line.
+pub fn name_of(family: impl clap::ValueEnum) -> String {
+    family.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+/// `headings` are those of the name and the size.
+pub fn compare(subject: String, headings: [&str; 2], members: Vec<Compared>) -> Report {
+    let agrees = |member: &Compared| member.formula.map(|formula| formula == member.search);
+    let exceptions = members.iter().filter(|member| agrees(member) == Some(false));
+    let report = Report::exact(subject)
+        .labelled_fact("count", "members solved", members.len())
+        .labelled_fact(
+            "compared",
+            "members with a formula",
+            members.iter().filter_map(agrees).count(),
+        )
+        .labelled_fact(
+            "exceptions",
+            "members where it fails",
+            exceptions.map(|member| &member.name[..]).collect::<Vec<_>>(),
+        );
+    let columns = [headings[0], headings[1], "nimber", "formula", "agrees"];
+    report.table(
+        Table::lazy("members", &columns, members.len(), move |nth| {
+            let member @ Compared { name, size, search, formula } = &members[nth];
+            let name = name.as_str().into();
+            vec![name, (*size).into(), (*search).into(), (*formula).into(), agrees(member).into()]
+        })
+        .labelled("nimber", "nimber by search")
+        .labelled("formula", "by formula")
+        .labelled("agrees", "equal"),
+    )
+}

@@ -1,0 +1,227 @@
+//! Rotas that are fair after every day, after Adams and Segal-Halevi.
+
+mod count;
+mod greedy;
+mod reading;
+mod rule;
+mod sat;
+#[cfg(test)]
+mod tests;
+
+use clap::Args;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::named_rows::{counted, numbered};
+use grundy_input::numbers::within;
+use grundy_report::plot::{Heat, Plot};
+use grundy_report::{Report, Table, Value};
+use reading::MAX_DAYS;
+use rule::{Breach, Condition, Fairness, MAX_PEOPLE, Rota, Rule};
+
+pub static GAME: Game = Game {
+    name: "perpetual-fair-assignment",
+    aliases: &["rota"],
+    family: Family::Design,
+    summary: "A rota of ranked items or chores that is fair after every day",
+    rules: "Each day, n people get one each of n items, which all rank alike. A rota is balanced if\n\
+            after every day t, each person's j-th best item so far is among the top ceil(jn/t).\n\
+            There are weaker rules too.",
+    references: &[
+        "Adams and Segal-Halevi, Perpetually Fair Assignments Via Balanced Sequences of \
+                   Permutations, arXiv:2602.21687",
+    ],
+    examples: &[
+        "perpetual-fair-assignment Ann,Bob,Cy,Di --items rest,shop,cook,clean",
+        "perpetual-fair-assignment check '123 231 312' --rule top",
+        "perpetual-fair-assignment count --people 5",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Check>("check"),
+        Question::of::<Count>("count"),
+    ],
+};
+
+fn subject(what: &str, rule: &Rule) -> String {
+    let people = if rule.people == 1 { "person" } else { "people" };
+    format!("{what} for {} {people}, by the rule: {}", rule.people, rule.name())
+}
+
+/// The longest fair rota of at most so many days, and the reason if it has fewer.
+fn longest(
+    rule: &Rule,
+    days: usize,
+    repeats: bool,
+    context: &Context,
+) -> Result<(Rota, Option<String>), Error> {
+    let obstacle = rule.obstacle(days);
+    let open = obstacle.as_ref().map_or(days, |(day, _)| day - 1);
+    let mut rota = greedy::longest(rule, open, repeats, context)?;
+    if rota.len() < open {
+        rota = sat::longest(rule, open, repeats, rota, context)?;
+    }
+    let searched = (rota.len() < open).then(|| {
+        let which = if repeats { "" } else { " in which nobody has an item twice" };
+        format!("a complete search finds no fair rota of {}{which}", counted(rota.len() + 1, "day"))
+    });
+    Ok((rota, searched.or(obstacle.map(|(_, reason)| reason))))
+}
+
+/// Whether each day is a permutation, and unless `repeats`, nobody has an item twice.
+fn is_rota(rota: &Rota, people: usize, repeats: bool) -> bool {
+    let is_day =
+        |items: &Vec<usize>| items.len() == people && (0..people).all(|i| items.contains(&i));
+    let differ = |a: &Vec<usize>, b: &Vec<usize>| a.iter().zip(b).all(|(a, b)| a != b);
+    rota.iter().enumerate().all(|(day, items)| {
+        is_day(items) && (repeats || rota[..day].iter().all(|old| differ(old, items)))
+    })
+}
+
+fn picture(rota: &Rota, people: &[String]) -> Plot {
+    let (n, days) = (people.len().min(100), rota.len().min(100));
+    let upward = people[..n].iter().rev().cloned().collect();
+    let heat = Heat::new([numbered(days), upward], (people.len() + 1) as f64 / 2.0, |day, y| {
+        let rank = rota[day][n - 1 - y] + 1;
+        (Some(rank as f64), rank.to_string())
+    });
+    Plot::heat("The rank of each person's item", heat).axes("day", "person")
+}
+
+/// Find a fair rota, or the day on which every rota fails
+#[derive(Args)]
+struct Solve {
+    /// Their number, their names with commas between, or a file of names
+    people: String,
+    /// The items or chores, most wanted first, with commas between or in a file [default: 1 to n]
+    #[arg(long, alias = "chores", value_name = "NAMES")]
+    items: Option<String>,
+    /// Its length; after n days it starts again [default: n]
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_DAYS))]
+    days: Option<usize>,
+    /// Let a person have an item twice within n days
+    #[arg(long)]
+    repeats: bool,
+    #[command(flatten)]
+    fairness: Fairness,
+}
+
+impl Ask for Solve {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let people =
+            match self.people.contains(|c: char| !c.is_ascii_digit() && !"-_^e.".contains(c)) {
+                true => reading::names(&self.people, "people", context)?,
+                false => match within(1..=MAX_PEOPLE)(&self.people) {
+                    Ok(count) => numbered(count),
+                    Err(cause) => {
+                        return Err(Error::BadInput(format!("the number of people: {cause}")));
+                    }
+                },
+            };
+        require!(
+            people.iter().all(|name| name != "day"),
+            "nobody may be named `day`, which heads the days"
+        );
+        let n = people.len();
+        let items = self.items.map(|items| reading::names(&items, "items", context)).transpose()?;
+        let count = items.as_ref().map_or(n, Vec::len);
+        require!(
+            count == n,
+            "there are {n} people but {count} items: each needs one a day, so join some or add days off"
+        );
+        let (rule, days) = (self.fairness.rule(n, context)?, self.days.unwrap_or(n));
+        require!(days <= n || !self.repeats, "with --repeats, a rota has at most {n} days");
+        let (cycle, reason) = longest(&rule, days.min(n), self.repeats, context)?;
+        // After a Latin square all have had the same, so it stays fair when it starts again.
+        let length = if reason.is_none() { days } else { cycle.len() };
+        let rota: Rota = cycle.iter().cycle().take(length).cloned().collect();
+        let is_fair = is_rota(&cycle, n, self.repeats) && rule.breaches(&rota, context)?.is_empty();
+        assert!(is_fair && rota.len() == length, "the rota found is not fair");
+        let report = Report::exact(subject(&format!("Rota of {}", counted(days, "day")), &rule))
+            .fact("possible", reason.is_none())
+            .fact("fails_on_day", reason.as_ref().map(|_| length + 1))
+            .fact("reason", reason.clone());
+        if reason.is_some() {
+            // It is no table, so that nobody takes a CSV file of it for the rota that they asked for.
+            let ranks = rota.iter().map(|day| Value::point(day.iter().map(|item| item + 1)));
+            let report = report.fact("longest", Value::list(ranks));
+            return Ok(match rule.condition {
+                Condition::Balanced => {
+                    report.note("--rule weak asks less, and --shortfall 2 less still.")
+                }
+                _ => report,
+            });
+        }
+        let columns = [&["day".to_owned()], &people[..]].concat();
+        let table = Table::lazy("rota", &columns, days, move |day| {
+            let name = |&item: &usize| {
+                items.as_ref().map_or((item + 1).into(), |names| names[item].as_str().into())
+            };
+            std::iter::once((day + 1).into()).chain(cycle[day % n].iter().map(name)).collect()
+        });
+        Ok(report.table(table).plot(move || picture(&rota, &people)))
+    }
+}
+
+/// Find where a rota first becomes unfair; the status is 1 if it does
+#[derive(Args)]
+struct Check {
+    /// A CSV file with a row for each day and a column for each person, or text as '123 231 312'
+    rota: String,
+    /// The items or chores, most wanted first [default: 1 to n, or else as on the first day]
+    #[arg(long, alias = "chores", value_name = "NAMES")]
+    items: Option<String>,
+    /// The rows are the people, and the columns the days
+    #[arg(long)]
+    by_person: bool,
+    #[command(flatten)]
+    fairness: Fairness,
+}
+
+impl Ask for Check {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let items = self.items.map(|items| reading::names(&items, "items", context)).transpose()?;
+        let file = context.files().read_argument(&self.rota, "the rota")?;
+        let reading::Written { people, items, is_guessed, labels, rota } =
+            reading::rota(&file, items, self.by_person, context)?;
+        let rule = self.fairness.rule(people.len(), context)?;
+        let breaches = rule.breaches(&rota, context)?;
+        let day = breaches.first().map(|breach| breach.day);
+        let label = day.zip(labels).map(|(day, labels)| labels[day - 1].clone());
+        let row = |&Breach { day, person, top, had, due }: &Breach| {
+            let (person, item) = (people[person].as_str().into(), items[top - 1].as_str().into());
+            vec![day.into(), person, top.into(), item, had.into(), due.into()]
+        };
+        let columns = ["day", "person", "top", "down_to", "had", "due"];
+        let report =
+            Report::exact(subject(&format!("Rota of {}", counted(rota.len(), "day")), &rule))
+                .fact("fair", day.is_none())
+                .fact("fails_on_day", day)
+                .fact("day_name", label.filter(|label| label.parse().ok() != day))
+                .fact("items", items.clone())
+                .table(Table::new("breaches", &columns, breaches.iter().map(row).collect()))
+                .refuting(day.is_some());
+        Ok(match is_guessed {
+            true => report.note("The items are ranked as the first day lists them, best first; --items ranks them otherwise."),
+            false => report,
+        })
+    }
+}
+
+/// Count the fair Latin squares whose first day is 1 to n
+#[derive(Args)]
+struct Count {
+    /// The number of people, of items and of days
+    #[arg(long, value_name = "N", value_parser = within(1..=count::MAX_COUNTED))]
+    people: usize,
+    #[command(flatten)]
+    fairness: Fairness,
+}
+
+impl Ask for Count {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let rule = self.fairness.rule(self.people, context)?;
+        Ok(Report::exact(subject("Latin squares", &rule))
+            .fact("count", count::squares(&rule, context)?))
+    }
+}

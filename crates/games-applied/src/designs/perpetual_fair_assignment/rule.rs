@@ -1,0 +1,184 @@
+//! The conditions of fairness, and the check of a rota against them.
+
+use clap::{Args, ValueEnum};
+use grundy_frame::{Context, Error, require};
+use grundy_input::numbers::{Numbers, within};
+
+pub const MAX_PEOPLE: usize = 200;
+
+/// For each day, each person's item. The best item is 0.
+pub type Rota = Vec<Vec<usize>>;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Named {
+    /// After t days, each person's j-th best item is among the top ceil(jn/t)
+    Balanced,
+    /// Among the top floor(jn/t) + 1
+    Weak,
+    /// Each person's best item is among the top ceil(n/t)
+    Top,
+}
+
+#[derive(Args)]
+pub struct Fairness {
+    /// The condition that must hold after every day
+    #[arg(long, value_enum, default_value = "balanced")]
+    rule: Named,
+    /// Instead, let each count of top items fall at most so far below its share; 1 is `weak`
+    #[arg(long, value_name = "C", conflicts_with = "rule", value_parser = within(1..=MAX_PEOPLE))]
+    shortfall: Option<usize>,
+    /// Instead, a file or text whose line t has the worst rank allowed to the best item after t
+    /// days, to the second best, and so on
+    #[arg(long, value_name = "BOUNDS", conflicts_with_all = ["rule", "shortfall"])]
+    bounds: Option<String>,
+}
+
+pub enum Condition {
+    Top,
+    Balanced,
+    Shortfall(usize),
+    Bounds(Vec<Vec<u64>>),
+}
+
+pub struct Rule {
+    pub people: usize,
+    pub condition: Condition,
+}
+
+impl Fairness {
+    pub fn rule(self, people: usize, context: &Context) -> Result<Rule, Error> {
+        let condition = match (self.bounds, self.shortfall, self.rule) {
+            (Some(bounds), ..) => Condition::Bounds(read_bounds(&bounds, people, context)?),
+            (_, Some(shortfall), _) => Condition::Shortfall(shortfall),
+            (.., Named::Weak) => Condition::Shortfall(1),
+            (.., Named::Balanced) => Condition::Balanced,
+            (.., Named::Top) => Condition::Top,
+        };
+        Ok(Rule { people, condition })
+    }
+}
+
+fn read_bounds(argument: &str, people: usize, context: &Context) -> Result<Vec<Vec<u64>>, Error> {
+    let (file, mut days) = (context.files().read_argument(argument, "the bounds")?, Vec::new());
+    for (entry, day) in file.entries().zip(1..) {
+        let ranks = entry.text.replace('"', "").parse::<Numbers>();
+        let ranks = ranks.map_err(|cause| file.fault(&entry, 1, cause))?.0;
+        let cause = match () {
+            _ if day > people => format!("there are bounds for more than {people} days"),
+            _ if ranks.len() > day => format!("day {day} has more bounds than a person has items"),
+            _ if ranks.iter().any(|&rank| rank == 0 || rank > people as u64) => {
+                format!("a rank is from 1 to {people}")
+            }
+            _ => {
+                days.push(ranks);
+                continue;
+            }
+        };
+        return Err(file.fault(&entry, 1, cause));
+    }
+    require!(!days.is_empty(), "{} holds no bound", file.name);
+    Ok(days)
+}
+
+/// A person who has had too few of the `top` best items after so many days.
+pub struct Breach {
+    pub day: usize,
+    pub person: usize,
+    pub top: usize,
+    pub had: usize,
+    pub due: usize,
+}
+
+impl Rule {
+    pub fn name(&self) -> String {
+        match self.condition {
+            Condition::Top => "top".to_owned(),
+            Condition::Balanced => "balanced".to_owned(),
+            Condition::Shortfall(1) => "weak".to_owned(),
+            Condition::Shortfall(shortfall) => format!("shortfall {shortfall}"),
+            Condition::Bounds(_) => "own bounds".to_owned(),
+        }
+    }
+
+    /// How often everybody must have had one of the `top` best items after so many days.
+    pub fn due(&self, days: usize, top: usize) -> usize {
+        match &self.condition {
+            Condition::Top => usize::from(days * top >= self.people),
+            Condition::Balanced => days * top / self.people,
+            Condition::Shortfall(most) => (days * top).div_ceil(self.people).saturating_sub(*most),
+            Condition::Bounds(bounds) => {
+                let ranks = bounds.get(days.wrapping_sub(1));
+                ranks
+                    .and_then(|r| r.iter().rposition(|&rank| rank <= top as u64))
+                    .map_or(0, |j| j + 1)
+            }
+        }
+    }
+
+    /// The breaches on the first day that has any: for each person, the one among the fewest items.
+    pub fn breaches(&self, rota: &[Vec<usize>], context: &Context) -> Result<Vec<Breach>, Error> {
+        let mut counts = vec![vec![0; self.people]; self.people];
+        for (items, day) in rota.iter().zip(1..) {
+            context.check()?;
+            let dues: Vec<_> = (1..=self.people).map(|top| self.due(day, top)).collect();
+            let breach = |(person, counts): (usize, &mut Vec<usize>)| {
+                counts[items[person]..].iter_mut().for_each(|count| *count += 1);
+                let at = counts.iter().zip(&dues).position(|(had, due)| had < due)?;
+                Some(Breach { day, person, top: at + 1, had: counts[at], due: dues[at] })
+            };
+            let breaches: Vec<_> = counts.iter_mut().enumerate().filter_map(breach).collect();
+            if !breaches.is_empty() {
+                return Ok(breaches);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The first day, up to `days`, on which a count shows that every rota fails, and the count.
+    ///
+    /// Let a < b <= h, with as much of the top a due after day t + 1 as of the top b after day t.
+    /// Somebody who gets an item in (a, b] on day t either has those of the top a already, and so
+    /// one of the top b to spare, or gets one next day, and so two of the top h running. If at most
+    /// one more of those falls due in the two days, that is one to spare too. But the spare items
+    /// are only what is left when everybody has had their due.
+    pub fn obstacle(&self, days: usize) -> Option<(usize, String)> {
+        let n = self.people;
+        let dues: Vec<Vec<_>> =
+            (0..=days).map(|t| (0..=n).map(|top| self.due(t, top)).collect()).collect();
+        let spare = |t: usize, top: usize| t * top - n * dues[t][top];
+        for next in 1..=days {
+            if let Some(top) = (1..=n).find(|&top| n * dues[next][top] > next * top) {
+                let due = dues[next][top];
+                return Some((
+                    next,
+                    format!(
+                        "by day {next} there are too few of the top {top} for all to have {due}"
+                    ),
+                ));
+            }
+            let t = next - 1;
+            for b in (2..=n).filter(|_| t > 0) {
+                let a = (1..b).find(|&a| dues[next][a] >= dues[t][b]);
+                let slow = (b..=n).filter(|&h| dues[next][h] <= dues[t - 1][h] + 1);
+                if let (Some(a), Some(h)) = (a, slow.min_by_key(|&h| spare(next, h)))
+                    && b - a > spare(t, b) + spare(next, h)
+                {
+                    let items = if a + 1 == b {
+                        format!("item {b}")
+                    } else {
+                        format!("one of items {} to {b}", a + 1)
+                    };
+                    let reason = format!(
+                        "whoever gets {items} on day {t}, and their due of the top {a} by day {next},\n\
+                         has more than their due of the top {b} on day {t} or of the top {h} on day {next};\n\
+                         that takes {} to spare, and there are {}",
+                        b - a,
+                        spare(t, b) + spare(next, h)
+                    );
+                    return Some((next, reason));
+                }
+            }
+        }
+        None
+    }
+}

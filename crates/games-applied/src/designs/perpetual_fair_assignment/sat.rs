@@ -1,0 +1,157 @@
+//! The complete search for a rota, as a formula that grows by a day at a time.
+
+use super::rule::{Rota, Rule};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
+use grundy_frame::{Budget, Error, Stopped};
+
+/// Stops the solver when the time or the memory is spent.
+struct Watch<'a> {
+    budget: &'a Budget,
+    bytes: usize,
+}
+
+impl Watch<'_> {
+    fn check(&self) -> Result<(), Stopped> {
+        self.budget.check().and(self.budget.fits(self.bytes))
+    }
+}
+
+fn clause_bytes(clause: &[Lit]) -> usize {
+    64 + 8 * clause.len()
+}
+
+impl Callbacks for Watch<'_> {
+    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+        self.bytes += clause_bytes(clause);
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.bytes = self.bytes.saturating_sub(clause_bytes(clause));
+    }
+
+    fn stop(&self) -> bool {
+        self.check().is_err()
+    }
+}
+
+/// A count in unary: it is `least`, and one more for each literal that holds.
+#[derive(Clone, Default)]
+struct Count {
+    least: usize,
+    above: Vec<Lit>,
+}
+
+struct Formula<'a> {
+    solver: Solver<Watch<'a>>,
+    truth: Lit,
+}
+
+impl Formula<'_> {
+    fn fresh(&mut self) -> Lit {
+        self.solver.cb_mut().bytes += 160;
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    fn clause(&mut self, clause: &[Lit]) {
+        self.solver.cb_mut().bytes += clause_bytes(clause);
+        self.solver.add_clause_reuse(&mut clause.to_vec());
+    }
+
+    fn reaches(&self, count: &Count, value: usize) -> Lit {
+        match value.checked_sub(count.least + 1) {
+            Some(nth) => count.above.get(nth).copied().unwrap_or(!self.truth),
+            None => self.truth,
+        }
+    }
+
+    /// A count with one more if `more` holds, which must then be from `least` to `most`.
+    fn add(&mut self, old: &Count, more: Lit, least: usize, most: usize) -> Count {
+        let (least, reach) = (least.max(old.least), old.least + old.above.len() + 1);
+        let new = Count { least, above: (least..most.min(reach)).map(|_| self.fresh()).collect() };
+        if least > most {
+            self.clause(&[]);
+        }
+        for value in old.least + 1..=reach.max(least) {
+            let (was, nearly) = (self.reaches(old, value), self.reaches(old, value - 1));
+            let is = self.reaches(&new, value);
+            for clause in
+                [&[!was, is][..], &[!nearly, !more, is], &[!is, nearly], &[!is, was, more]]
+            {
+                self.clause(clause);
+            }
+        }
+        new
+    }
+
+    /// Makes exactly one literal hold. Returns, for each, whether it or an earlier one does.
+    fn one_of(&mut self, literals: &[Lit]) -> Vec<Lit> {
+        self.clause(literals);
+        let mut count = Count::default();
+        let so_far = |(nth, &literal): (usize, &Lit)| {
+            count = self.add(&count, literal, usize::from(nth + 1 == literals.len()), 1);
+            self.reaches(&count, 1)
+        };
+        literals.iter().enumerate().map(so_far).collect()
+    }
+}
+
+/// The longest fair rota of at most so many days, given one that is fair.
+pub fn longest(
+    rule: &Rule,
+    days: usize,
+    repeats: bool,
+    mut best: Rota,
+    budget: &Budget,
+) -> Result<Rota, Error> {
+    let n = rule.people;
+    let mut solver = Solver::new(Default::default(), Watch { budget, bytes: 0 });
+    let truth = Lit::new(solver.new_var_default(), true);
+    let mut formula = Formula { solver, truth };
+    formula.clause(&[truth]);
+    // For each person and item: how often they have had it, and how often it or a better one.
+    let mut counts = vec![vec![[Count::default(), Count::default()]; n]; n];
+    let mut gets: Vec<Vec<Vec<Lit>>> = Vec::new();
+    for day in 1..=days {
+        budget.progress(format_args!("searching day {day}"))?;
+        let today: Vec<Vec<_>> =
+            (0..n).map(|_| (0..n).map(|_| formula.fresh()).collect()).collect();
+        for (nth, counts) in counts.iter_mut().enumerate() {
+            formula.solver.cb().check()?;
+            if day == 1 {
+                // The people are alike until then.
+                formula.clause(&[today[nth][nth]]);
+            }
+            formula.one_of(&today.iter().map(|items| items[nth]).collect::<Vec<_>>());
+            let among = formula.one_of(&today[nth]);
+            for (item, [times, tops]) in counts.iter_mut().enumerate() {
+                let (top, due) = (item + 1, rule.due(day, item + 1));
+                // Nobody can have more than the others' dues leave.
+                let most = (day * top).saturating_sub((n - 1) * due);
+                if repeats {
+                    *tops = formula.add(tops, among[item], due, most);
+                } else {
+                    *times = formula.add(times, today[nth][item], usize::from(day == n), 1);
+                    *tops = formula.add(
+                        tops,
+                        among[item],
+                        due.max((day + top).saturating_sub(n)),
+                        most.min(top),
+                    );
+                }
+            }
+        }
+        gets.push(today);
+        if day > best.len() {
+            let answer = formula.solver.solve_limited(&[]);
+            if answer == lbool::FALSE {
+                break;
+            } else if answer != lbool::TRUE {
+                return Err(budget.check().err().unwrap_or(Stopped::Memory).into());
+            }
+            let holds = |&literal: &Lit| formula.solver.value_lit(literal) == lbool::TRUE;
+            let item = |items: &Vec<Lit>| items.iter().position(holds).unwrap_or_default();
+            best = gets.iter().map(|day| day.iter().map(item).collect()).collect();
+        }
+    }
+    Ok(best)
+}

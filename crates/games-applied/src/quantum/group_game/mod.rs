@@ -1,0 +1,320 @@
+//! Andronikos's sequential games, in which each player has a group of unitaries.
+
+mod plane;
+mod space;
+mod strategy;
+
+use super::input::Tolerance;
+use super::operator::{Operator, clock, shift, swap};
+use clap::Args;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::within;
+use grundy_report::{Report, Table, Value};
+use plane::{Planar, Plane};
+use space::{Matrices, Space};
+use strategy::{Side, Verdict, verdict};
+
+pub static GAME: Game = Game {
+    name: "quantum-group-game",
+    aliases: &[],
+    family: Family::Quantum,
+    summary: "Act in turn on a hidden state, each from a group of unitaries, to reach a target surely",
+    rules: "A hidden system starts in a basis state. Q and P act on it in a fixed order, such as QPQ, each\n\
+            with elements of their own group, and see nothing. A list of moves is a sure strategy if\n\
+            it ends in its owner's target state against every list of the other's.",
+    references: &[
+        "Andronikos, Conditions that enable a player to surely win in sequential quantum games, \
+         arXiv:2106.07021",
+        "Andronikos and Sirokofskich, on the penny flip and the dihedral groups, arXiv:2104.12043 \
+        ",
+    ],
+    examples: &[
+        "quantum-group-game QPQ --q D8",
+        "quantum-group-game compare QPQ,PQP,QPQPQ",
+        "quantum-group-game play QPQ 'F,F^-1' --states 3",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Compare>("compare"),
+        Question::of::<Play>("play"),
+    ],
+};
+
+const MAX_TURNS: usize = 1000;
+const MAX_ROTATIONS: i64 = 1_000_000;
+
+/// Whether each turn is Q's.
+fn turns(order: &str) -> Result<Vec<bool>, Error> {
+    let is_word =
+        order.chars().all(|c| "QPqp".contains(c)) && (1..=MAX_TURNS).contains(&order.len());
+    let shown = order.escape_debug().to_string();
+    require!(is_word, "the order `{shown:.40}` must be from 1 to {MAX_TURNS} letters, each Q or P");
+    Ok(order.chars().map(|c| "Qq".contains(c)).collect())
+}
+
+struct Group<'a> {
+    name: &'a str,
+    /// It has this form too if it is a named group of a real qubit.
+    planar: Option<Planar>,
+    generators: Vec<Operator>,
+    is_unitary_group: bool,
+}
+
+impl<'a> Group<'a> {
+    fn read(name: &'a str, space: Space) -> Result<Self, Error> {
+        let Space { states, tolerance, context } = space;
+        let digits = name.strip_prefix(['D', 'C']).map(|rest| rest.trim_start_matches('_'));
+        let digits = digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+        let small = |mirror| (states == 2).then_some(Planar { rotations: 1, mirror });
+        let gates = |list: &[String]| {
+            let moves = tolerance.moves(list, states, context)?;
+            Ok::<Vec<_>, Error>(moves.into_iter().map(|each| each.unitary).collect())
+        };
+        let (planar, generators) = match (name, digits) {
+            ("trivial", _) => (small(None), Vec::new()),
+            ("classical", _) => (small(Some(1)), vec![swap(states, 0, 1), shift(states)]),
+            // Like the whole group, these two leave no state alone.
+            ("unitary", _) => (None, vec![shift(states), clock(states)]),
+            (_, Some(digits)) => {
+                let fault =
+                    |cause| Error::BadInput(format!("the number in the group {name:.40}: {cause}"));
+                let rotations = within(1..=MAX_ROTATIONS)(digits).map_err(fault)?;
+                require!(states == 2, "the group {name} acts on 2 states, not {states}");
+                let planar = Planar { rotations, mirror: name.starts_with('D').then_some(0) };
+                (Some(planar), gates(&planar.gates())?)
+            }
+            _ => (None, gates(&[name.to_owned()])?),
+        };
+        Ok(Group { name, planar, generators, is_unitary_group: name == "unitary" })
+    }
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct System {
+    /// The number of basis states
+    #[arg(long, value_name = "D", default_value = "2", value_parser = within(2..=8_usize))]
+    states: usize,
+    /// The basis state at the start, counted from 0
+    #[arg(long, value_name = "STATE", default_value = "0")]
+    start: usize,
+    /// The basis state that Q aims for
+    #[arg(long, value_name = "STATE", default_value = "0")]
+    q_target: usize,
+    #[command(flatten)]
+    tolerance: Tolerance,
+}
+
+impl System {
+    fn space<'a>(&self, context: &'a Context) -> Result<Space<'a>, Error> {
+        require!(
+            self.start.max(self.q_target) < self.states,
+            "the start and Q's target must be below {}",
+            self.states
+        );
+        Ok(Space { states: self.states, tolerance: self.tolerance, context })
+    }
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Contest {
+    #[command(flatten)]
+    system: System,
+    /// The basis state that P aims for
+    #[arg(long, value_name = "STATE", default_value = "1")]
+    p_target: usize,
+}
+
+impl Contest {
+    /// Q's and P's verdicts for each order, and whether they are exact.
+    fn verdicts(
+        &self,
+        orders: &[Vec<bool>],
+        [q, p]: [&Group; 2],
+        space: Space,
+    ) -> Result<(Vec<[Verdict; 2]>, bool), Error> {
+        require!(self.p_target < space.states, "P's target must be below {}", space.states);
+        let is_exact = q.planar.is_some() && p.planar.is_some();
+        let verdicts = |own: &Group, other: &Group, target: usize, is_q: bool| {
+            let (ends, opponent) = ([self.system.start, target], &other.generators[..]);
+            let side: Box<dyn Side> = match own.planar.zip(other.planar) {
+                Some(groups) => Box::new(Plane::new(groups.into(), ends)),
+                None => {
+                    let moves = match own.is_unitary_group {
+                        true => space.representatives(opponent, ends),
+                        false => space.elements(&own.generators, own.name)?,
+                    };
+                    Box::new(Matrices {
+                        space,
+                        moves,
+                        is_infinite: own.is_unitary_group,
+                        opponent,
+                        ends,
+                    })
+                }
+            };
+            let each = |order: &Vec<bool>| {
+                space.context.check()?;
+                verdict(&*side, &order.iter().map(|&turn| turn == is_q).collect::<Vec<_>>())
+            };
+            orders.iter().map(each).collect::<Result<Vec<_>, Error>>()
+        };
+        let both = verdicts(q, p, self.system.q_target, true)?.into_iter().zip(verdicts(
+            p,
+            q,
+            self.p_target,
+            false,
+        )?);
+        Ok((both.map(Into::into).collect(), is_exact))
+    }
+
+    fn report(&self, subject: String, is_exact: bool, is_infinite: bool) -> Report {
+        let report =
+            if is_exact { Report::exact(subject) } else { self.system.tolerance.report(subject) };
+        if is_infinite {
+            report.note("Where no count is given, there are infinitely many.")
+        } else {
+            report
+        }
+    }
+}
+
+fn winner(verdicts: &[Verdict; 2]) -> &'static str {
+    let [q, p] = verdicts.each_ref().map(|verdict| usize::from(verdict.strategy.is_ok()));
+    ["neither", "Q", "P", "both"][q + 2 * p]
+}
+
+fn is_infinite(verdicts: &[Verdict; 2]) -> bool {
+    verdicts.iter().any(|verdict| verdict.count.is_none())
+}
+
+/// Count each player's sure strategies, and give one or the reason that there is none
+#[derive(Args)]
+struct Solve {
+    /// Who moves at each turn
+    #[arg(default_value = "QPQ")]
+    order: String,
+    /// Q's group: D8, C8, classical, trivial, unitary, or generators such as H,S
+    #[arg(long, value_name = "GROUP", default_value = "D8")]
+    q: String,
+    /// P's group
+    #[arg(long, value_name = "GROUP", default_value = "classical")]
+    p: String,
+    #[command(flatten)]
+    contest: Contest,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (order, space) = (turns(&self.order)?, self.contest.system.space(context)?);
+        let groups = [&Group::read(&self.q, space)?, &Group::read(&self.p, space)?];
+        let (mut verdicts, is_exact) = self.contest.verdicts(&[order], groups, space)?;
+        let verdicts = verdicts.remove(0);
+        let subject =
+            format!("Quantum group game {}, with Q in {} and P in {}", self.order, self.q, self.p);
+        let mut report = self
+            .contest
+            .report(subject, is_exact, is_infinite(&verdicts))
+            .fact("sure_winner", winner(&verdicts));
+        let keys = [
+            ["q_strategies", "q_strategy", "q_obstacle"],
+            ["p_strategies", "p_strategy", "p_obstacle"],
+        ];
+        for (Verdict { count, strategy }, keys) in verdicts.into_iter().zip(keys) {
+            let obstacle = strategy.as_ref().err().copied();
+            report =
+                report.fact(keys[0], count).fact(keys[1], strategy.ok()).fact(keys[2], obstacle);
+        }
+        Ok(report)
+    }
+}
+
+/// Count the sure strategies for several orders and groups
+#[derive(Args)]
+struct Compare {
+    /// The orders of play
+    #[arg(default_value = "QPQ", value_delimiter = ',')]
+    orders: Vec<String>,
+    /// Q's groups: D8, C8, classical, trivial, unitary, or generators such as H,S
+    #[arg(long, value_name = "GROUP", default_value = "D8", num_args = 1..)]
+    q: Vec<String>,
+    /// P's groups
+    #[arg(long, value_name = "GROUP", default_value = "classical", num_args = 1..)]
+    p: Vec<String>,
+    #[command(flatten)]
+    contest: Contest,
+}
+
+impl Ask for Compare {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let games = self.orders.len().saturating_mul(self.q.len()).saturating_mul(self.p.len());
+        require!(games <= 10_000, "at most 10000 games may be compared");
+        let space = self.contest.system.space(context)?;
+        let orders = self.orders.iter().map(|order| turns(order)).collect::<Result<Vec<_>, _>>()?;
+        let [qs, ps] = [&self.q, &self.p].map(|names| {
+            names.iter().map(|name| Group::read(name, space)).collect::<Result<Vec<_>, _>>()
+        });
+        let (qs, ps, mut rows, mut all_exact, mut any_infinite) =
+            (qs?, ps?, Vec::new(), true, false);
+        for (q, p) in qs.iter().flat_map(|q| ps.iter().map(move |p| (q, p))) {
+            let (verdicts, is_exact) = self.contest.verdicts(&orders, [q, p], space)?;
+            all_exact &= is_exact;
+            for (order, verdicts) in self.orders.iter().zip(verdicts) {
+                any_infinite |= is_infinite(&verdicts);
+                let words = [order, q.name, p.name, winner(&verdicts)].map(Value::from);
+                rows.push(
+                    words.into_iter().chain(verdicts.map(|verdict| verdict.count.into())).collect(),
+                );
+            }
+        }
+        let columns = ["order", "q", "p", "sure_winner", "q_strategies", "p_strategies"];
+        let report = self.contest.report("Quantum group games".to_owned(), all_exact, any_infinite);
+        Ok(report.table(Table::new("games", &columns, rows)))
+    }
+}
+
+/// Play a list of Q's moves against every list of P's
+#[derive(Args)]
+struct Play {
+    /// Who moves at each turn
+    order: String,
+    /// Q's moves: gates such as H or F^-1, matrices, or their files
+    #[arg(required = true)]
+    moves: Vec<String>,
+    /// P's group: D8, C8, classical, trivial, or generators such as H,S
+    #[arg(long, value_name = "GROUP", default_value = "classical")]
+    p: String,
+    #[command(flatten)]
+    system: System,
+}
+
+impl Ask for Play {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let System { states, start, q_target, tolerance } = self.system;
+        let (order, space) = (turns(&self.order)?, self.system.space(context)?);
+        let (moves, p) =
+            (tolerance.moves(&self.moves, states, context)?, Group::read(&self.p, space)?);
+        require!(
+            !p.is_unitary_group,
+            "P's group must be finite: with every unitary, P can bring about every state"
+        );
+        let needed = order.iter().filter(|&&is_q| is_q).count();
+        require!(
+            moves.len() == needed,
+            "Q has {needed} turns, and needs as many moves, not {}",
+            moves.len()
+        );
+        let mut moves = moves.into_iter().map(|each| each.unitary);
+        let turns: Vec<_> =
+            order.iter().map(|&is_q| if is_q { moves.next() } else { None }).collect();
+        let chances = space.chances(&turns, &p.generators, [start, q_target])?;
+        let least = chances.iter().copied().fold(1.0, f64::min);
+        Ok(tolerance
+            .report(format!("Quantum group game {}, with P in {}", self.order, self.p))
+            .fact("sure_win", tolerance.is_sure(least))
+            .fact("least", tolerance.round(least))
+            .fact("most", tolerance.round(chances.iter().copied().fold(0.0, f64::max)))
+            .fact("final_states", chances.len()))
+    }
+}

@@ -1,0 +1,14 @@
+//! Games whose moves are unitary matrices, and the small engine that they share.
+
+mod expression;
+mod group_game;
+mod input;
+mod operator;
+mod penny_flip;
+mod rock_paper_scissors;
+mod spelling;
+
+use grundy_frame::Game;
+
+/// The games of this family, in the order in which they are listed.
+pub static GAMES: &[&Game] = &[&penny_flip::GAME, &group_game::GAME, &rock_paper_scissors::GAME];

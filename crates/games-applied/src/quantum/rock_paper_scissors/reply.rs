@@ -1,0 +1,110 @@
+//! The unitary of three rows that maximises a Hermitian form in its nine entries.
+
+use crate::quantum::operator::*;
+use grundy_frame::simulation::stream;
+use grundy_frame::{Budget, Error};
+
+const STARTS: usize = 40;
+const MAX_STEPS: usize = 3000;
+const MAX_ROUNDS: usize = 300;
+
+/// A form of norm at most 1, on the entries by columns, whose values on unitaries are at most 1.
+pub struct Form(pub Operator);
+
+fn reshaped(matrix: &Operator, rows: usize) -> Operator {
+    Operator::from_column_slice(rows, 9 / rows, matrix.as_slice())
+}
+
+impl Form {
+    fn gradient(&self, at: &Operator) -> Operator {
+        reshaped(&(&self.0 * reshaped(at, 9)), 3)
+    }
+
+    fn value(&self, at: &Operator) -> f64 {
+        at.dotc(&self.gradient(at)).re
+    }
+
+    /// Projected gradient ascent, with momentum that is dropped whenever it leads downhill.
+    fn climb(&self, mut at: Operator) -> Operator {
+        let (mut speed, mut run) = (Operator::zeros(3, 3), 0.0);
+        for _ in 0..MAX_STEPS {
+            let ahead = &at + &speed * real(run / (run + 3.0));
+            let next = nearest_unitary(&(self.gradient(&ahead) * real(0.5) + &ahead));
+            speed = &next - at;
+            run = if (&next - ahead).dotc(&speed).re < 0.0 { 0.0 } else { run + 1.0 };
+            at = next;
+            if largest(&speed) < 1e-14 {
+                break;
+            }
+        }
+        at
+    }
+
+    /// A bound on every unitary's value, which is that of `at` if the multipliers can prove it.
+    ///
+    /// For Hermitian Y and Z and a unitary X, <X, XY + ZX> is tr Y + tr Z. The rest of the form is
+    /// at most 3 times its top eigenvalue, which subgradient steps then lower.
+    fn bound(&self, at: &Operator, aim: f64) -> f64 {
+        let multiplier = at.adjoint() * self.gradient(at);
+        let multiplier = (multiplier.adjoint() + multiplier) * real(0.5);
+        let (mut y, mut bound, value) = (&multiplier * real(0.5), 1.0_f64, self.value(at));
+        for _ in 0..MAX_ROUNDS {
+            let z = at * (&multiplier - &y) * at.adjoint();
+            let rest = &self.0 - y.transpose().kronecker(&identity(3)) - identity(3).kronecker(&z);
+            let (top, vector) = eigenpairs(&rest).swap_remove(0);
+            bound = bound.min(value + 3.0 * top);
+            let x = at.adjoint() * reshaped(&vector, 3);
+            let slope = x.adjoint() * &x - &x * x.adjoint();
+            if bound <= value + aim || slope.norm() < 1e-6 {
+                break;
+            }
+            y += &slope * real(1.5 * top / slope.norm().powi(2));
+        }
+        bound
+    }
+
+    /// The best unitary that is found, and a bound on all. The search ends if the two meet.
+    pub fn maximise(&self, aim: f64, budget: &Budget) -> Result<(Operator, f64), Error> {
+        let (mut best, mut value, mut bound) = (identity(3), f64::MIN, 1.0_f64);
+        for nth in 0..STARTS {
+            budget.progress(format_args!("start {nth} of {STARTS}"))?;
+            // The permutations come first, since they give the plainest answers.
+            let found = self.climb(match nth {
+                ..6 => permutation(3, &|state| (state * (1 + nth / 3) + nth) % 3),
+                _ => nearest_unitary(&scattered(3, &mut stream(1, nth as u64))),
+            });
+            if self.value(&found) > value + aim && defect(&found) < 1e-12 {
+                (value, bound) = (self.value(&found), bound.min(self.bound(&found, aim)));
+                best = found;
+            }
+            if bound <= value + aim {
+                break;
+            }
+        }
+        Ok((best, bound))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Entangler, outcome};
+    use super::*;
+
+    #[test]
+    fn no_unitary_of_a_large_sample_beats_the_reply_or_its_bound() {
+        let mut rng = stream(2, 0);
+        for angle in [0.2, 1.0] {
+            let (game, a) = (Entangler::of_angle(angle), nearest_unitary(&scattered(3, &mut rng)));
+            let gain = |b: &Operator| {
+                let [loses, _, wins] = outcome(&game.state(&a, b));
+                wins - loses
+            };
+            let (best, bound) = game.form(&a).maximise(1e-10, &Budget::default()).unwrap();
+            assert!(gain(&best) <= bound + 1e-12);
+            for spread in [0.01, 0.3, 100.0].repeat(100) {
+                let other = nearest_unitary(&(scattered(3, &mut rng) * real(spread) + &best));
+                assert!(gain(&other) <= gain(&best) + 1e-12);
+            }
+        }
+    }
+}

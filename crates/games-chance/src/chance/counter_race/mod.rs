@@ -1,0 +1,236 @@
+//! The race to clear counters from boxes that are called at random, or Knock 'em Down.
+
+mod layouts;
+mod odds;
+
+use clap::Args;
+use grundy_exact::{Rational, Stopped};
+use grundy_frame::simulation::{Dice, Lottery, Measure, Simulate};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::fractions::Distribution;
+use grundy_input::numbers::{Numbers, tuple, within};
+use grundy_report::{Report, Table, Value};
+use layouts::Field;
+use odds::{Board, Rival};
+
+pub static GAME: Game = Game {
+    name: "counter-race",
+    aliases: &["knock-em-down"],
+    family: Family::Chance,
+    summary: "Spread counters over boxes, and be first to have them all called",
+    rules: "Each player spreads counters over some boxes. Each step calls a box, with known chances,\n\
+            and a player with a counter there removes one. The first with none left wins, and a tie\n\
+            is a draw. One throw serves both players, unless they throw separately.",
+    references: &[
+        "doi:10.3233/JCM-193658",
+        "Benjamin and Fluet, The Best Way to Knock 'm Down, UMAP Journal 20, 1999",
+    ],
+    examples: &[
+        "counter-race 1/2,1/3,1/6 --counters 5",
+        "counter-race race 2/3,1/3 2,1 3,0 --separate",
+        "counter-race fastest 2/3,1/3 --counters 3",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Race>("race"),
+        Question::of::<Fastest>("fastest"),
+    ],
+};
+
+const MAX_COUNTERS: usize = 500;
+
+fn throws(separate: bool) -> &'static str {
+    if separate { "separate throws" } else { "common throws" }
+}
+
+fn point(layout: &[usize]) -> Value {
+    Value::point(layout.iter().copied())
+}
+
+/// Plays until both layouts are clear, and gives the step at which each was.
+fn play(
+    dice: &mut Dice,
+    die: &Lottery,
+    layouts: [&[usize]; 2],
+    separate: bool,
+) -> Result<[f64; 2], Stopped> {
+    let (mut layouts, mut steps) = (layouts.map(<[_]>::to_vec), [0.0; 2]);
+    while layouts.iter().flatten().any(|&count| count > 0) {
+        let first = dice.draw(die)?;
+        let calls = [first, if separate { dice.draw(die)? } else { first }];
+        for ((layout, call), steps) in layouts.iter_mut().zip(calls).zip(&mut steps) {
+            *steps += f64::from(layout.iter().any(|&count| count > 0));
+            layout[call] = layout[call].saturating_sub(1);
+        }
+    }
+    Ok(steps)
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Setting {
+    /// The chance of each box, as 1/2,1/3,1/6
+    chances: Distribution,
+    /// The counters of each player
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_COUNTERS))]
+    counters: usize,
+}
+
+impl Setting {
+    /// Begins a report on the fastest layouts.
+    fn report(&self, field: &Field, more: &str) -> Report {
+        let fastest = field.times.partition_point(|time| *time == field.times[0]);
+        Report::exact(format!(
+            "Counter race of {} counters in {} boxes{more}",
+            self.counters,
+            self.chances.len()
+        ))
+        .fact("count", field.layouts.len())
+        .fact("fastest", Value::list(field.layouts[..fastest].iter().map(|layout| point(layout))))
+        .fact("mean_time", &field.times[0])
+    }
+}
+
+/// Find an optimal mix of layouts, and those that none beats
+#[derive(Args)]
+struct Solve {
+    #[command(flatten)]
+    setting: Setting,
+    /// Each player has throws of their own
+    #[arg(long)]
+    separate: bool,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let board = Board::new(&self.setting.chances, context)?;
+        let field = Field::new(&board, self.setting.counters, context)?;
+        let found = field.solve(&board, self.separate, context)?;
+        let layout = |nth: usize| point(&field.layouts[nth]);
+        let row = |(nth, chance): &(usize, Rational)| {
+            vec![layout(*nth), chance.into(), (&field.times[*nth]).into()]
+        };
+        let report = (self.setting.report(&field, &format!(", with {}", throws(self.separate))))
+            .fact("fastest_against_mix", &found.payoffs[0])
+            .fact("unbeaten", Value::list(found.unbeaten.iter().copied().map(layout)))
+            .table(Table::new(
+                "mix",
+                &["layout", "chance", "mean_time"],
+                found.mix.iter().map(row).collect(),
+            ));
+        let (die, mix) = (
+            Lottery::new(self.setting.chances.iter()),
+            Lottery::new(found.mix.iter().map(|each| &each.1)),
+        );
+        let measures = vec![
+            Measure::mean("mean time", &field.times[0]),
+            Measure::mean("fastest against mix", &found.payoffs[0]),
+        ];
+        self.simulate.beside(report, context, measures, &|dice, sample| {
+            let rival = &field.layouts[found.mix[dice.draw(&mix)?].0];
+            let [own, other] = play(dice, &die, [&field.layouts[0], rival], self.separate)?;
+            sample.copy_from_slice(&[own, f64::from(own < other) - f64::from(own > other)]);
+            Ok(())
+        })
+    }
+}
+
+/// Find the chances that one layout wins, draws and loses against another
+#[derive(Args)]
+struct Race {
+    /// The chance of each box, as 1/2,1/3,1/6
+    chances: Distribution,
+    /// The first player's counters in each box, as 2,1,0
+    first: Numbers,
+    /// The second player's
+    second: Numbers,
+    /// Each player has throws of their own
+    #[arg(long)]
+    separate: bool,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Race {
+    fn layout(&self, counts: &[u64]) -> Result<Vec<usize>, Error> {
+        let (boxes, name) = (self.chances.len(), tuple(counts.iter().take(30)));
+        require!(
+            counts.len() == boxes,
+            "the layout {name} must have a number for each of the {boxes} boxes"
+        );
+        let total = counts.iter().fold(0_u64, |total, &count| total.saturating_add(count));
+        require!(
+            (1..=MAX_COUNTERS as u64).contains(&total),
+            "the layout {name} must have from 1 to {MAX_COUNTERS} counters"
+        );
+        for ((&count, chance), nth) in counts.iter().zip(self.chances.iter()).zip(1..) {
+            require!(
+                count == 0 || !chance.is_zero(),
+                "the layout {name} has a counter in box {nth}, which is never called"
+            );
+        }
+        Ok(counts.iter().map(|&count| count as usize).collect())
+    }
+}
+
+impl Ask for Race {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let board = Board::new(&self.chances, context)?;
+        let (a, b) = (self.layout(&self.first)?, self.layout(&self.second)?);
+        let [win, loss] = Rival::new(&board, &b, self.separate, &a, a.iter().sum())?.odds(&a)?;
+        let draw = Rational::ONE - &win - &loss;
+        let times = [board.mean_time(&a)?, board.mean_time(&b)?];
+        let subject = format!(
+            "Counter race of {} against {}, with {}",
+            tuple(&a),
+            tuple(&b),
+            throws(self.separate)
+        );
+        let report = Report::exact(subject)
+            .fact("win", &win)
+            .fact("draw", &draw)
+            .fact("loss", &loss)
+            .fact("first_mean_time", &times[0])
+            .fact("second_mean_time", &times[1]);
+        let measures = vec![
+            Measure::probability("win", win),
+            Measure::probability("draw", draw),
+            Measure::probability("loss", loss),
+            Measure::mean("first mean time", &times[0]),
+            Measure::mean("second mean time", &times[1]),
+        ];
+        let die = Lottery::new(self.chances.iter());
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            let [a, b] = play(dice, &die, [&a, &b], self.separate)?;
+            found.copy_from_slice(&[(a < b).into(), (a == b).into(), (a > b).into(), a, b]);
+            Ok(())
+        })
+    }
+}
+
+/// Rank the layouts by the mean time that they take to clear
+#[derive(Args)]
+struct Fastest {
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Fastest {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let board = Board::new(&self.setting.chances, context)?;
+        let field = Field::new(&board, self.setting.counters, context)?;
+        let (report, count) = (self.setting.report(&field, ""), field.layouts.len());
+        let (best, measures) =
+            (field.layouts[0].clone(), vec![Measure::mean("mean time", &field.times[0])]);
+        let row = move |nth: usize| vec![point(&field.layouts[nth]), (&field.times[nth]).into()];
+        let report = report.table(Table::lazy("layouts", &["layout", "mean_time"], count, row));
+        let die = Lottery::new(self.setting.chances.iter());
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            play(dice, &die, [&best, &best], false).map(|steps| found[0] = steps[0])
+        })
+    }
+}

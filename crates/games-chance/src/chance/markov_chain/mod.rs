@@ -1,0 +1,214 @@
+//! The user's own Markov chain.
+
+mod read;
+mod study;
+
+use clap::Args;
+use grundy_exact::Rational;
+use grundy_frame::simulation::{Measure, Simulate};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::sheet::{bare, parted};
+use grundy_report::{Report, Table, Value};
+use read::Source;
+use study::Study;
+
+pub static GAME: Game = Game {
+    name: "markov-chain",
+    aliases: &[],
+    family: Family::Chance,
+    summary: "Classes, absorption, mean times and stationary laws of your own chain",
+    rules: "At each step the chain moves from its state to a next one, with chances that depend\n\
+            on that state alone. Give them as a square matrix, with a row for each state, or as\n\
+            lines of from,to,chance. States without names are counted from 1.",
+    references: &[
+        "Kemeny and Snell, Finite Markov Chains, 1960",
+        "Dixon, Exact solution of linear equations using p-adic expansions, \
+         doi:10.1007/BF01459082",
+    ],
+    examples: &[
+        "markov-chain '0.9 0.1; 0.5 0.5'",
+        "markov-chain absorption 'deuce in 3/5; deuce out 2/5; in won 3/5; in deuce 2/5; \
+         out deuce 3/5; out lost 2/5'",
+        "markov-chain hitting '0 1 0; 1/2 0 1/2; 0 1 0' --to 3",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Absorption>("absorption"),
+        Question::of::<Stationary>("stationary"),
+        Question::of::<Hitting>("hitting"),
+        Question::of::<Classes>("classes"),
+    ],
+};
+
+/// Find where and when the chain is absorbed, if it is, and its stationary laws
+#[derive(Args)]
+struct Solve {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let study = Study::new(self.source.read(context)?)?;
+        let (mut report, mut measures) = (study.report(), Vec::new());
+        let start = study.transient().next();
+        if start.is_some() {
+            report = study.absorption(report, None, &mut measures, context)?;
+        }
+        let before = measures.len();
+        let (report, homes) = study.stationary(report, &mut measures, context)?;
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            let (first, rest) = found.split_at_mut(before);
+            start.map_or(Ok(()), |start| study.absorb(start, dice, first))?;
+            study.tour(&homes, dice, rest)
+        })
+    }
+}
+
+/// Find the chance of ending in each closed class, and the mean time until then
+#[derive(Args)]
+struct Absorption {
+    #[command(flatten)]
+    source: Source,
+    /// Start from this state alone, and also find the mean visits to the others
+    #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
+    from: Option<String>,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Absorption {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let study = Study::new(self.source.read(context)?)?;
+        let from = self.from.map(|name| study.state(&name)).transpose()?;
+        let Some(first) = study.transient().next() else {
+            return Err(Error::BadInput(
+                "the chain never absorbs: every state is already in a closed class. \
+                 Ask `stationary`, or `hitting` for the time to reach a state"
+                    .to_owned(),
+            ));
+        };
+        let (start, mut measures) = (from.unwrap_or(first), Vec::new());
+        let report = study.absorption(study.report(), from, &mut measures, context)?;
+        self.simulate
+            .beside(report, context, measures, &|dice, found| study.absorb(start, dice, found))
+    }
+}
+
+/// Find the stationary law of each closed class, and the mean times to return
+#[derive(Args)]
+struct Stationary {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Stationary {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (study, mut measures) = (Study::new(self.source.read(context)?)?, Vec::new());
+        let (report, homes) = study.stationary(study.report(), &mut measures, context)?;
+        self.simulate
+            .beside(report, context, measures, &|dice, found| study.tour(&homes, dice, found))
+    }
+}
+
+/// Find the chance of reaching some states, and the mean time that it takes
+#[derive(Args)]
+struct Hitting {
+    #[command(flatten)]
+    source: Source,
+    /// The states to reach, of which any will do
+    #[arg(long, value_name = "STATES", required = true, allow_negative_numbers = true)]
+    to: Vec<String>,
+    /// Start from this state alone
+    #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
+    from: Option<String>,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Hitting {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let study = Study::new(self.source.read(context)?)?;
+        let (mut report, count) = (study.report(), study.given.names.len());
+        let mut is_target = vec![false; count];
+        for list in &self.to {
+            // A name may itself hold a comma.
+            let is_name = study.given.names.contains(list);
+            for name in parted(list, |c| c == ',' && !is_name) {
+                is_target[study.state(bare(name))?] = true;
+            }
+        }
+        let from = self.from.map(|name| study.state(&name)).transpose()?;
+        let start = from.or(is_target.iter().position(|is| !is));
+        require!(start.is_some(), "every state is a target");
+        let (start, mut given) = (start.unwrap_or(0), study.given);
+        let targets = || (0..count).filter(|&state| is_target[state]);
+        targets().for_each(|state| given.steps[state].clear());
+        let study = Study::new(given)?;
+        let rewards = is_target.iter().map(|&is| u8::from(is).into()).collect();
+        let chances = study.chain.expectations(vec![rewards], context)?.remove(0);
+        // A step counts if a target is reached after it, so it earns the chance of that.
+        let mut rewards = chances.clone();
+        targets().for_each(|state| rewards[state] = Rational::ZERO);
+        let totals = study.chain.expectations(vec![rewards], context)?.remove(0);
+        let is_shown = |&state: &usize| from.map_or(!is_target[state], |from| from == state);
+        let row = |state: usize| {
+            context.check()?;
+            let (name, chance) = (study.name(state), &chances[state]);
+            let mean = (!chance.is_zero()).then(|| &totals[state] / chance);
+            Ok(vec![name.into(), chance.into(), mean.into()])
+        };
+        let rows = (0..count).filter(is_shown).map(row).collect::<Result<_, Error>>()?;
+        if (0..count).filter(is_shown).any(|state| !chances[state].is_one()) {
+            report = report.note("Each mean is over the walks that do reach a target.");
+        }
+        let report = report
+            .fact("targets", Value::list(targets().map(|state| study.name(state))))
+            .table(Table::new("hitting", &["from", "chance", "mean_steps"], rows));
+        let (name, unless) =
+            (study.name(start), if chances[start].is_one() { "" } else { ", or 0" });
+        let measures = vec![
+            Measure::probability(format!("{name} to a target"), &chances[start]),
+            Measure::mean(format!("steps from {name} to a target{unless}"), &totals[start]),
+        ];
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            let (end, steps) = study.walk(start, dice)?;
+            if is_target[end] {
+                found.copy_from_slice(&[1.0, steps]);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// List the communicating classes, with their periods
+#[derive(Args)]
+struct Classes {
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Ask for Classes {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let study = Study::new(self.source.read(context)?)?;
+        let row = |(states, class): (&[usize], usize)| {
+            let kind = match (study.chain.is_recurrent(states[0]), states.len()) {
+                (false, _) => "transient",
+                (true, 1) => "absorbing",
+                (true, _) => "recurrent",
+            };
+            let names = Value::list(states.iter().map(|&state| study.name(state)));
+            vec![class.into(), kind.into(), study.chain.period(states[0]).into(), names]
+        };
+        let rows = study.chain.classes().into_iter().zip(1..).map(row).collect();
+        Ok(study.report().table(Table::new(
+            "classes",
+            &["class", "kind", "period", "states"],
+            rows,
+        )))
+    }
+}

@@ -1,0 +1,250 @@
+//! Brams, Ismail and Kilgour's (m,n) rule for penalty shootouts, and the standard rule.
+
+mod rules;
+
+use clap::{Args, ValueEnum};
+use dashu_int::UBig;
+use dashu_int::ops::Abs;
+use grundy_exact::{Rational, ratio, to_f64};
+use grundy_frame::simulation::{Measure, Simulate};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::fractions::probability;
+use grundy_input::numbers::{Numbers, within};
+use grundy_report::plot::{Heat, Plot};
+use grundy_report::{Certainty, Report, Table, Value};
+use rules::{Kicks, Rule};
+use std::cmp::Ordering;
+
+pub static GAME: Game = Game {
+    name: "penalty-shootout",
+    aliases: &[],
+    family: Family::Chance,
+    summary: "Make up for kicking first, by asking more goals of the first team",
+    rules: "In each round A kicks and scores with chance p, and then B with chance q. Under the\n\
+            (m,n) rule A needs m goals and B needs n. If both get there in one round, sudden death\n\
+            follows: more rounds, until exactly one team scores.",
+    references: &["Brams, Ismail and Kilgour, Fairer Shootouts in Soccer: The m-n Rule, \
+                   arXiv:2303.04807"],
+    examples: &[
+        "penalty-shootout --targets 5,4 --first 3/4 --second 3/5",
+        "penalty-shootout map --most 6",
+        "penalty-shootout fair --rule sequential",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Map>("map"),
+        Question::of::<Fair>("fair"),
+    ],
+};
+
+const MAX_GOALS: usize = 1000;
+
+fn uncertain(text: &str) -> Result<Rational, String> {
+    let chance = Some(probability(text)?).filter(|chance| !chance.is_int());
+    chance.ok_or_else(|| "it must be strictly between 0 and 1".to_owned())
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    /// Look at the targets after each round
+    Round,
+    /// The first kick that reaches a target wins
+    Sequential,
+    /// The most goals in a number of rounds, then sudden death
+    Standard,
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Setting {
+    /// A's chance of scoring, p
+    #[arg(long, value_name = "CHANCE", default_value = "3/4", value_parser = uncertain)]
+    first: Rational,
+    /// How the winner is decided
+    #[arg(long, value_enum, default_value = "round")]
+    rule: Kind,
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Length {
+    /// The goals that A and B need [default: 5,4]
+    #[arg(long, value_name = "M,N")]
+    targets: Option<Numbers>,
+    /// The rounds of the standard rule. With 0, it is sudden death alone [default: 5]
+    #[arg(long, value_name = "N", value_parser = within(0..=MAX_GOALS))]
+    rounds: Option<usize>,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        ["round", "sequential", "standard"][self as usize]
+    }
+
+    fn with_targets(self, targets: [usize; 2]) -> Rule {
+        if self == Kind::Round { Rule::Round(targets) } else { Rule::Sequential(targets) }
+    }
+
+    /// The rule, and the subject of its report.
+    fn with(self, length: Length) -> Result<(Rule, String), Error> {
+        let subject = format!("Shootout under the {} rule", self.name());
+        if self == Kind::Standard {
+            require!(length.targets.is_none(), "the standard rule has --rounds, not --targets");
+            let rounds = length.rounds.unwrap_or(5);
+            return Ok((Rule::Standard(rounds), format!("{subject} of {rounds} rounds")));
+        }
+        require!(length.rounds.is_none(), "--rounds goes with --rule standard");
+        let targets = length.targets.map_or(vec![5, 4], |targets| targets.0);
+        require!(
+            targets.len() == 2
+                && targets.iter().all(|goals| (1..=MAX_GOALS as u64).contains(goals)),
+            "--targets takes two numbers from 1 to {MAX_GOALS}, as in 5,4"
+        );
+        let [m, n] = [0, 1].map(|team| targets[team] as usize);
+        Ok((self.with_targets([m, n]), format!("{subject} ({m},{n})")))
+    }
+}
+
+/// Find A's chance, the mean number of rounds, and the chance of sudden death
+#[derive(Args)]
+struct Solve {
+    #[command(flatten)]
+    setting: Setting,
+    /// B's chance of scoring, q
+    #[arg(long, value_name = "CHANCE", default_value = "3/5", value_parser = uncertain)]
+    second: Rational,
+    #[command(flatten)]
+    length: Length,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (rule, subject) = self.setting.rule.with(self.length)?;
+        let kicks = Kicks::new(&self.setting.first, &self.second);
+        let found = kicks.solve(rule, 3, context)?;
+        let report = Report::exact(subject)
+            .fact("first", self.setting.first)
+            .fact("second", self.second)
+            .fact("win", &found[0])
+            .fact("rounds", &found[1])
+            .fact("sudden_death", &found[2]);
+        let measures = vec![
+            Measure::probability("A wins", &found[0]),
+            Measure::mean("rounds", &found[1]),
+            Measure::probability("sudden death", &found[2]),
+        ];
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            kicks.play(rule, dice).map(|played| found.copy_from_slice(&played))
+        })
+    }
+}
+
+/// Rank all the targets (m,n) by fairness, and map A's chance
+#[derive(Args)]
+struct Map {
+    #[command(flatten)]
+    setting: Setting,
+    /// B's chance of scoring, q
+    #[arg(long, value_name = "CHANCE", default_value = "3/5", value_parser = uncertain)]
+    second: Rational,
+    /// The largest target
+    #[arg(long, value_name = "GOALS", default_value = "8", value_parser = within(1..=100_usize))]
+    most: usize,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Map {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (Setting { first, rule: kind }, most) = (self.setting, self.most);
+        require!(kind != Kind::Standard, "the standard rule has no targets to map");
+        let kicks = Kicks::new(&first, &self.second);
+        let wins = kicks.wins(kind.with_targets([most; 2]), most, context)?;
+        let targets = |nth: usize| [nth / most + 1, nth % most + 1];
+        let mut order: Vec<_> = (0..wins.len()).collect();
+        // Rounding keeps the order, so the exact gaps are compared only where the floats are equal.
+        order.sort_by_cached_key(|&nth| {
+            let gap = (&wins[nth] - ratio(1, 2)).abs();
+            (to_f64(&gap).to_bits(), gap)
+        });
+        let row = |&nth: &usize| {
+            vec![targets(nth)[0].into(), targets(nth)[1].into(), (&wins[nth]).into()]
+        };
+        let (fairest, floats) = (order[0], wins.iter().map(to_f64).collect::<Vec<_>>());
+        let subject = format!("Shootouts under the {} rule", kind.name());
+        let [p, q] = [&first, &self.second].map(to_f64);
+        let report = Report::new(&subject, Certainty::Bounded(format!("targets up to {most}")))
+            .fact("first", first)
+            .fact("second", self.second)
+            .fact("fairest", Value::point(targets(fairest)))
+            .fact("win", &wins[fairest])
+            .table(Table::new("targets", &["m", "n", "win"], order.iter().map(row).collect()))
+            .plot(move || {
+                let names: Vec<_> = (1..=most).map(|goals| goals.to_string()).collect();
+                let cell = |m: usize, n: usize| {
+                    let win = floats[m * most + n];
+                    (Some(win), format!("{win:.*}", if most <= 9 { 3 } else { 2 }))
+                };
+                Plot::heat(&subject, Heat::new([names.clone(), names], 0.5, cell))
+                    .subtitle(format!("A's chance for p = {p:.3} and q = {q:.3}. White is fair."))
+                    .axes("goals that A needs, m", "goals that B needs, n")
+            });
+        let measures = vec![Measure::probability("A wins under the fairest", &wins[fairest])];
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            kicks.play(kind.with_targets(targets(fairest)), dice).map(|played| found[0] = played[0])
+        })
+    }
+}
+
+/// Bracket the chance q of B's scoring at which a rule is fair
+#[derive(Args)]
+struct Fair {
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    length: Length,
+    /// The decimal places of the bracket
+    #[arg(long, value_name = "N", default_value = "9", value_parser = within(1..=100_usize))]
+    digits: usize,
+}
+
+impl Ask for Fair {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (rule, subject) = self.setting.rule.with(self.length)?;
+        let whole = UBig::from(10_u8).pow(self.digits);
+        let chance = |parts: &UBig| ratio(parts.clone(), whole.clone());
+        let favour = |parts: &UBig| {
+            let win = Kicks::new(&self.setting.first, &chance(parts)).solve(rule, 1, context)?;
+            Ok::<_, Error>(win[0].cmp(&ratio(1, 2)))
+        };
+        let report = |certainty, ends: [Option<Rational>; 2]| {
+            let [low, high] = ends;
+            let report = Report::new(&subject, certainty).fact("first", &self.setting.first);
+            report.fact("second_low", low).fact("second_high", high)
+        };
+        // A's chance is 1 at q = 0, and falls strictly as q rises.
+        if favour(&whole)?.is_ge() {
+            return Ok(
+                report(Certainty::Exact, [None, None]).note("A is favoured at every q below 1.")
+            );
+        }
+        let (mut low, mut high) = (UBig::ZERO, whole.clone());
+        while &low + 1_u8 < high {
+            let middle = (&low + &high) >> 1;
+            match favour(&middle)? {
+                Ordering::Greater => low = middle,
+                Ordering::Less => high = middle,
+                Ordering::Equal => (low, high) = (middle.clone(), middle),
+            }
+        }
+        let certainty = match low == high {
+            true => Certainty::Exact,
+            false => Certainty::Bracketed("the low q favours A, and the high q favours B".into()),
+        };
+        Ok(report(certainty, [&low, &high].map(|end| Some(chance(end)))))
+    }
+}

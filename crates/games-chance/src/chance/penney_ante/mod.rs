@@ -1,0 +1,161 @@
+//! Penney's game: each player names a string of tosses of a fair coin, the second after the first.
+
+mod search;
+
+use super::pattern_race::source::{Source, Word};
+use super::pattern_race::{all_words, answered, solve, tournament};
+use clap::Args;
+use dashu_int::UBig;
+use grundy_exact::ratio;
+use grundy_frame::simulation::Simulate;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::within;
+use grundy_report::{Report, Table, Value};
+use search::{Odds, Optimal, best_reply, recurrence};
+
+pub static GAME: Game = Game {
+    name: "penney-ante",
+    aliases: &["penney"],
+    family: Family::Chance,
+    summary: "Penney's game: name a string of coin tosses that comes first",
+    rules: "The first player names a string of three or more heads and tails. The second sees it,\n\
+            and names another of the same length. A fair coin is tossed until one of them appears\n\
+            in consecutive tosses, and its owner wins.",
+    references: &["Phillips and Hildebrand, The Number of Optimal Strategies in the Penney-Ante \
+                   Game, arXiv:2107.06952"],
+    examples: &[
+        "penney-ante HHT",
+        "penney-ante HHT THH",
+        "penney-ante optimal --length 7",
+        "penney-ante count --length 38",
+        "penney-ante beats --length 3",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Best>("optimal"),
+        Question::of::<Count>("count"),
+        Question::of::<Tournament>("beats"),
+    ],
+};
+
+const MAX_SEARCHED: u32 = 40;
+const MAX_COUNTED: usize = 10_000;
+
+/// Longer counts would make a table too wide to read.
+const MAX_TABULATED: usize = 66;
+
+fn word(string: u64, length: u32) -> Word {
+    (0..length).rev().map(|bit| (string >> bit & 1) as u8).collect()
+}
+
+/// Find the best reply to a string, or the chances in a race of two
+#[derive(Args)]
+struct Solve {
+    /// One string to answer, as HHT, or the strings that race, as HHT THH
+    #[arg(required = true)]
+    strings: Vec<String>,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (coin, words) = Source::fair_coin().with_patterns(&self.strings)?;
+        let [first] = &words[..] else { return solve(&coin, &words, &self.simulate, context) };
+        require!((3..=64).contains(&first.len()), "a string to answer must have 3 to 64 tosses");
+        let string = first.iter().fold(0, |string, &toss| string << 1 | u64::from(toss));
+        let length = first.len() as u32;
+        let reply = word(best_reply(string, length, Odds::CERTAIN).0, length);
+        answered(&coin, [reply, first.clone()], None, &self.simulate, context)
+    }
+}
+
+/// Search for the first player's best strings, and that player's chance
+#[derive(Args)]
+struct Best {
+    /// The number of tosses in a string
+    #[arg(long, value_name = "N", value_parser = within(3..=MAX_SEARCHED))]
+    length: u32,
+    /// List at most so many strings
+    #[arg(long, value_name = "M", default_value = "50", value_parser = within(1..=1_usize << 30))]
+    most: usize,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Best {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (length, coin) = (self.length, Source::fair_coin());
+        let Optimal { odds: Odds(wins, losses), count, strings } =
+            Optimal::search(length, self.most, context)?;
+        let pair = move |a| [a, best_reply(a, length, Odds::CERTAIN).0].map(|s| word(s, length));
+        let (words, listed, namer) = (pair(strings[0]), strings.len(), Source::fair_coin());
+        let row =
+            move |nth: usize| pair(strings[nth]).map(|word| namer.name(&word).into()).to_vec();
+        let mut report = Report::exact(format!("The optimal Penney strings of length {length}"))
+            .fact("win", ratio(losses, wins + losses))
+            .fact("count", UBig::from(count))
+            .table(Table::lazy("strings", &["string", "best_reply"], listed, row));
+        if count > listed as u64 {
+            report = report.note(format!("The first {listed} are listed; --most lists more."));
+        }
+        coin.simulated((&words, coin.race(&words, context)?), report, &self.simulate, context)
+    }
+}
+
+/// Count the optimal strings of each length by the recurrence, and by search beside it
+#[derive(Args)]
+struct Count {
+    /// The greatest length
+    #[arg(long, value_name = "N", value_parser = within(3..=MAX_COUNTED))]
+    length: usize,
+    /// Search the lengths up to this
+    #[arg(long, value_name = "N", default_value = "15", value_parser = within(3..=MAX_SEARCHED))]
+    search: u32,
+}
+
+impl Ask for Count {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (length, searched) = (self.length, self.search.min(self.length as u32));
+        let search = |length| Ok(UBig::from(Optimal::search(length, 0, context)?.count));
+        let found = (3..=searched).map(search).collect::<Result<Vec<_>, Error>>()?;
+        context.fits(length * length / 8)?;
+        let counts = recurrence(length);
+        let share = |count: &UBig, length: usize| ratio(count.clone(), UBig::ONE << length);
+        let report =
+            Report::exact(format!("The number of optimal Penney strings of length {length}"))
+                .fact("count", counts[length - 3].clone())
+                .fact("share", share(&counts[length - 3], length))
+                .fact("searched_to", searched)
+                .fact("search_agrees", counts.starts_with(&found));
+        let row = move |nth: usize| -> Vec<Value> {
+            let (count, found) = (&counts[nth], found.get(nth).cloned());
+            vec![(nth + 3).into(), count.clone().into(), found.into(), share(count, nth + 3).into()]
+        };
+        let table =
+            Table::lazy("lengths", &["length", "count", "search", "share"], length - 2, row);
+        let table = if length > MAX_TABULATED { table.for_programs() } else { table };
+        let note = "Beyond the search, the counts rest on Phillips and Hildebrand's theorem.";
+        let note = (length > searched as usize).then_some(note);
+        Ok(note.into_iter().fold(report.table(table), Report::note))
+    }
+}
+
+/// Race every pair of strings, and find a cycle in which each beats the next
+#[derive(Args)]
+struct Tournament {
+    /// The number of tosses in a string
+    #[arg(long, value_name = "N", default_value = "3", value_parser = within(3..=8_usize))]
+    length: usize,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Tournament {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let coin = Source::fair_coin();
+        tournament(&coin, &all_words(&coin, self.length)?, &self.simulate, context)
+    }
+}

@@ -1,0 +1,192 @@
+//! Two-player games in strategic form, from the user's own payoffs.
+
+mod nfg;
+mod read;
+
+use clap::Args;
+use grundy_exact::{Rational, equilibria, to_f64, zero_sum};
+use grundy_frame::simulation::{Lottery, Measure, Simulate};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use grundy_report::{Report, Table, Value};
+use read::Source;
+
+pub static GAME: Game = Game {
+    name: "matrix-game",
+    aliases: &[],
+    family: Family::Strategy,
+    summary: "The value of a zero-sum game, or every equilibrium of a bimatrix game",
+    rules: "One player picks a row and the other a column, at the same time and perhaps at random.\n\
+            The cell says what each is paid, and each wants the most on average. Where a cell is one\n\
+            number, the column player pays it to the row player.",
+    references: &[
+        "von Neumann, Zur Theorie der Gesellschaftsspiele, doi:10.1007/BF01448847",
+        "Avis, Rosenberg, Savani and von Stengel, Enumeration of Nash equilibria for two-player \
+         games, doi:10.1007/s00199-009-0449-x",
+    ],
+    examples: &["matrix-game '3,-1; -2,1'", "matrix-game equilibria '(3,2) (0,0); (0,0) (2,3)'"],
+    questions: &[Question::of::<Solve>("solve"), Question::of::<Equilibria>("equilibria")],
+};
+
+/// The most strategies of a player.
+const MAX_STRATEGIES: usize = 2000;
+
+/// The most equilibria that are simulated.
+const MAX_SIMULATED: usize = 16;
+
+const PLAYERS: [&str; 2] = ["row", "column"];
+
+struct Bimatrix {
+    /// The names of each player's strategies, which are numbers if none were given.
+    names: [Vec<String>; 2],
+    /// Each player's payoffs, by row and column.
+    payoffs: [Vec<Vec<Rational>>; 2],
+}
+
+fn numbered(count: usize) -> Vec<String> {
+    (1..=count).map(|nth| nth.to_string()).collect()
+}
+
+impl Bimatrix {
+    /// What the two payoffs add to, if that is the same in every cell.
+    fn constant_sum(&self) -> Option<Rational> {
+        let [a, b] = &self.payoffs;
+        let total = &a[0][0] + &b[0][0];
+        let mut cells = a.iter().flatten().zip(b.iter().flatten());
+        cells.all(|(a, b)| a + b == total).then_some(total)
+    }
+
+    fn report(&self, constant: Option<&Rational>) -> Report {
+        let kind = constant
+            .map_or("bimatrix", |sum| if sum.is_zero() { "zero-sum" } else { "constant-sum" });
+        let [rows, columns] = self.names.each_ref().map(Vec::len);
+        Report::exact(format!("Matrix game of {rows} by {columns} strategies")).fact("kind", kind)
+    }
+
+    /// The player, name and chance of each strategy.
+    fn strategies<'a>(
+        &'a self,
+        mixes: [&'a [Rational]; 2],
+    ) -> impl Iterator<Item = (usize, &'a str, &'a Rational)> {
+        (0..2).flat_map(move |player| {
+            self.names[player]
+                .iter()
+                .zip(mixes[player])
+                .map(move |(name, chance)| (player, &name[..], chance))
+        })
+    }
+
+    fn value(
+        &self,
+        constant: Rational,
+        simulate: &Simulate,
+        context: &Context,
+    ) -> Result<Report, Error> {
+        let found = zero_sum(&self.payoffs[0], context)?;
+        let (mixes, rest) = ([&found.row_mix[..], &found.column_mix], &constant - &found.value);
+        let row = |(player, name, chance): (usize, &str, &Rational)| {
+            vec![PLAYERS[player].into(), name.into(), chance.into()]
+        };
+        let rows = self.strategies(mixes).map(row).collect();
+        let report = self
+            .report(Some(&constant))
+            .fact("value", &found.value)
+            .fact("column_value", (!constant.is_zero()).then_some(&rest))
+            .table(Table::new("mixes", &["player", "strategy", "chance"], rows));
+        let measures =
+            vec![Measure::mean("row payoff", found.value), Measure::mean("column payoff", rest)];
+        self.simulated(report, &[mixes], measures, simulate, context)
+    }
+
+    fn equilibria(&self, simulate: &Simulate, context: &Context) -> Result<Report, Error> {
+        let found = equilibria(&self.payoffs[0], &self.payoffs[1], context)?;
+        let (mut rows, mut mixes, mut measures) = (Vec::new(), Vec::new(), Vec::new());
+        for (each, nth) in found.iter().zip(1_usize..) {
+            context
+                .check()
+                .and(context.fits(nth * 200 * (self.names[0].len() + self.names[1].len())))?;
+            let (pair, paid) =
+                ([&each.row_mix[..], &each.column_mix], [&each.row_payoff, &each.column_payoff]);
+            let mut row = vec![(each.component + 1).into()];
+            row.extend(pair.map(Value::list).into_iter().chain(paid.map(Value::from)));
+            rows.push(row);
+            if nth <= MAX_SIMULATED {
+                mixes.push(pair);
+                measures.extend(
+                    [0, 1].map(|p| Measure::mean(format!("{} payoff {nth}", PLAYERS[p]), paid[p])),
+                );
+            }
+        }
+        let components = found.iter().map(|each| each.component + 1).max().unwrap_or(0);
+        let columns = ["component", "row_mix", "column_mix", "row_payoff", "column_payoff"];
+        let names = |player: usize| Value::list(self.names[player].iter().map(String::as_str));
+        let mut report = self
+            .report(self.constant_sum().as_ref())
+            .fact("rows", names(0))
+            .fact("columns", names(1))
+            .fact("count", found.len())
+            .fact("components", components)
+            .table(Table::new("equilibria", &columns, rows));
+        if components < found.len() {
+            report = report
+                .note("There are infinitely many equilibria, and these are the extreme ones.");
+        }
+        self.simulated(report, &mixes, measures, simulate, context)
+    }
+
+    /// There are two measures for each pair of mixes.
+    fn simulated(
+        &self,
+        report: Report,
+        mixes: &[[&[Rational]; 2]],
+        measures: Vec<Measure>,
+        simulate: &Simulate,
+        context: &Context,
+    ) -> Result<Report, Error> {
+        if simulate.simulate.is_none() {
+            return Ok(report);
+        }
+        let lotteries: Vec<_> = mixes.iter().map(|pair| pair.map(Lottery::new)).collect();
+        simulate.beside(report, context, measures, &|dice, found| {
+            for ([rows, columns], found) in lotteries.iter().zip(found.chunks_mut(2)) {
+                let (row, column) = (dice.draw(rows)?, dice.draw(columns)?);
+                found
+                    .copy_from_slice(&self.payoffs.each_ref().map(|own| to_f64(&own[row][column])));
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Find the value and optimal mixes of a zero-sum or constant-sum game, or the equilibria of another
+#[derive(Args)]
+struct Solve {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let game = self.source.read(context)?;
+        match game.constant_sum() {
+            Some(constant) => game.value(constant, &self.simulate, context),
+            None => game.equilibria(&self.simulate, context),
+        }
+    }
+}
+
+/// List every extreme Nash equilibrium
+#[derive(Args)]
+struct Equilibria {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Equilibria {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        self.source.read(context)?.equilibria(&self.simulate, context)
+    }
+}

@@ -1,0 +1,265 @@
+//! The values of a game with simultaneous moves: over a few stages, over many, and discounted.
+
+use super::simultaneous_file::{MatrixGames, Source};
+use clap::Args;
+use dashu_int::ops::BitTest;
+use grundy_exact::{Bracket, Outcome, Rational, Simultaneous, ZeroSum, to_f64};
+use grundy_frame::simulation::{Lottery, Measure, Simulate};
+use grundy_frame::{Ask, Context, Error, require};
+use grundy_input::fractions::probability;
+use grundy_input::numbers::within;
+use grundy_report::plot::{Plot, Scale, Series, Style};
+use grundy_report::{Certainty, Report, Table, Value};
+
+/// A stage is not begun from longer denominators than this, which is about 20,000 digits.
+const MAX_BITS: usize = 1 << 16;
+const MAX_PLOTTED: usize = 7;
+
+fn subject(game: &MatrixGames) -> String {
+    format!("Simultaneous stochastic game of {} states", game.outcomes.len())
+}
+
+/// The actions that are played. `chance` is given a state, a side and an action.
+fn mixes(game: &MatrixGames, chance: &dyn Fn(usize, usize, usize) -> Option<Value>) -> Table {
+    let mut rows = Vec::new();
+    for (state, sides) in game.actions.iter().enumerate() {
+        for (side, player) in ["row", "column"].into_iter().enumerate() {
+            for (nth, action) in sides[side].iter().enumerate() {
+                let names = [&game.states.all[state], player, action].map(Value::from);
+                rows.extend(
+                    chance(state, side, nth).map(|chance| [&names[..], &[chance]].concat()),
+                );
+            }
+        }
+    }
+    Table::new("mixes", &["state", "player", "action", "chance"], rows)
+}
+
+/// v_n against n, from the start and from the first few other states.
+struct Curves(Vec<Curve>);
+
+struct Curve {
+    state: usize,
+    name: String,
+    points: Vec<(f64, f64)>,
+}
+
+impl Curves {
+    fn new(game: &MatrixGames, start: usize) -> Self {
+        let states = [start].into_iter().chain((0..game.outcomes.len()).filter(|&s| s != start));
+        let curve = |state: usize| Curve {
+            state,
+            name: format!("from {}", game.states.all[state]),
+            points: Vec::new(),
+        };
+        Curves(states.take(MAX_PLOTTED).map(curve).collect())
+    }
+
+    fn add(&mut self, stages: usize, value: &dyn Fn(usize) -> f64) {
+        self.0.iter_mut().for_each(|curve| curve.points.push((stages as f64, value(curve.state))));
+    }
+
+    fn plot(&self, across: Scale) -> Plot {
+        let style = if self.0[0].points.len() <= 30 { Style::Marked } else { Style::Line };
+        let series = self
+            .0
+            .iter()
+            .map(|curve| Series::new(&curve.name, style, curve.points.iter().copied()));
+        Plot::series("The value of n stages", series.collect(), [across, Scale::Real])
+            .axes("stages, n", "mean payoff, v_n")
+    }
+}
+
+/// Find v_n exactly, and the optimal mixes for the first of the n stages
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    source: Source,
+    /// The number of stages
+    #[arg(long, value_name = "N", default_value = "4", value_parser = within(1..=10_000_usize))]
+    stages: usize,
+    #[command(flatten)]
+    simulate: Simulate,
+}
+
+impl Ask for Solve {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (game, start) = self.source.read(context)?;
+        let engine = Simultaneous::new(&game.outcomes, context)?;
+        let (mut found, mut curves) = (Vec::<ZeroSum>::new(), Curves::new(&game, start));
+        let (mut horizons, mut plans, mut held) = (Vec::new(), Vec::new(), 0);
+        let actions: usize = game.actions.iter().flatten().map(|side| side.len() + 8).sum();
+        for stages in 1..=self.stages {
+            let bits =
+                found.iter().map(|each| each.value.denominator().bit_len()).max().unwrap_or(0);
+            require!(
+                bits <= MAX_BITS,
+                "the fractions are too long after {} stages: ask `limit`, which works in floats",
+                stages - 1
+            );
+            held += bits + 200 + self.simulate.simulate.map_or(0, |_| 8 * actions);
+            context.progress(format_args!("stage {stages}")).and(context.fits(held))?;
+            found = engine.stage(&found)?;
+            horizons
+                .push(vec![stages.into(), (&found[start].value / Rational::from(stages)).into()]);
+            curves.add(stages, &|state| to_f64(&found[state].value) / stages as f64);
+            if self.simulate.simulate.is_some() {
+                let plan = |each: &ZeroSum| [&each.row_mix, &each.column_mix].map(Lottery::new);
+                plans.push(found.iter().map(plan).collect::<Vec<_>>());
+            }
+        }
+        let mean = |state: usize| &found[state].value / Rational::from(self.stages);
+        let row = |state: usize| vec![game.states.all[state].as_str().into(), mean(state).into()];
+        let chance = |state: usize, side: usize, nth: usize| {
+            let chance = &[&found[state].row_mix, &found[state].column_mix][side][nth];
+            (!chance.is_zero()).then(|| chance.into())
+        };
+        let report = Report::exact(subject(&game))
+            .fact("stages", self.stages)
+            .fact("from", game.states.all[start].as_str())
+            .fact("value", mean(start))
+            .table(Table::new("horizons", &["stages", "value"], horizons))
+            .table(Table::new("states", &["state", "value"], (0..found.len()).map(row).collect()))
+            .table(mixes(&game, &chance))
+            .plot(move || curves.plot(Scale::Whole));
+        let drawn = |outcome: &Outcome| {
+            (to_f64(&outcome.payoff), Lottery::new(outcome.next.iter().map(|step| &step.1)))
+        };
+        let simulated = game.outcomes.iter().filter(|_| self.simulate.simulate.is_some());
+        let draws: Vec<Vec<_>> =
+            simulated.map(|rows| rows.iter().flatten().map(drawn).collect()).collect();
+        let measures = vec![Measure::mean("mean payoff", mean(start))];
+        self.simulate.beside(report, context, measures, &|dice, found| {
+            let mut state = start;
+            for plan in plans.iter().rev() {
+                let (row, column) = (dice.draw(&plan[state][0])?, dice.draw(&plan[state][1])?);
+                let outcomes = &game.outcomes[state][row];
+                let (payoff, lottery) = &draws[state][row * outcomes.len() + column];
+                found[0] += payoff / self.stages as f64;
+                state = outcomes[column].next[dice.draw(lottery)?].0;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// The middle and the ends of a bracket over a divisor, rounded outward.
+fn ends(bracket: &Bracket, divisor: usize) -> [f64; 3] {
+    let outward =
+        |end: f64, step: fn(f64) -> f64| if end == 0.0 { 0.0 } else { step(end / divisor as f64) };
+    let (low, high) = (outward(bracket.low, f64::next_down), outward(bracket.high, f64::next_up));
+    [low.midpoint(high), low, high]
+}
+
+fn bracket_row(name: Value, ends: [f64; 3]) -> Vec<Value> {
+    [name].into_iter().chain(ends.map(Value::from)).collect()
+}
+
+/// A report of the brackets over a divisor. `more` adds what the question has of its own.
+fn bracketed(
+    (game, start): (&MatrixGames, usize),
+    (found, divisor): (&[Bracket], usize),
+    more: impl FnOnce(Report) -> Report,
+) -> Report {
+    let all: Vec<_> = found.iter().map(|bracket| ends(bracket, divisor)).collect();
+    let widest = all.iter().fold(1e-300, |widest, [_, low, high]| (high - low).max(widest));
+    let scope = format!("low and high differ by at most 1e{}", widest.log10().ceil());
+    let row = |(name, &ends): (&String, _)| bracket_row(name.as_str().into(), ends);
+    let rows = game.states.all.iter().zip(&all).map(row).collect();
+    let chance = |state: usize, side: usize, nth: usize| {
+        let chance = [&found[state].row_mix, &found[state].column_mix][side][nth];
+        (chance > 0.0).then(|| chance.into())
+    };
+    let report = Report::new(subject(game), Certainty::Bracketed(scope))
+        .fact("from", game.states.all[start].as_str())
+        .fact("value", all[start][0])
+        .fact("low", all[start][1])
+        .fact("high", all[start][2]);
+    more(report)
+        .table(Table::new("states", &["state", "value", "low", "high"], rows))
+        .table(mixes(game, &chance))
+}
+
+/// Bracket v_n for many stages, and guess its limit
+#[derive(Args)]
+pub struct Limit {
+    #[command(flatten)]
+    source: Source,
+    /// The number of stages
+    #[arg(long, value_name = "N", default_value = "10000")]
+    #[arg(value_parser = within(1..=100_000_000_usize))]
+    stages: usize,
+}
+
+/// The limit of L + c n^-a, by Aitken's rule from its values at n/4, n/2 and n. There is none if
+/// they do not close in on anything.
+fn extrapolated([quarter, half, whole]: [f64; 3], noise: f64) -> Option<f64> {
+    let (earlier, later) = (half - quarter, whole - half);
+    if later.abs() <= noise {
+        return Some(whole);
+    }
+    (-0.95..0.95).contains(&(later / earlier)).then(|| whole + later * (later / (earlier - later)))
+}
+
+impl Ask for Limit {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (game, start) = self.source.read(context)?;
+        let engine = Simultaneous::new(&game.outcomes, context)?;
+        let (mut found, mut curves) = (Vec::new(), Curves::new(&game, start));
+        let (mut horizons, mut last, mut next_point) = (Vec::new(), [0.0; 3], 1);
+        for stages in 1..=self.stages {
+            if stages % 64 == 1 {
+                context.progress(format_args!("stage {stages} of {}", self.stages))?;
+            }
+            found = engine.bracketed_stage(&found)?;
+            let here = ends(&found[start], stages);
+            if stages == next_point || stages == self.stages {
+                next_point += stages.div_ceil(20);
+                curves.add(stages, &|state| ends(&found[state], stages)[0]);
+            }
+            if stages == 10_usize.pow(stages.ilog10()) || stages == self.stages {
+                horizons.push(bracket_row(stages.into(), here));
+            }
+            if let Some(nth) = [1, 2, 4].iter().position(|parts| self.stages / 4 * parts == stages)
+            {
+                last[nth] = here[0];
+            }
+        }
+        let [_, low, high] = ends(&found[start], self.stages);
+        let payoffs =
+            game.outcomes.iter().flatten().flatten().map(|outcome| to_f64(&outcome.payoff));
+        let (least, most) = payoffs.fold((f64::MAX, f64::MIN), |(a, b), x| (a.min(x), b.max(x)));
+        let limit = extrapolated(last, 2.0 * (high - low)).filter(|_| self.stages >= 16);
+        let more = |report: Report| {
+            report
+                .fact("stages", self.stages)
+                .fact("apparent_limit", limit.map(|limit| limit.clamp(least, most)))
+                .table(Table::new("horizons", &["stages", "value", "low", "high"], horizons))
+                .note("An apparent limit is extrapolated from n/4, n/2 and n stages, and is not proved.")
+                .plot(move || curves.plot(Scale::Logarithmic))
+        };
+        Ok(bracketed((&game, start), (&found, self.stages), more))
+    }
+}
+
+/// Bracket the discounted value, and find stationary mixes that are nearly optimal
+#[derive(Args)]
+pub struct Discounted {
+    #[command(flatten)]
+    source: Source,
+    /// How much each stage counts of the one before: stage t has the weight (1 - D) D^t
+    #[arg(long, value_name = "D", value_parser = probability)]
+    discount: Rational,
+}
+
+impl Ask for Discounted {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (game, start) = self.source.read(context)?;
+        let found = Simultaneous::new(&game.outcomes, context)?.discounted(&self.discount)?;
+        Ok(bracketed((&game, start), (&found, 1), |report| report.fact("discount", self.discount)))
+    }
+}

@@ -1,0 +1,145 @@
+//! Chess with finitely many pieces on a board with no edge.
+
+mod board;
+mod mate_in_one;
+mod notation;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use board::{Board, Side};
+use clap::Args;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use grundy_input::numbers::within;
+use grundy_report::{Certainty, Report, Value};
+use search::Search;
+
+pub static GAME: Game = Game {
+    name: "infinite-chess",
+    aliases: &[],
+    family: Family::Drawn,
+    summary: "Mate in n on a board with no edge",
+    rules: "The pieces move as in chess, on all of Z x Z. Pawns step once, White's toward greater y,\n\
+            and never promote. There is no castling, en passant, repetition or fifty-move rule.\n\
+            Stalemate and endless play are not wins. White need not have a king.",
+    references: &["Brumleve, Hamkins and Schlicht, The mate-in-n problem of infinite chess is \
+                   decidable, arXiv:1201.5597"],
+    examples: &[
+        "infinite-chess 'R(-1,10^12) R(1,-10^12) R(4,10^12+7) k(0,0)'",
+        "infinite-chess solve 'K(2,0) Q(-1,2) R(-2,-1) k(0,0)' --reach 14",
+        "infinite-chess status 'R(-1,5) R(1,6) R(5,1) R(6,-1) k(0,0)'",
+    ],
+    questions: &[Question::of::<Solve>("solve"), Question::of::<Status>("status")],
+};
+
+/// Coordinates at most double with each move of a piece, so this keeps them within 128 bits.
+const MAX_MOVES: u8 = 40;
+
+#[derive(Args)]
+struct Setup {
+    /// The pieces, in quotes: 'R(-1,5) k(0,0)'. White's are KQRBNP, and Black's kqrbnp
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Whose turn it is [default: white for `solve`, black for `status`]
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    to_move: Option<Side>,
+}
+
+impl Setup {
+    fn read(&self, usual: Side) -> Result<(Board, Side, String), Error> {
+        let side = self.to_move.unwrap_or(usual);
+        let board = Board::read(&self.position.join(" "), side)?;
+        let subject = format!("Infinite chess {}, {side:?} to move", board.shown());
+        Ok((board, side, subject))
+    }
+}
+
+fn status(board: &mut Board, side: Side) -> &'static str {
+    match (board.in_check(side), board.can_move(side)) {
+        (true, false) => "checkmate",
+        (false, false) => "stalemate",
+        (true, true) => "check",
+        (false, true) => "quiet",
+    }
+}
+
+/// Say whether it is checkmate, stalemate, check or quiet
+#[derive(Args)]
+struct Status {
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Ask for Status {
+    fn answer(self, _: &Context) -> Result<Report, Error> {
+        let (mut board, side, subject) = self.setup.read(Side::Black)?;
+        let replies = board.in_check(side).then(|| board.listed(side, 1));
+        let written =
+            |moves: Vec<board::Move>| Value::list(moves.iter().map(|&m| board.written(m.into())));
+        let replies = replies.map(written);
+        Ok(Report::exact(subject)
+            .fact("status", status(&mut board, side))
+            .fact("checked_by", Value::list(board.checkers(side).map(|piece| piece.to_string())))
+            .fact("replies", replies))
+    }
+}
+
+/// Find White's fastest mate, with all its key moves
+#[derive(Args)]
+struct Solve {
+    #[command(flatten)]
+    setup: Setup,
+    /// The most moves of White's
+    #[arg(long, value_name = "N", default_value = "3", value_parser = within(1..=MAX_MOVES))]
+    up_to: u8,
+    /// The longest quiet slide. Captures, direct checks, replies to check and mates have no limit
+    #[arg(long, value_name = "SQUARES", default_value = "8", value_parser = within(1..=1000_u32))]
+    reach: u32,
+    /// Let White play only checks, which is far faster
+    #[arg(long)]
+    checks_only: bool,
+}
+
+impl Solve {
+    /// How sure the answer is, and whether its mate is proved.
+    fn certainty(&self, board: &Board, side: Side, mate: Option<u8>) -> (Certainty, bool) {
+        let n = mate.unwrap_or(self.up_to);
+        let black_slid = board.has_slider(Side::Black) && n > u8::from(side == Side::White);
+        let white_slid = board.has_slider(Side::White) && n > 1;
+        let limits = [
+            (black_slid || white_slid).then(|| format!("quiet slides of at most {}", self.reach)),
+            (self.checks_only && n > 1).then(|| "only checks by White".to_owned()),
+        ];
+        let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let certainty = match mate {
+            _ if limits.is_empty() => Certainty::Exact,
+            None => Certainty::Bounded(format!("no mate in {n} with {limits}")),
+            Some(_) if black_slid => Certainty::Bounded(format!("the mate holds with {limits}")),
+            Some(_) => Certainty::Bounded(format!(
+                "the mate is proved; its being fastest, and the list of keys, hold with {limits}"
+            )),
+        };
+        (certainty, !black_slid)
+    }
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (mut board, side, subject) = self.setup.read(Side::White)?;
+        let mut search = Search::new(self.reach, self.checks_only, context);
+        let mate = search.least(&mut board, side, self.up_to)?;
+        let (certainty, proved) = self.certainty(&board, side, mate);
+        let certainty = if board.can_move(side) { certainty } else { Certainty::Exact };
+        let keys = mate.filter(|_| side == Side::White).map(|n| search.keys(&mut board, n, true));
+        let keys =
+            keys.transpose()?.map(|keys| Value::list(keys.iter().map(|&k| board.written(k))));
+        let line = mate.map(|n| search.line(&mut board, side, n)).transpose()?;
+        Ok(Report::new(subject, certainty)
+            .fact("status", status(&mut board, side))
+            .fact("mate_in", mate)
+            .fact("no_mate_in", mate.is_none().then_some(self.up_to))
+            .fact("mate_proved", mate.map(|_| proved))
+            .fact("key_moves", keys)
+            .fact("line", line))
+    }
+}

@@ -1,0 +1,117 @@
+//! Duchêne, Parreau and Rigo's question: is a set the P-set of an invariant subtraction game?
+
+mod beatty;
+mod differences;
+mod source;
+
+use crate::heaps::points::MAX_LISTED;
+use clap::Args;
+use differences::Differences;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use grundy_input::numbers::within;
+use grundy_report::{Certainty, Report, Value};
+use source::Source;
+
+pub static GAME: Game = Game {
+    name: "invariant-games",
+    aliases: &[],
+    family: Family::Heaps,
+    summary: "Whether a given set is the P-set of a game with the same moves everywhere",
+    rules: "An invariant game on N^d has one set of vectors, any of which may be subtracted if no\n\
+            coordinate falls below zero. If S is to be its P-set, the differences of members of S\n\
+            are forbidden as moves. A position outside S is stuck if only forbidden moves take it\n\
+            into S, and S is realisable exactly when no position is stuck.",
+    references: &["Duchêne, Parreau and Rigo, Deciding Game Invariance, arXiv:1408.5274"],
+    examples: &[
+        "invariant-games --morphism a=abb,b=a",
+        "invariant-games --set 0,1,3",
+        "invariant-games forbidden --morphism a=ab,b=a --up-to 7",
+        "invariant-games regenerate --beatty sqrt2 --up-to 20",
+    ],
+    questions: &[
+        Question::of::<Check>("check"),
+        Question::of::<Forbidden>("forbidden"),
+        Question::of::<Regenerate>("regenerate"),
+    ],
+};
+
+/// Say whether the set is realisable, or which positions are stuck
+#[derive(Args)]
+struct Check {
+    #[command(flatten)]
+    source: Source,
+    /// The most stuck positions to find
+    #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=MAX_LISTED))]
+    most: usize,
+}
+
+impl Ask for Check {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let set = self.source.set(context)?;
+        let differences = Differences::new(&set, context)?;
+        let stuck = differences.stuck(&set, self.most, context)?;
+        // More members only forbid more moves, so a stuck position stays stuck.
+        let certainty = if stuck.is_empty() { set.certainty() } else { Certainty::Exact };
+        let first = set.inside().take(7).map(|member| Value::point(member.clone()));
+        let mut report = Report::new(set.name.clone(), certainty)
+            .fact("first_members", Value::list(first))
+            .fact("realisable", stuck.is_empty())
+            .fact("stuck", Value::list(stuck.iter().cloned().map(Value::point)));
+        if stuck.len() == self.most {
+            report = report.note("There may be more stuck positions: raise --most.");
+        } else if let (Some(scope), false) = (set.scope(), stuck.is_empty()) {
+            report = report.note(format!("Others may be stuck too: the search covered {scope}."));
+        }
+        Ok(report.plot(move || {
+            set.grid.map(&set.name, &["member", "stuck", "forbidden move"], |point| {
+                let has =
+                    |sorted: &[Vec<i64>]| sorted.binary_search_by(|p| p[..].cmp(point)).is_ok();
+                [has(&set.members), has(&stuck), differences.has(point)].iter().position(|&is| is)
+            })
+        }))
+    }
+}
+
+/// List the forbidden moves in a box. All other vectors may be moves
+#[derive(Args)]
+struct Forbidden {
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Ask for Forbidden {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let set = self.source.set(context)?;
+        let (count, first) = Differences::new(&set, context)?.list(MAX_LISTED, context)?;
+        let report = Report::new(format!("{}: forbidden moves", set.name), set.certainty());
+        Ok(set.grid.list(report, "moves", count, first))
+    }
+}
+
+/// Solve the game that allows every move not forbidden, and compare its P-set with the set
+#[derive(Args)]
+struct Regenerate {
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Ask for Regenerate {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let set = self.source.set(context)?;
+        let lost = Differences::new(&set, context)?.p_positions(context)?;
+        // Up to the first stuck position the two agree, and that position is P.
+        let extra = lost.iter().find(|point| set.members.binary_search(point).is_err());
+        let subject = format!("{}: P-positions of the largest game", set.name);
+        let certainty = match (set.certainty(), extra) {
+            (Certainty::Exact, Some(_)) => Certainty::Bounded(set.grid.name()),
+            (certainty, _) => certainty,
+        };
+        let report = Report::new(subject, certainty)
+            .fact("regenerates", extra.is_none())
+            .fact("first_difference", extra.cloned().map(Value::point));
+        let first = lost.iter().take(MAX_LISTED).map(|p| set.grid.index(p) as usize).collect();
+        Ok(set.grid.list(report, "positions", lost.len(), first))
+    }
+}

@@ -1,0 +1,92 @@
+//! Octal games, in which a move takes counters from a heap and may split what is left.
+
+use crate::heaps::listing::{Listing, Reach};
+use crate::heaps::start::Heaps;
+use clap::Args;
+use grundy_frame::impartial::Start;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use grundy_report::{Report, Table};
+use grundy_theory::heaps::{Code, Space, octal_sequence};
+use grundy_theory::impartial::Position;
+
+pub static GAME: Game = Game {
+    name: "octal",
+    aliases: &[],
+    family: Family::Heaps,
+    summary: "Octal games such as Kayles: take from a heap, and perhaps split it",
+    rules: "Digit k after the point of the code says what may be left of a heap when k counters are\n\
+            taken from it: it adds 1 for nothing, 2 for one heap and 4 for two heaps. A 4 before the\n\
+            point lets a heap be split with none taken. The last player to move wins.",
+    references: &[
+        "Guy and Smith, The G-values of various games, Proc. Cambridge Philos. Soc. 52 (1956)",
+        "Gangolli and Plambeck, A note on periodicity in some octal games, Int. J. Game Theory 18 (1989)",
+        "Flammenkamp, Sparse- and Common-Positions of Sprague-Grundy Values of Octal-Games, wwwhomes.uni-bielefeld.de/achim/octal_sparse.html",
+    ],
+    examples: &[
+        "octal .77",
+        "octal sequence .6 --up-to 1000",
+        "octal solve .137 10 1e18",
+        "octal moves .77 5",
+    ],
+    questions: &[
+        Question::of::<Values>("sequence"),
+        Question::solve::<OctalHeaps>(),
+        Question::moves::<OctalHeaps>(),
+    ],
+};
+
+/// Compute the nim-sequence, with its period and its rare values
+#[derive(Args)]
+struct Values {
+    /// The rules, such as .77, 0.137 or 4.07
+    code: Code,
+    #[command(flatten)]
+    reach: Reach,
+}
+
+impl Ask for Values {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let Values { code, reach } = self;
+        let sequence = octal_sequence(&code, reach.limit(), context)?;
+        let last = reach.last(0, sequence.period);
+        let listing = Listing::new(sequence, 0, last, context)?;
+        let space = Space::best(&code, &listing.values, context)?;
+        let mut rare = Vec::new();
+        if let Some(space) = space {
+            context.fits(2 * last + 4 * space.rare)?;
+            rare.reserve_exact(space.rare);
+            for (heap, &nimber) in listing.values.iter().enumerate() {
+                rare.extend((!space.is_common(heap, nimber)).then_some(heap as u32));
+                if heap % (1 << 20) == 0 {
+                    context.check()?;
+                }
+            }
+        }
+        let report = listing
+            .report(format!("Octal game {code}"), false, context)?
+            .fact("rare_mask", space.map(|space| space.mask))
+            .fact("rare_by_parity", space.map(|space| space.parity.is_some()))
+            .fact("rare_count", space.map(|space| space.rare))
+            .fact("last_rare", rare.last().copied());
+        let count = rare.len();
+        let row =
+            move |nth: usize| vec![rare[nth].into(), listing.values[rare[nth] as usize].into()];
+        Ok(report.table(Table::lazy("rare", &["heap", "nimber"], count, row).for_programs()))
+    }
+}
+
+#[derive(Args)]
+struct OctalHeaps {
+    /// The rules, such as .77, 0.137 or 4.07
+    code: Code,
+    #[command(flatten)]
+    heaps: Heaps,
+}
+
+impl Start for OctalHeaps {
+    fn position(self, _: &Context) -> Result<Position, Error> {
+        self.heaps.position(format!("Octal game {}", self.code), self.code)
+    }
+}

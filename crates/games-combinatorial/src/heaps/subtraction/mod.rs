@@ -1,0 +1,176 @@
+//! Subtraction games, at a wall or a sink, with a finite set or a generated one.
+
+mod additive;
+mod compare;
+mod fox;
+mod morphic;
+
+use crate::heaps::listing::{Listing, Reach};
+use crate::heaps::set::Set;
+use crate::heaps::start::Heaps;
+use clap::Args;
+use grundy_frame::impartial::Start;
+use grundy_frame::{Ask, Budget, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::within;
+use grundy_report::Report;
+use grundy_theory::heaps::{HeapGame, Nimbers, Period, Subtraction};
+use grundy_theory::impartial::Position;
+
+pub static GAME: Game = Game {
+    name: "subtraction",
+    aliases: &["sink-subtraction", "aperiodic-subtraction"],
+    family: Family::Heaps,
+    summary: "Subtraction games: take an amount in a given set, at a wall or a sink",
+    rules: "A move takes from one heap a number of counters that is in the set. At a wall, which is\n\
+            meant unless --sink is given, a move may not take more than there is. At a sink it may,\n\
+            and so empties the heap. The last player to move wins.",
+    references: &[
+        "Bhagat, Larsson, Manabe and Yamashita, Additive Sink Subtraction, arXiv:2601.18715",
+        "Fox, On Aperiodic Subtraction Games with Bounded Nim Sequence, arXiv:1407.2823",
+        "Larsson and Fox, An Aperiodic Subtraction Game of Nim-dimension Two, arXiv:1503.05751",
+    ],
+    examples: &[
+        "subtraction 2,5,7 --sink",
+        "subtraction sequence squares --up-to 1000",
+        "subtraction solve 2,4,7 10 1e18",
+        "subtraction moves primes 10",
+        "subtraction compare 2,5,7",
+        "subtraction additive 5 9",
+        "subtraction morphic fox 0=01,1=012,2=012",
+    ],
+    questions: &[
+        Question::of::<Values>("sequence"),
+        Question::solve::<SubtractionHeaps>(),
+        Question::moves::<SubtractionHeaps>(),
+        Question::of::<compare::Compare>("compare"),
+        Question::of::<additive::Additive>("additive"),
+        Question::of::<morphic::Morphic>("morphic"),
+    ],
+};
+
+#[derive(Args)]
+struct Amounts {
+    /// What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes,
+    /// fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+    set: Set,
+    /// Keep only the least so many members
+    #[arg(long, value_name = "K", value_parser = within(1..=u16::MAX))]
+    first: Option<u16>,
+}
+
+impl Amounts {
+    fn set(self, context: &Context) -> Result<Set, Error> {
+        match self.first {
+            Some(count) => self.set.first(count, context),
+            None => Ok(self.set),
+        }
+    }
+}
+
+#[derive(Args)]
+struct Rules {
+    #[command(flatten)]
+    amounts: Amounts,
+    /// A move may take more than the heap has
+    #[arg(long)]
+    sink: bool,
+}
+
+impl Rules {
+    fn read(self, context: &Context) -> Result<(Set, bool), Error> {
+        Ok((self.amounts.set(context)?, self.sink))
+    }
+}
+
+fn name(set: &Set, sink: bool) -> String {
+    format!("{} subtraction {set}", if sink { "Sink" } else { "Wall" })
+}
+
+/// Compute the nim-sequence, with its preperiod and period
+#[derive(Args)]
+struct Values {
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    reach: Reach,
+}
+
+impl Ask for Values {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let ((set, sink), limit) = (self.rules.read(context)?, self.reach.limit());
+        let sequence = set.game(sink, limit as u64, context)?.sequence(limit, context)?;
+        let last = self.reach.last(sink.into(), sequence.period);
+        let listing = Listing::new(sequence, sink.into(), last, context)?;
+        let is_fox = set.is_fox() && !sink;
+        let report = listing.report(name(&set, sink), set.is_finite() || is_fox, context)?;
+        if set.is_finite() {
+            let report = report.fact("apparent_period", None::<usize>);
+            return Ok(match listing.period {
+                Some(_) => report,
+                None => report.note("A finite set has a period. Raise --up-to to find it."),
+            });
+        }
+        // Seven repeats are asked for, since aperiodic words such as Fibonacci's have over three.
+        let seen = Period::of_end(&listing.values, last - last / 4, last / 8, context)?;
+        let report = report.fact("apparent_period", seen.map(|period| period.length));
+        let report = report.note(match seen {
+            Some(Period { start, .. }) => {
+                let start = start.max(sink.into());
+                format!("The set is infinite, so the period seen from heap {start} is not proved.")
+            }
+            None => "No period is seen.".to_owned(),
+        });
+        Ok(match is_fox {
+            true => {
+                report.note("By Larsson and Fox's theorem there is none, and no nimber is above 2.")
+            }
+            false => report,
+        })
+    }
+}
+
+#[derive(Args)]
+struct SubtractionHeaps {
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    heaps: Heaps,
+}
+
+impl Start for SubtractionHeaps {
+    fn position(self, context: &Context) -> Result<Position, Error> {
+        let (set, sink) = self.rules.read(context)?;
+        let (largest, is_fox) = (self.heaps.largest(), set.is_fox() && !sink);
+        require!(
+            set.is_finite() || is_fox || largest == self.heaps.reach() as u64,
+            "an infinite set has no proved period, so heap {largest} is out of reach: \
+             the limit is 10^8, or --up-to"
+        );
+        let game = set.game(sink, largest, context)?;
+        self.heaps.position(name(&set, sink), Played { game, is_fox })
+    }
+}
+
+struct Played {
+    game: Subtraction,
+    is_fox: bool,
+}
+
+impl HeapGame for Played {
+    fn moves(&self, heap: u64) -> impl Iterator<Item = [u64; 2]> {
+        self.game.moves(heap)
+    }
+
+    fn length(&self, heap: u64) -> u64 {
+        self.game.length(heap)
+    }
+
+    fn nimbers(&self, up_to: usize, budget: &Budget) -> Result<Nimbers, Error> {
+        match self.is_fox {
+            true => Ok(Nimbers::Formula(fox::nimber)),
+            false => self.game.nimbers(up_to, budget),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Any impartial game, given as its graph of positions.
+
+mod read;
+
+use clap::Args;
+use grundy_frame::impartial::Start;
+use grundy_frame::{Ask, Budget, Context, Error, Family, Game, Question};
+use grundy_input::names::Source;
+use grundy_report::{Report, Table, Value};
+use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
+use grundy_theory::reachability::{NEVER, is_lost};
+use read::Named;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub static GAME: Game = Game {
+    name: "game-graph",
+    aliases: &[],
+    family: Family::Impartial,
+    summary: "Your own game, as a graph of positions, with or without cycles",
+    rules: "A token stands on a position, and a move slides it along an arrow. The last player\n\
+            to move wins. Play that never ends is a draw.",
+    references: &[
+        "Grundy, Mathematics and games, Eureka 2 (1939)",
+        "Smith, Graphs and composite games, J. Combinatorial Theory 1 (1966)",
+    ],
+    examples: &[
+        "game-graph 'a: b c d; b: c d; c: d'",
+        "game-graph moves 'a -> b -> c; a -> c' --from a",
+        "game-graph nimbers '3: 2 1; 2: 1 0; 1: 0'",
+        "game-graph outcomes 'a -> b -> a; b -> c -> d'",
+    ],
+    questions: &[
+        Question::solve::<Token>(),
+        Question::moves::<Token>(),
+        Question::of::<Nimbers>("nimbers"),
+        Question::of::<Outcomes>("outcomes"),
+    ],
+};
+
+/// The most positions of a cycle that a message names.
+const MAX_NAMED: usize = 12;
+
+#[derive(Args)]
+struct Input {
+    /// Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+    #[arg(required_unless_present = "file", conflicts_with = "file")]
+    moves: Vec<String>,
+    /// A file of such lines, or CSV with a move in each row
+    #[arg(long)]
+    file: Option<PathBuf>,
+}
+
+impl Input {
+    fn read(&self, context: &Context) -> Result<Named, Error> {
+        read::read(&Source::new(&self.moves, self.file.as_deref(), context.files())?, context)
+    }
+}
+
+/// A graph with no cycle. A position is one word, its number.
+struct Acyclic {
+    named: Named,
+    heights: Vec<u32>,
+    nimbers: Vec<u32>,
+    misere_remoteness: Vec<u32>,
+}
+
+impl Acyclic {
+    /// All nimbers take less time than reading the graph, so no search could gain on them.
+    fn new(named: Named, context: &Context) -> Result<Self, Error> {
+        let Named { graph, names } = &named;
+        let heights = graph.heights(context)?;
+        if let Some(cycle) = graph.cycle(&heights) {
+            let name =
+                |&nth: &u32| format!("{:.40}", names[nth as usize].escape_debug().to_string());
+            let mut shown: Vec<_> = cycle.iter().take(MAX_NAMED).map(name).collect();
+            shown.extend((cycle.len() > MAX_NAMED).then(|| "...".to_owned()));
+            return Err(Error::BadInput(format!(
+                "the graph has the cycle {} -> {}, so play need not end. \
+                 `grundy game-graph outcomes` takes cycles",
+                shown.join(" -> "),
+                shown[0]
+            )));
+        }
+        let (mut nimbers, mut met_by) = (vec![0; names.len()], vec![NEVER; names.len() + 1]);
+        for batch in heights.order.chunks(1 << 14) {
+            context.check()?;
+            for &position in batch {
+                for &option in graph.options(position) {
+                    met_by[nimbers[option as usize] as usize] = position;
+                }
+                let mex = met_by.iter().take_while(|&&by| by == position).count();
+                nimbers[position as usize] = mex as u32;
+            }
+        }
+        let misere_remoteness = graph.remoteness(true, context)?;
+        Ok(Acyclic { named, heights: heights.distances, nimbers, misere_remoteness })
+    }
+}
+
+impl Ruleset for Acyclic {
+    fn moves(&self, position: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
+        let options = self.named.graph.options(position[0] as u32);
+        options.iter().try_for_each(|&option| visit(&[option.into()]))
+    }
+
+    fn show(&self, position: &[u64]) -> String {
+        self.named.names[position[0] as usize].to_string()
+    }
+
+    fn length(&self, position: &[u64]) -> u64 {
+        self.heights[position[0] as usize].into()
+    }
+
+    /// A lone graph's misère outcomes are known from backward induction. Only a sum needs search.
+    fn theorem(&self, position: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+        let options = self.named.graph.options(position[0] as u32).iter();
+        let lost = options.filter(|&&to| is_lost(self.misere_remoteness[to as usize], true));
+        (play == Play::Misere).then(|| lost.take(most).map(|&to| vec![to.into()]).collect())
+    }
+
+    fn evaluator(self: Arc<Self>, _: &Budget) -> Result<Box<dyn Evaluator>, Error> {
+        Ok(Box::new(Lookup(self)))
+    }
+}
+
+struct Lookup(Arc<Acyclic>);
+
+impl Evaluator for Lookup {
+    fn nimber(&mut self, position: &[u64], _: &Budget) -> Result<u64, Error> {
+        Ok(self.0.nimbers[position[0] as usize].into())
+    }
+}
+
+#[derive(Args)]
+struct Token {
+    #[command(flatten)]
+    input: Input,
+    /// The position to start from [default: the first that is named]
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    from: Option<String>,
+}
+
+impl Start for Token {
+    fn position(self, context: &Context) -> Result<Position, Error> {
+        let named = self.input.read(context)?;
+        let from = self.from.as_deref().unwrap_or(&named.names[0]);
+        let start = named.names.iter().position(|name| **name == *from).ok_or_else(|| {
+            Error::BadInput(format!("--from: the graph has no position `{}`", from.escape_debug()))
+        })?;
+        Ok(Position::new("Game graph at", Acyclic::new(named, context)?, vec![start as u64]))
+    }
+}
+
+fn summary(named: &Named) -> Report {
+    Report::exact("Game graph")
+        .fact("position_count", named.names.len())
+        .fact("move_count", named.graph.move_count())
+}
+
+/// List the nimber of every position
+#[derive(Args)]
+struct Nimbers {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Ask for Nimbers {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let Acyclic { named, nimbers, .. } = Acyclic::new(self.input.read(context)?, context)?;
+        let report = summary(&named).fact("largest_nimber", nimbers.iter().copied().max());
+        let len = nimbers.len();
+        let row = move |nth: usize| vec![(*named.names[nth]).into(), nimbers[nth].into()];
+        Ok(report.table(Table::lazy("positions", &["position", "nimber"], len, row)))
+    }
+}
+
+/// Say of every position if it is a win, a draw or a loss, and how soon. Cycles are allowed
+#[derive(Args)]
+struct Outcomes {
+    #[command(flatten)]
+    input: Input,
+    /// The last player to move loses
+    #[arg(long)]
+    misere: bool,
+}
+
+impl Ask for Outcomes {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (named, misere) = (self.input.read(context)?, self.misere);
+        let distances = named.graph.remoteness(misere, context)?;
+        let outcome = move |distance| match distance {
+            NEVER => "draw",
+            _ if is_lost(distance, misere) => "loss",
+            _ => "win",
+        };
+        let count = |name| distances.iter().filter(|&&distance| outcome(distance) == name).count();
+        let report = summary(&named)
+            .fact("convention", if misere { "misere" } else { "normal" })
+            .fact("wins", count("win"))
+            .fact("draws", count("draw"))
+            .fact("losses", count("loss"));
+        let len = distances.len();
+        let row = move |nth: usize| {
+            let distance = Some(distances[nth]).filter(|&distance| distance != NEVER);
+            let after = distance.map_or(NEVER, |distance| distance.saturating_sub(1));
+            let options = named.graph.options(nth as u32).iter().map(|&option| option as usize);
+            let best = options.filter(|&option| distances[option] == after);
+            vec![
+                (*named.names[nth]).into(),
+                outcome(distances[nth]).into(),
+                distance.into(),
+                Value::list(best.map(|option| &*named.names[option])),
+            ]
+        };
+        let columns = ["position", "outcome", "distance", "best_moves"];
+        Ok(report.table(Table::lazy("positions", &columns, len, row)))
+    }
+}

@@ -1,0 +1,214 @@
+//! Chomp on graphs.
+
+mod colours;
+mod edges;
+mod families;
+mod graph;
+mod graph6;
+mod input;
+mod involution;
+mod named;
+mod rules;
+mod search;
+mod set;
+#[cfg(test)]
+mod tests;
+
+use clap::Args;
+use families::Kind;
+use graph::WIDE;
+use grundy_frame::comparison::{Compared, compare, name_of};
+use grundy_frame::impartial::Start;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::within;
+use grundy_report::{Certainty, Report, Table, Value};
+use grundy_theory::impartial::Position;
+use input::Input;
+use involution::{Chain, Involution};
+use named::Named;
+use rules::{Chomp, PLAYED};
+use search::{Search, Shortcuts};
+use std::path::PathBuf;
+
+pub static GAME: Game = Game {
+    name: "graph-chomp",
+    aliases: &[],
+    family: Family::Impartial,
+    summary: "Delete an edge of a graph, or a vertex with its edges",
+    rules: "A move deletes one edge of a finite simple graph, or one vertex with its edges.\n\
+            The last player to move wins.",
+    references: &[
+        "Khandhawit and Ye, Chomp on Graphs and Subsets, arXiv:1101.2718",
+        "García-Marco, Knauer and Montejano, Chomp on generalized Kneser graphs and others",
+    ],
+    examples: &[
+        "graph-chomp petersen",
+        "graph-chomp moves a-b,b-c,c-a,c-d",
+        "graph-chomp reduce 'KG(7,3,1)'",
+        "graph-chomp family kneser --up-to 5",
+        "graph-chomp formula 'KG(1000,24,8)'",
+    ],
+    questions: &[
+        Question::solve::<Chosen>(),
+        Question::moves::<Chosen>(),
+        Question::of::<Reduce>("reduce"),
+        Question::of::<Each>("each"),
+        Question::of::<Members>("family"),
+        Question::of::<Formula>("formula"),
+    ],
+};
+
+#[derive(Args)]
+struct Method {
+    /// Search with no involution and no formula, as a check
+    #[arg(long)]
+    no_reduction: bool,
+}
+
+impl Method {
+    fn shortcuts(&self) -> Shortcuts {
+        if self.no_reduction { Shortcuts::None } else { Shortcuts::Formulas }
+    }
+}
+
+#[derive(Args)]
+struct Chosen {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    method: Method,
+}
+
+impl Start for Chosen {
+    fn position(self, context: &Context) -> Result<Position, Error> {
+        let rules = Chomp { start: self.input.read(context)?, shortcuts: self.method.shortcuts() };
+        Ok(Position::new(format!("Chomp on {}", rules.start.title), rules, vec![PLAYED]))
+    }
+}
+
+/// Show a chain of involutions that shrink the graph and keep its nimber
+#[derive(Args)]
+struct Reduce {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Ask for Reduce {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let start = self.input.read(context)?;
+        let Chain { steps, core, finished } = Chain::new(&start.graph, context, |_| false);
+        context.check()?;
+        let row = |(step, number): (&Involution<WIDE>, usize)| {
+            let swaps =
+                step.swaps.iter().map(|&(a, b)| Value::point([a, b].map(|v| start.name((v, v)))));
+            let (order, size) = (step.fixed.len(), start.graph.size_within(step.fixed));
+            vec![number.into(), order.into(), size.into(), Value::list(swaps)]
+        };
+        let rows = steps.iter().zip(1..).map(row).collect();
+        let left = |edges: bool| {
+            Value::list(
+                core.moves().filter(|(a, b)| (a != b) == edges).map(|each| start.name(each)),
+            )
+        };
+        let report = Report::exact(format!("Reductions of {}", start.title))
+            .fact("order", start.graph.vertices.len())
+            .fact("size", start.graph.size())
+            .fact("vertices_left", left(false))
+            .fact("edges_left", left(true))
+            .table(Table::new("involutions", &["step", "order", "size", "swaps"], rows));
+        Ok(match finished {
+            true => report,
+            false => {
+                report.note("The hunt for another involution was cut short: there may be one.")
+            }
+        })
+    }
+}
+
+/// Give the nimber of each graph in a file
+#[derive(Args)]
+struct Each {
+    /// Graphs in graph6, one to a line
+    #[arg(long)]
+    file: PathBuf,
+    #[command(flatten)]
+    method: Method,
+}
+
+impl Ask for Each {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (mut search, mut solved) = (Search::new(self.method.shortcuts(), context), Vec::new());
+        input::each(&self.file, context, |each| {
+            // The search leaves a fifth of the memory.
+            context.fits(5 * solved.len() * (128 + each.title.len()))?;
+            let nimber = search.nimber(&each.graph, context)?;
+            solved.push((each.title, each.graph.vertices.len(), each.graph.size(), nimber));
+            Ok(())
+        })?;
+        let (count, losses) = (solved.len(), solved.iter().filter(|each| each.3 == 0).count());
+        let row = move |nth: usize| {
+            let (title, order, size, nimber) = solved[nth].clone();
+            vec![title.into(), order.into(), size.into(), nimber.into()]
+        };
+        Ok(Report::exact(format!("Chomp on the graphs of {}", self.file.display()))
+            .fact("count", count)
+            .fact("losses", losses)
+            .table(Table::lazy("graphs", &["graph", "order", "size", "nimber"], count, row)))
+    }
+}
+
+/// Search each graph of a family, and compare with its formula
+#[derive(Args)]
+struct Members {
+    /// The family
+    family: Kind,
+    /// The largest n of KG(n,k,l) or of Wn, or else the most vertices
+    #[arg(long, value_name = "N", default_value = "8", value_parser = within(1..=u64::MAX))]
+    up_to: u64,
+}
+
+impl Ask for Members {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let Members { family, up_to } = self;
+        require!(
+            up_to <= family.limit(),
+            "for this family --up-to may be at most {}",
+            family.limit()
+        );
+        let (mut search, mut members) = (Search::new(family.shortcuts(), context), Vec::new());
+        for named in (1..=up_to).flat_map(|n| family.members(n)) {
+            let member = named.labelled()?;
+            members.push(Compared {
+                name: member.title,
+                size: member.names.len(),
+                search: search.nimber(&member.graph, context)?,
+                formula: named.formula(),
+            });
+        }
+        let subject = format!("Chomp on the {} graphs up to n = {up_to}", name_of(family));
+        Ok(compare(subject, ["graph", "order"], members))
+    }
+}
+
+/// Give the nimber of a named graph of any size by a formula, with no search
+#[derive(Args)]
+struct Formula {
+    /// A complete, multipartite or Kneser graph, path, cycle, grid or hypercube, such as K1e9,7,3
+    graph: String,
+}
+
+impl Ask for Formula {
+    fn answer(self, _: &Context) -> Result<Report, Error> {
+        let named = Named::read(&self.graph)?;
+        let none = || Error::BadInput(format!("no formula here covers {named}: ask `solve`"));
+        let nimber = named.formula().ok_or_else(none)?;
+        let scope = "a recalled formula, checked by search only for n up to 10";
+        let certainty = match named {
+            Named::Kneser { .. } => Certainty::Bounded(scope.to_owned()),
+            _ => Certainty::Exact,
+        };
+        Ok(Report::new(format!("Chomp on {named}"), certainty)
+            .fact("outcome", if nimber == 0 { "loss" } else { "win" })
+            .fact("nimber", nimber))
+    }
+}

@@ -1,0 +1,142 @@
+//! Reads a multiplication table, and checks that it is a group's.
+
+use super::group::{Group, has, insert};
+use grundy_frame::{Budget, Error, require};
+use grundy_input::TextFile;
+use grundy_input::sheet::Row;
+use hashbrown::HashMap;
+
+/// The elements that the rows and the columns stand for.
+struct Headings<'a> {
+    rows: Vec<&'a str>,
+    columns: Vec<&'a str>,
+}
+
+/// With no headings, the order is that of 0, 1, ... or 1, 2, ... if a row reads so. Otherwise it is
+/// that of the first row, which must be the identity's.
+fn implied<'a>(file: &TextFile, rows: &[Row<'a>]) -> Result<Vec<&'a str>, Error> {
+    let counts = |row: &Row, from: usize| {
+        row.cells.iter().zip(from..).all(|(cell, number)| cell.parse() == Ok(number))
+    };
+    if let Some(row) = rows.iter().find(|row| counts(row, 0) || counts(row, 1)) {
+        return Ok(row.cells.clone());
+    }
+    match rows.iter().zip(&rows[0].cells).find(|(row, name)| row.cells[0] != **name) {
+        None => Ok(rows[0].cells.clone()),
+        Some((row, _)) => Err(file.row_fault(
+            row,
+            "the first column differs from the first row: add headings, or put the identity first",
+        )),
+    }
+}
+
+/// Takes the headings off the rows, and leaves a square.
+fn headings<'a>(file: &TextFile, rows: &mut Vec<Row<'a>>) -> Result<Headings<'a>, Error> {
+    let mut widths: Vec<_> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let width = widths[widths.len() / 2];
+    // A group's row holds each element once, so one that repeats its first cell has a heading.
+    let headed = rows.iter().filter(|row| row.cells[1..].contains(&row.cells[0])).count();
+    let side = 2 * headed > rows.len() || width == rows.len() + 1;
+    let order = width - usize::from(side);
+    let mut top = (rows.len() == order + 1).then(|| rows.remove(0));
+    if let Some(corner) = top.as_mut().filter(|top| side && top.cells.len() == width) {
+        corner.cells.remove(0);
+    }
+    let short_top = top.iter().filter(|top| top.cells.len() != order).map(|top| (top, order));
+    let uneven = rows.iter().filter(|row| row.cells.len() != width).map(|row| (row, width));
+    if let Some((row, width)) = short_top.chain(uneven).next() {
+        let cause = format!("there are {} cells, where {width} are expected", row.cells.len());
+        return Err(file.row_fault(row, cause));
+    }
+    require!(
+        rows.len() == order,
+        "{}: the table is not square: it has {} rows of {width} cells",
+        file.name,
+        rows.len()
+    );
+    let side: Option<Vec<_>> = side.then(|| rows.iter_mut().map(|r| r.cells.remove(0)).collect());
+    let columns = top.map(|top| top.cells).or(side.clone());
+    let columns = columns.map_or_else(|| implied(file, rows), Ok)?;
+    Ok(Headings { rows: side.unwrap_or(columns.clone()), columns })
+}
+
+pub fn read(file: &TextFile, budget: &Budget) -> Result<Group, Error> {
+    let mut rows = file.plain_rows(budget)?;
+    rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
+    // A lone cell is a title or a footnote.
+    rows.retain(|row| row.cells.len() > 1);
+    require!(rows.len() > 1, "{} holds no table of two or more elements", file.name);
+    let Headings { rows: sides, columns: names } = headings(file, &mut rows)?;
+    let (order, mut numbers) = (names.len(), HashMap::new());
+    for (number, &name) in names.iter().enumerate() {
+        let new = numbers.insert(name, number).is_none();
+        require!(new, "{}: two columns stand for `{name:.40}`", file.name);
+    }
+    let mut table = vec![Vec::new(); order];
+    let mut in_column = vec![vec![0; order.div_ceil(64)]; order];
+    for (row, side) in rows.iter().zip(sides) {
+        budget.check()?;
+        let new = numbers.get(side).filter(|&&a| table[a].is_empty());
+        let stray = format!("the heading `{side:.40}` is repeated, or heads no column");
+        let a = *new.ok_or_else(|| file.row_fault(row, stray))?;
+        let mut in_row = vec![0; order.div_ceil(64)];
+        for (b, cell) in row.cells.iter().enumerate() {
+            let fault = |cause: &str| {
+                file.row_fault(
+                    row,
+                    format!("{side:.40} * {:.40} is `{cell:.40}`, {cause}", names[b]),
+                )
+            };
+            let product = *numbers.get(cell).ok_or_else(|| fault("which is no element"))?;
+            for (seen, line) in [(&mut in_row, "row"), (&mut in_column[b], "column")] {
+                if has(seen, product) {
+                    return Err(fault(&format!("which its {line} holds already")));
+                }
+                insert(seen, product);
+            }
+            table[a].push(product);
+        }
+    }
+    let names = names.into_iter().map(String::from).collect();
+    let group = Group::new(names, budget, |a, b, _| table[a][b])?;
+    match flaw(&group, budget)? {
+        Some(cause) => Err(Error::BadInput(format!("{} is no group: {cause}", file.name))),
+        None => Ok(group),
+    }
+}
+
+/// Why a Latin square is no group. Light's test: the b with (ab)c = a(bc) for all a and c are
+/// closed under products, so it is enough to try generators.
+fn flaw(group: &Group, budget: &Budget) -> Result<Option<String>, Error> {
+    let (all, names, e) = (|| 0..group.order(), &group.names, group.identity);
+    if all().any(|a| group.times(e, a) != a || group.times(a, e) != a) {
+        return Ok(Some("no element is an identity".to_owned()));
+    }
+    let (mut generators, mut reached) = (Vec::new(), vec![e]);
+    let mut seen = group.set([e].into_iter());
+    while let Some(b) = all().find(|&b| !has(&seen, b)) {
+        for a in all() {
+            budget.check()?;
+            let ways = |c| [group.times(group.times(a, b), c), group.times(a, group.times(b, c))];
+            if let Some(c) = all().find(|&c| ways(c)[0] != ways(c)[1]) {
+                let [a, b, c, left, right] = [a, b, c, ways(c)[0], ways(c)[1]].map(|x| &names[x]);
+                return Ok(Some(format!(
+                    "it is not associative: ({a} * {b}) * {c} is {left}, but {a} * ({b} * {c}) is {right}"
+                )));
+            }
+        }
+        generators.push(b);
+        let mut at = 0;
+        while let Some(&a) = reached.get(at) {
+            for product in generators.iter().map(|&b| group.times(a, b)) {
+                if !has(&seen, product) {
+                    insert(&mut seen, product);
+                    reached.push(product);
+                }
+            }
+            at += 1;
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,126 @@
+//! The ways to name a hypergraph.
+
+use super::hypergraph::{Hypergraph, MAX_PILES, members};
+use clap::Args;
+use grundy_frame::{Context, Error, require};
+use grundy_input::Entry;
+use grundy_input::numbers::{Numbers, whole, with_commas};
+use std::path::{Path, PathBuf};
+
+const MAX_EDGES: usize = 10_000;
+const MAX_BYTES: u64 = 4 << 20;
+
+/// More edges than this are counted in a game's name, and not spelt out.
+const MAX_NAMED: usize = 12;
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Edges {
+    /// The edges are all sets of piles of these sizes, such as 1,2
+    #[arg(long, value_name = "LIST")]
+    sizes: Option<Numbers>,
+    /// The edges are the pairs of neighbours, with the piles in a ring
+    #[arg(long)]
+    cycle: bool,
+    /// The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
+    #[arg(long, value_name = "EDGES")]
+    edges: Option<String>,
+    /// A file with the piles of one edge on each line
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+/// A set of piles or sizes, with bit 0 shown as `first`.
+pub fn braced(set: u64, first: usize) -> String {
+    format!("{{{}}}", with_commas(members(set).map(|member| member + first)))
+}
+
+/// An edge with one more pile, which must be among the first `piles`.
+fn with_pile(edge: u64, word: &str, piles: usize) -> Result<u64, String> {
+    let pile = whole(word)?;
+    if !(1..=piles as u64).contains(&pile) {
+        return Err(format!("there is no pile {pile}: they are numbered from 1 to {piles}"));
+    }
+    let bit = 1 << (pile - 1);
+    if edge & bit == 0 { Ok(edge | bit) } else { Err(format!("the edge has pile {pile} twice")) }
+}
+
+/// Edges end at closing brackets or semicolons. Failing those, `1-2,2-3` and `1,2 2,3` are two.
+fn inline(text: &str, piles: usize) -> Result<Vec<u64>, Error> {
+    let is_end = |c: char| ";)]}".contains(c);
+    let (marked, dashed) = (text.contains(is_end), text.contains('-'));
+    let parts = |c: char| if marked { is_end(c) } else { c.is_whitespace() || dashed && c == ',' };
+    // `1 2` could be one edge or two.
+    let bare = !dashed && !text.contains(',') && text.split_whitespace().nth(1).is_some();
+    let mut edges = Vec::new();
+    for part in text.split(parts) {
+        let fault = |cause| Error::BadInput(format!("--edges, edge {}: {cause}", edges.len() + 1));
+        if !marked && (bare || part.trim_matches([',', '-']) != part) {
+            return Err(fault(
+                "it is unclear where it ends: write '1,2 2,3' or '1, 2; 2, 3'".into(),
+            ));
+        }
+        let words = part.split(|c: char| c.is_whitespace() || ",-([{".contains(c));
+        let mut words = words.filter(|word| !word.is_empty());
+        let edge = words.try_fold(0, |edge, word| with_pile(edge, word, piles)).map_err(fault)?;
+        edges.extend((edge != 0).then_some(edge));
+    }
+    Ok(edges)
+}
+
+fn from_file(path: &Path, piles: usize, context: &Context) -> Result<Vec<u64>, Error> {
+    let file = context.files().read(path, MAX_BYTES)?;
+    let is_heading = |entry: &Entry| {
+        entry.text.starts_with(char::is_alphabetic)
+            && entry.words().iter().all(|word| whole(word.text).is_err())
+    };
+    let edge = |entry: Entry| {
+        entry.words().iter().try_fold(0, |edge, word| {
+            with_pile(edge, word.text, piles).map_err(|cause| file.fault(word, 1, cause))
+        })
+    };
+    file.entries().skip_while(is_heading).map(edge).collect()
+}
+
+impl Edges {
+    /// The game's name and its hypergraph. Listed edges may be left to say how many piles there are.
+    pub fn read(
+        self,
+        piles: Option<usize>,
+        context: &Context,
+    ) -> Result<(String, Hypergraph), Error> {
+        let most = piles.unwrap_or(MAX_PILES);
+        require!(most <= MAX_PILES, "there may be at most {MAX_PILES} piles");
+        let edges = match (self.edges, self.file) {
+            (Some(text), _) => inline(&text, most)?,
+            (_, Some(path)) => from_file(&path, most, context)?,
+            _ => {
+                require!(piles.is_some(), "--sizes and --cycle need the number of --piles");
+                return self.sizes.map_or_else(|| cycle(most), |sizes| symmetric(most, &sizes));
+            }
+        };
+        require!(!edges.is_empty(), "there must be at least one edge");
+        require!(edges.len() <= MAX_EDGES, "there may be at most {MAX_EDGES} edges");
+        let name = match edges.len() <= MAX_NAMED {
+            true => format!("edges {}", with_commas(edges.iter().map(|&edge| braced(edge, 1)))),
+            false => format!("{} edges", edges.len()),
+        };
+        let named = edges.iter().map(|edge| edge.ilog2() as usize + 1).max();
+        let hypergraph = Hypergraph::listed(piles.or(named).unwrap_or(0), edges);
+        Ok((format!("Hypergraph Nim with {name}"), hypergraph))
+    }
+}
+
+fn cycle(piles: usize) -> Result<(String, Hypergraph), Error> {
+    require!(piles >= 3, "a cycle must have at least 3 piles");
+    let edges = (0..piles).map(|pile| 1 << pile | 1 << ((pile + 1) % piles)).collect();
+    Ok((format!("Hypergraph Nim on the cycle C{piles}"), Hypergraph::listed(piles, edges)))
+}
+
+fn symmetric(piles: usize, list: &[u64]) -> Result<(String, Hypergraph), Error> {
+    let possible = list.iter().all(|size| (1..=piles as u64).contains(size));
+    require!(possible, "--sizes must be from 1 to the number of piles, which is {piles}");
+    let sizes = list.iter().fold(0, |sizes, size| sizes | 1 << size);
+    let name = format!("Hypergraph Nim with sizes {}", braced(sizes, 0));
+    Ok((name, Hypergraph::Symmetric { piles, sizes }))
+}

@@ -1,0 +1,32 @@
+//! Games in which both players have the same moves.
+
+mod cram;
+mod game_graph;
+mod graph_chomp;
+mod group_generation;
+mod hypergraph_nim;
+mod maharaja_nim;
+mod n_player_normal_play;
+mod nim;
+mod nonconstant_zeckendorf;
+mod queen;
+pub mod sum;
+mod triangular_heap_game;
+mod wythoff;
+
+use grundy_frame::Game;
+
+/// The games of this family, in the order in which they are listed.
+pub static GAMES: &[&Game] = &[
+    &nim::GAME,
+    &wythoff::GAME,
+    &maharaja_nim::GAME,
+    &triangular_heap_game::GAME,
+    &hypergraph_nim::GAME,
+    &cram::GAME,
+    &graph_chomp::GAME,
+    &group_generation::GAME,
+    &nonconstant_zeckendorf::GAME,
+    &n_player_normal_play::GAME,
+    &game_graph::GAME,
+];

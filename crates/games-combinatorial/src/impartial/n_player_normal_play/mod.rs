@@ -1,0 +1,34 @@
+//! Spindler's normal play for any number of players: the one who cannot move is the only loser.
+
+mod nim;
+mod notation;
+mod partizan;
+mod sums;
+
+use grundy_frame::{Family, Game, Question};
+
+pub static GAME: Game = Game {
+    name: "n-player-normal-play",
+    aliases: &[],
+    family: Family::Impartial,
+    summary: "Nim, sums and partizan games for three or more players",
+    rules: "N players move in turn. The one who cannot move loses, and all the others win. The\n\
+            outcome is the set of seats that can avoid losing against all the others together.\n\
+            Seat 0, or N, moves next. The last seat, P, has just moved. Those between are O.",
+    references: &[
+        "Spindler, An Extension of the Normal Play Convention to N-player Combinatorial Games, arXiv:1903.01375",
+    ],
+    examples: &[
+        "n-player-normal-play 1 2 2",
+        "n-player-normal-play solve 1e18 2 --players 5",
+        "n-player-normal-play table --heaps 3 --up-to 4",
+        "n-player-normal-play sums N O --games 300",
+        "n-player-normal-play partizan '{0|*|} + *2'",
+    ],
+    questions: &[
+        Question::of::<nim::Solve>("solve"),
+        Question::of::<nim::Outcomes>("table"),
+        Question::of::<sums::Sums>("sums"),
+        Question::of::<partizan::Partizan>("partizan"),
+    ],
+};

@@ -1,0 +1,107 @@
+//! Nim.
+
+use clap::Args;
+use grundy_frame::impartial::Start;
+use grundy_frame::{Budget, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::{Numbers, tuple};
+use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
+use std::sync::Arc;
+
+pub static GAME: Game = Game {
+    name: "nim",
+    aliases: &[],
+    family: Family::Impartial,
+    summary: "Nim: take any number of counters from one heap",
+    rules: "A move takes one or more counters from one heap. The last player to move wins.",
+    references: &["Bouton, Nim, a game with a complete mathematical theory, doi:10.2307/1967631"],
+    examples: &[
+        "nim 3 5 7",
+        "nim solve 1 1 4 --misere",
+        "nim solve 2 3 --players 3",
+        "nim moves 2 3",
+    ],
+    questions: &[Question::solve::<Heaps>(), Question::moves::<Heaps>()],
+};
+
+const MAX_HEAPS: usize = 1000;
+
+#[derive(Args)]
+struct Heaps {
+    /// The sizes of the heaps, such as 3 5 7
+    #[arg(required = true)]
+    heaps: Vec<Numbers>,
+}
+
+impl Start for Heaps {
+    fn position(self, _: &Context) -> Result<Position, Error> {
+        let heaps = Numbers::joined(&self.heaps);
+        require!(heaps.len() <= MAX_HEAPS, "there may be at most {MAX_HEAPS} heaps");
+        Ok(Position::new("Nim", Nim, heaps))
+    }
+}
+
+pub struct Nim;
+
+fn xor(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |total, heap| total ^ heap)
+}
+
+/// The options in which one heap falls to what `target` says, where that is lower.
+fn lowered(heaps: &[u64], most: usize, target: impl Fn(u64) -> u64) -> Vec<Vec<u64>> {
+    let option = |nth: usize| [&heaps[..nth], &[target(heaps[nth])], &heaps[nth + 1..]].concat();
+    (0..heaps.len()).filter(|&nth| target(heaps[nth]) < heaps[nth]).take(most).map(option).collect()
+}
+
+impl Ruleset for Nim {
+    fn moves(&self, heaps: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
+        let mut option = heaps.to_vec();
+        for (nth, &heap) in heaps.iter().enumerate() {
+            for left in 0..heap {
+                option[nth] = left;
+                visit(&option)?;
+            }
+            option[nth] = heap;
+        }
+        Flow::Continue(())
+    }
+
+    fn split(&self, heaps: &[u64], land: &mut dyn FnMut(&[u64])) {
+        heaps.chunks(1).for_each(land);
+    }
+
+    fn show(&self, heaps: &[u64]) -> String {
+        tuple(heaps)
+    }
+
+    fn length(&self, heaps: &[u64]) -> u64 {
+        heaps.iter().fold(0, |total, &heap| total.saturating_add(heap))
+    }
+
+    /// Misère Nim is played as normal Nim, until no heap would be left with more than one.
+    fn theorem(&self, heaps: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+        let (total, large) = (xor(heaps), heaps.iter().filter(|&&heap| heap > 1).count());
+        let target = |heap: u64| total ^ heap ^ u64::from(large == usize::from(heap > 1));
+        (play == Play::Misere).then(|| lowered(heaps, most, target))
+    }
+
+    fn evaluator(self: Arc<Self>, _: &Budget) -> Result<Box<dyn Evaluator>, Error> {
+        Ok(Box::new(Nim))
+    }
+}
+
+impl Evaluator for Nim {
+    fn nimber(&mut self, heaps: &[u64], _: &Budget) -> Result<u64, Error> {
+        Ok(xor(heaps))
+    }
+
+    fn options_with(
+        &mut self,
+        position: &Position,
+        nimber: u64,
+        most: usize,
+        _: &Budget,
+    ) -> Result<Vec<Vec<u64>>, Error> {
+        let change = xor(&position.words) ^ nimber;
+        Ok(lowered(&position.words, most, |heap| heap ^ change))
+    }
+}

@@ -1,0 +1,41 @@
+//! Wythoff's game.
+
+use super::queen::{Heaps, Nth, PPositions, Piece, Queen, Square};
+use clap::Args;
+use grundy_frame::{Error, Family, Game, Question};
+
+pub static GAME: Game = Game {
+    name: "wythoff",
+    aliases: &[],
+    family: Family::Impartial,
+    summary: "Wythoff's game: take from one of two heaps, or the same from both",
+    rules: "There are two heaps. A move takes any amount from one, or the same amount from both,\n\
+            as a queen moves toward a corner. The last player to move wins.",
+    references: &[
+        "Wythoff, A modification of the game of Nim, Nieuw Archief voor Wiskunde 7 (1907)",
+    ],
+    examples: &[
+        "wythoff 7 20",
+        "wythoff solve 1e18 15e17",
+        "wythoff moves 2 3",
+        "wythoff nth 1e18",
+        "wythoff p-positions --count 20",
+        "wythoff nimbers --up-to 12",
+    ],
+    questions: &[
+        Question::solve::<Heaps<Plain>>(),
+        Question::moves::<Heaps<Plain>>(),
+        Question::of::<Nth<Plain>>("nth"),
+        Question::of::<PPositions<Plain>>("p-positions"),
+        Question::of::<Square<Plain>>("nimbers"),
+    ],
+};
+
+#[derive(Args)]
+struct Plain {}
+
+impl Piece for Plain {
+    fn queen(&self) -> Result<Queen, Error> {
+        Ok(Queen { jump: None })
+    }
+}

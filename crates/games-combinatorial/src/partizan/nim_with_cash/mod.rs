@@ -1,0 +1,194 @@
+//! Gasarch, Purtilo and Ulrich's subtraction game, in which each stone taken must be paid for.
+
+mod piles;
+
+use clap::Args;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::numbers::{Numbers, whole, with_commas, within};
+use grundy_report::plot::{Map, Plot, Scale, Series, Style};
+use grundy_report::{Report, Table};
+use piles::Piles;
+use std::sync::Arc;
+
+pub static GAME: Game = Game {
+    name: "nim-with-cash",
+    aliases: &[],
+    family: Family::Partizan,
+    summary: "Take stones from a pile, and pay for each from your own purse",
+    rules: "There is one pile, a set of takes, and a purse for each player. A move removes as many\n\
+            stones as one of the takes, and costs the mover that much. The last player to move wins.",
+    references: &["Gasarch, Purtilo and Ulrich, NIM with Cash, arXiv:1511.04035"],
+    examples: &[
+        "nim-with-cash 14 9 9",
+        "nim-with-cash solve 100 unlimited 60 --takes 1,4",
+        "nim-with-cash map 40",
+        "nim-with-cash thresholds --up-to 16",
+        "nim-with-cash count --up-to 30",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<WinMap>("map"),
+        Question::of::<Thresholds>("thresholds"),
+        Question::of::<Count>("count"),
+    ],
+};
+
+const MAX_PILE: usize = 1_000_000;
+const UNLIMITED: u64 = u64::MAX;
+
+#[derive(Args)]
+struct Takes {
+    /// The numbers of stones that a move may take
+    #[arg(long, value_name = "LIST", default_value = "1,3,4")]
+    takes: Numbers,
+}
+
+impl Takes {
+    /// The name of the game, and its takes in rising order.
+    fn read(self) -> Result<(String, Vec<usize>), Error> {
+        let is_allowed = |take: &u64| (1..=MAX_PILE as u64).contains(take);
+        require!(self.takes.iter().all(is_allowed), "--takes: each must be from 1 to {MAX_PILE}");
+        let mut takes: Vec<_> = self.takes.iter().map(|&take| take as usize).collect();
+        takes.sort_unstable();
+        takes.dedup();
+        Ok((format!("Nim with cash {{{}}}", with_commas(&takes)), takes))
+    }
+}
+
+fn purse(text: &str) -> Result<u64, String> {
+    match text.trim().to_lowercase().as_str() {
+        "unlimited" | "inf" | "∞" => Ok(UNLIMITED),
+        _ => whole(text).map_err(|cause| format!("{cause}; a purse may also be `unlimited`")),
+    }
+}
+
+fn outcome(wins: bool) -> &'static str {
+    if wins { "win" } else { "loss" }
+}
+
+/// Say who wins, and by which takes
+#[derive(Args)]
+struct Solve {
+    /// The stones in the pile
+    #[arg(value_parser = whole)]
+    pile: u64,
+    /// The purse of the player to move, or `unlimited`
+    #[arg(value_parser = purse, requires = "other")]
+    purse: Option<u64>,
+    /// The other player's purse. If neither is given, both are unlimited
+    #[arg(value_parser = purse)]
+    other: Option<u64>,
+    #[command(flatten)]
+    takes: Takes,
+}
+
+impl Ask for Solve {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (name, takes) = self.takes.read()?;
+        let purses = [self.purse, self.other].map(|purse| purse.unwrap_or(UNLIMITED));
+        let shown =
+            |purse| if purse == UNLIMITED { "unlimited".into() } else { format!("{purse}") };
+        let subject = format!("{name} ({}; {})", self.pile, with_commas(purses.map(shown)));
+        let (pile, purses) = piles::trimmed(self.pile, purses, &takes);
+        require!(
+            pile <= MAX_PILE as u64,
+            "the pile may be at most {MAX_PILE}, unless the players cannot pay for more than that"
+        );
+        let purses = purses.map(|purse| purse as usize);
+        let winning = piles::winning_takes(pile as usize, purses, &takes, context)?;
+        let report = Report::exact(subject).fact("outcome", outcome(!winning.is_empty()));
+        Ok(report.fact("winning_takes", winning))
+    }
+}
+
+/// Say who wins one pile with every pair of purses
+#[derive(Args)]
+struct WinMap {
+    /// The stones in the pile
+    #[arg(value_parser = within(0..=MAX_PILE))]
+    pile: usize,
+    #[command(flatten)]
+    takes: Takes,
+}
+
+impl Ask for WinMap {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let ((name, takes), pile) = (self.takes.read()?, self.pile);
+        let piles = Piles::up_to(pile, pile, &takes, context, |_| ())?;
+        let (subject, (wins, threshold)) = (format!("{name}, pile {pile}"), piles.rich_threshold());
+        let report = Report::exact(&subject)
+            .fact("cashless_outcome", outcome(wins))
+            .fact("rich_threshold", threshold);
+        let least = Arc::new(piles.attack);
+        let drawn = least.clone();
+        let row = move |other: usize| {
+            vec![other.into(), Some(least[other]).filter(|&least| least as usize <= pile).into()]
+        };
+        let plot = move || {
+            let kind = |own, other: usize| Some(usize::from(own < drawn[other] as usize));
+            Plot::map(
+                &subject,
+                Map::new([pile + 1; 2], &["the mover wins", "the mover loses"], kind),
+            )
+            .axes("the mover's purse, d", "the other purse, e")
+        };
+        let table = Table::lazy("map", &["other_purse", "least_winning_purse"], pile + 1, row);
+        let report = report.table(table).plot(plot);
+        Ok(if wins { report } else { report.note("Where no purse is shown, none wins.") })
+    }
+}
+
+/// List the least purse with which the winner of the cashless game beats unlimited money
+#[derive(Args)]
+struct Thresholds {
+    /// The largest pile
+    #[arg(long, value_name = "PILE", default_value = "30", value_parser = within(0..=MAX_PILE))]
+    up_to: usize,
+    #[command(flatten)]
+    takes: Takes,
+}
+
+impl Ask for Thresholds {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let ((name, takes), up_to, mut all) = (self.takes.read()?, self.up_to, Vec::new());
+        Piles::up_to(up_to, up_to, &takes, context, |piles| all.push(piles.rich_threshold()))?;
+        let (subject, all) = (format!("{name}: rich thresholds"), Arc::new(all));
+        let (report, drawn) = (Report::exact(&subject), all.clone());
+        let row =
+            move |pile: usize| vec![pile.into(), outcome(all[pile].0).into(), all[pile].1.into()];
+        let plot = move || {
+            let series = [("cashless win", true), ("cashless loss", false)].map(|(name, wins)| {
+                let piles = (0..=up_to).filter(|&pile| drawn[pile].0 == wins);
+                Series::new(name, Style::Points, piles.map(|n| (n as f64, drawn[n].1.into())))
+            });
+            Plot::series(&subject, series.into(), [Scale::Whole; 2])
+                .axes("pile", "the winner's purse")
+        };
+        let columns = ["pile", "cashless_outcome", "rich_threshold"];
+        Ok(report.table(Table::lazy("thresholds", &columns, up_to + 1, row)).plot(plot))
+    }
+}
+
+/// Count the states that the player to move wins
+#[derive(Args)]
+struct Count {
+    /// The most for the pile and for each purse
+    #[arg(long, value_name = "N", default_value = "30", value_parser = within(0..=MAX_PILE))]
+    up_to: usize,
+    #[command(flatten)]
+    takes: Takes,
+}
+
+impl Ask for Count {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let ((name, takes), up_to, mut wins) = (self.takes.read()?, self.up_to, 0);
+        Piles::up_to(up_to, up_to, &takes, context, |piles| wins += piles.wins())?;
+        Ok(Report::exact(format!("{name}, with the pile and purses at most {up_to}"))
+            .fact("states", (up_to as u64 + 1).pow(3))
+            .fact("wins", wins))
+    }
+}

@@ -1,0 +1,62 @@
+//! The files that one question reads.
+
+use crate::TextFile;
+use grundy_budget::Error;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const MAX_ARGUMENT_BYTES: u64 = 256 << 20;
+
+type Reader = fn(&Path, u64) -> Result<TextFile, Error>;
+
+/// Reads files, and remembers which, so that a front end can refuse to write over one of them.
+pub struct Files {
+    reader: Reader,
+    paths: Mutex<Vec<PathBuf>>,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        Files::read_by(TextFile::read)
+    }
+}
+
+impl Files {
+    /// Has files read by `reader`, in place of [`TextFile::read`].
+    pub fn read_by(reader: Reader) -> Self {
+        Files { reader, paths: Mutex::default() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.paths.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The files that were read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.lock().clone()
+    }
+
+    /// Reads a file of at most `max_bytes`, or for `-` standard input.
+    pub fn read(&self, path: &Path, max_bytes: u64) -> Result<TextFile, Error> {
+        self.lock().push(path.to_owned());
+        (self.reader)(path, max_bytes)
+    }
+
+    /// An argument that is a file's name or `-`, or else is itself the text, which if it is one
+    /// line has `;` between its rows.
+    pub fn read_argument(&self, argument: &str, called: &str) -> Result<TextFile, Error> {
+        let path = Path::new(argument);
+        let ending = path.extension().and_then(|ending| ending.to_str()).unwrap_or_default();
+        let is_name = ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if argument == "-" || is_name || path.exists() {
+            return self.read(path, MAX_ARGUMENT_BYTES);
+        }
+        let text = match argument.trim().contains('\n') {
+            true => {
+                argument.lines().map(|line| line.trim_end_matches(';').to_owned() + "\n").collect()
+            }
+            false => argument.replace(';', "\n"),
+        };
+        Ok(TextFile::inline(called, text))
+    }
+}

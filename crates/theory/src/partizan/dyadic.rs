@@ -1,0 +1,104 @@
+//! Dyadic fractions, and the gaps beside them.
+
+use super::Fault;
+use std::fmt;
+use std::ops::Neg;
+
+const PLACES: u32 = 60;
+const ONE: i128 = 1 << PLACES;
+
+/// A number, in units of 2^-60.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dyadic(pub(super) i128);
+
+impl Dyadic {
+    /// The number 0.
+    pub const ZERO: Dyadic = Dyadic(0);
+
+    pub fn integer(number: i32) -> Self {
+        Dyadic(i128::from(number) << PLACES)
+    }
+
+    pub(super) fn checked(units: i128) -> Result<Self, Fault> {
+        if units.abs() >> PLACES < 1 << 63 { Ok(Dyadic(units)) } else { Err(Fault::Large) }
+    }
+
+    /// `numerator` over 2 to the power `exponent`.
+    pub(super) fn fraction(numerator: u128, exponent: u32) -> Result<Self, Fault> {
+        let unit = 1 << PLACES.checked_sub(exponent).ok_or(Fault::Fine)?;
+        let units = i128::try_from(numerator).ok().and_then(|units| units.checked_mul(unit));
+        Dyadic::checked(units.ok_or(Fault::Large)?)
+    }
+
+    /// The power of two in its denominator.
+    pub(super) fn exponent(self) -> u32 {
+        PLACES.saturating_sub(self.0.trailing_zeros())
+    }
+
+    /// One over its denominator, which is how far its options are from it.
+    pub(super) fn step(self) -> Self {
+        Dyadic(ONE >> self.exponent())
+    }
+
+    pub(super) fn birthday(self) -> u64 {
+        ((self.0.abs() + ONE - 1) >> PLACES) as u64 + u64::from(self.exponent())
+    }
+
+    /// The nearest float.
+    pub fn real(self) -> f64 {
+        self.0 as f64 / ONE as f64
+    }
+}
+
+impl Neg for Dyadic {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Dyadic(-self.0)
+    }
+}
+
+impl fmt::Display for Dyadic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.exponent() {
+            0 => write!(f, "{}", self.0 >> PLACES),
+            exponent => write!(f, "{}/{}", self.0 >> (PLACES - exponent), 1_u64 << exponent),
+        }
+    }
+}
+
+/// Conway's section: the gap just below a number, or just above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Section(i128);
+
+impl Section {
+    /// Below every number, even one that is a step too large.
+    pub const LEAST: Section = Section(-(1 << 126) - 1);
+
+    pub fn beside(number: Dyadic, above: bool) -> Self {
+        Section(4 * number.0 + if above { 1 } else { -1 })
+    }
+
+    pub fn number(self) -> Dyadic {
+        Dyadic((self.0 + 2) >> 2)
+    }
+
+    /// The simplest number between this section and a higher one.
+    pub fn simplest(self, higher: Section) -> Result<Dyadic, Fault> {
+        let (low, high) = ((self.0 + 3) >> 2, higher.0 >> 2);
+        if high < 0 && low <= high {
+            return Ok(-(-higher).simplest(-self)?);
+        }
+        let rounded_up = |places: u32| -(-low.max(0) >> places << places);
+        let simplest = (0..=PLACES).rev().map(rounded_up).find(|&units| units <= high);
+        Dyadic::checked(simplest.ok_or(Fault::Fine)?)
+    }
+}
+
+impl Neg for Section {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Section(-self.0)
+    }
+}

@@ -1,0 +1,223 @@
+//! Reads games in brace notation.
+
+use super::forms::Shape;
+use super::{Compact, Dyadic, Fault, Form, Forms, MAX_DEPTH, MAX_UPS};
+use grundy_budget::{Budget, Error};
+use grundy_syntax::{Cursor, whole};
+
+/// A level of a canonical form may be written as two: `+-` and a brace.
+const MAX_NESTED: usize = 2 * MAX_DEPTH as usize + 8;
+
+/// Reads a game in brace notation, as it is written. Messages call the text `place`.
+pub fn read(place: &str, text: &str, budget: &Budget) -> Result<(Forms, Form), Error> {
+    read_with(text, &|column, cause| Error::at(place, text, column, cause), budget)
+}
+
+/// [`read`], with errors made by `error` from a column, counted from one, and a cause.
+pub fn read_with(
+    text: &str,
+    error: &dyn Fn(usize, &str) -> Error,
+    budget: &Budget,
+) -> Result<(Forms, Form), Error> {
+    // Each character becomes one character, so columns are those of the user's text.
+    let plain = |c| match c {
+        '↑' => '^',
+        '↓' => 'v',
+        '∗' | '⋆' => '*',
+        '−' | '–' => '-',
+        '∣' => '|',
+        _ => c.to_ascii_lowercase(),
+    };
+    let text: String = text.chars().map(plain).collect();
+    let (cursor, forms) = (Cursor::new(&text), Forms::default());
+    let mut reader = Reader { cursor, nested: 0, forms, error, budget };
+    let form = reader.body(None)?;
+    Ok((reader.forms, form))
+}
+
+/// A run of bars: its place, and its length.
+type Bars<'a> = (Cursor<'a>, usize);
+
+struct Reader<'a> {
+    cursor: Cursor<'a>,
+    nested: usize,
+    forms: Forms,
+    error: &'a dyn Fn(usize, &str) -> Error,
+    budget: &'a Budget,
+}
+
+impl Reader<'_> {
+    fn fail<T>(&self, at: Cursor, cause: impl ToString) -> Result<T, Error> {
+        Err((self.error)(at.column(), &cause.to_string()))
+    }
+
+    /// Reads a run of a mark and of its doubled form, and counts the marks that it stands for.
+    fn marks(&mut self, single: char, double: char) -> usize {
+        let run = self.cursor.eat_while(|c| c == single || c == double);
+        run.chars().count() + run.matches(double).count()
+    }
+
+    fn close(&mut self, end: Option<&str>) -> Result<(), Error> {
+        match (self.cursor.peek(), end) {
+            (None, None) => Ok(()),
+            (_, Some(end)) if self.cursor.eat(end) => Ok(()),
+            (Some('.'), _) => self.fail(self.cursor, "write a fraction, such as 3/4"),
+            (_, Some(end)) => self.fail(self.cursor, format!("`+`, `-` or `{end}` should be here")),
+            _ => self.fail(self.cursor, "`+`, `-` or the end should be here"),
+        }
+    }
+
+    /// What stands before `end`: one game, or lists of options parted by bars.
+    fn body(&mut self, end: Option<&str>) -> Result<Form, Error> {
+        let (start, mut lists, mut bars) = (self.cursor, vec![self.list()?], Vec::new());
+        while let Some('|' | '‖') = self.cursor.peek() {
+            bars.push((self.cursor, self.marks('|', '‖')));
+            lists.push(self.list()?);
+        }
+        self.close(end)?;
+        match lists[0][..] {
+            _ if !bars.is_empty() => self.split(&lists, &bars),
+            [game] if end != Some("}") => Ok(game),
+            [] if end != Some("}") => self.fail(start, "a game should be here"),
+            _ => self.fail(start, "a `|` must part Left's options from Right's"),
+        }
+    }
+
+    /// Parts some lists at the longest run of bars between them.
+    fn split(&mut self, lists: &[Vec<Form>], bars: &[Bars]) -> Result<Form, Error> {
+        let main = (0..bars.len()).max_by_key(|&nth| bars[nth].1).unwrap_or(0);
+        let (at, length) = bars[main];
+        if bars[..main].iter().any(|other| other.1 == length) {
+            return self
+                .fail(at, "which bar parts Left from Right? Double that one, or add braces");
+        }
+        let mut half = |lists: &[Vec<Form>], bars: &[Bars]| match bars {
+            [] => Ok(lists[0].clone()),
+            _ => self.nest(|reader| reader.split(lists, bars)).map(|form| vec![form]),
+        };
+        let left = half(&lists[..=main], &bars[..main])?;
+        let right = half(&lists[main + 1..], &bars[main + 1..])?;
+        Ok(self.forms.add(Shape::Braces([left, right])))
+    }
+
+    fn nest(&mut self, read: impl FnOnce(&mut Self) -> Result<Form, Error>) -> Result<Form, Error> {
+        if self.nested == MAX_NESTED {
+            return self
+                .fail(self.cursor, format!("games may be nested at most {MAX_NESTED} deep"));
+        }
+        self.budget.check().and(self.budget.fits(self.forms.bytes()))?;
+        self.nested += 1;
+        let form = read(self);
+        self.nested -= 1;
+        form
+    }
+
+    fn list(&mut self) -> Result<Vec<Form>, Error> {
+        if matches!(self.cursor.peek(), None | Some('|' | '‖' | '}' | ')')) {
+            return Ok(Vec::new());
+        }
+        let mut list = vec![self.sum()?];
+        while self.cursor.eat(",") {
+            list.push(self.sum()?);
+        }
+        Ok(list)
+    }
+
+    fn sum(&mut self) -> Result<Form, Error> {
+        let mut terms = vec![self.nest(Self::term)?];
+        // A plus belongs to the term after it, so that `1+-2` is 1 and the switch of 2.
+        while let Some(sign @ ('+' | '±' | '-')) = self.cursor.peek() {
+            self.cursor.eat("-");
+            let term = self.nest(Self::term)?;
+            terms.push(if sign == '-' { self.forms.negative(term) } else { term });
+        }
+        Ok(if let [term] = terms[..] { term } else { self.forms.add(Shape::Sum(terms)) })
+    }
+
+    fn term(&mut self) -> Result<Form, Error> {
+        self.cursor.peek();
+        if self.cursor.eat("+-") || self.cursor.eat("±") {
+            let is_list = self.cursor.token(&["("]).is_some();
+            let left = if is_list { self.list()? } else { vec![self.nest(Self::term)?] };
+            if is_list {
+                self.close(Some(")"))?;
+            }
+            Ok(self.forms.add(Shape::Switch(left)))
+        } else if self.cursor.eat("+") {
+            self.nest(Self::term)
+        } else if self.cursor.eat("-") {
+            // The sign of `-1^` is its number's alone.
+            if self.cursor.peek().is_some_and(|c| c.is_ascii_digit()) {
+                return self.word(true);
+            }
+            self.nest(Self::term).map(|term| self.forms.negative(term))
+        } else if self.cursor.eat("{") {
+            self.body(Some("}"))
+        } else if self.cursor.eat("(") {
+            self.body(Some(")"))
+        } else if self.cursor.eat("tiny(") {
+            self.tiny()
+        } else if self.cursor.eat("miny(") {
+            self.tiny().map(|tiny| self.forms.negative(tiny))
+        } else {
+            self.word(false)
+        }
+    }
+
+    fn tiny(&mut self) -> Result<Form, Error> {
+        let size = self.body(Some(")"))?;
+        let (threat, zero) = (self.forms.negative(size), Shape::Word(Compact::default()));
+        let zero = self.forms.add(zero);
+        let right = self.forms.add(Shape::Braces([vec![zero], vec![threat]]));
+        Ok(self.forms.add(Shape::Braces([vec![zero], vec![right]])))
+    }
+
+    /// A whole number, if one comes at once.
+    fn digits(&mut self) -> Result<Option<u128>, Error> {
+        let start = self.cursor;
+        if !self.cursor.rest().starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(None);
+        }
+        let text = self.cursor.eat_while(|c| c.is_ascii_digit() || c == '_' || c == 'e');
+        let number = text.parse().or_else(|_| whole(text).map(u128::from));
+        number.map(Some).or_else(|cause| self.fail(start, cause))
+    }
+
+    fn number(&mut self) -> Result<Dyadic, Error> {
+        let start = self.cursor;
+        let Some(numerator) = self.digits()? else { return Ok(Dyadic::default()) };
+        let (is_fraction, below) = (self.cursor.eat("/"), self.cursor);
+        let denominator = if is_fraction { self.digits()?.unwrap_or(0) } else { 1 };
+        if !denominator.is_power_of_two() {
+            return self.fail(below, "a denominator must be a power of two");
+        }
+        Dyadic::fraction(numerator, denominator.ilog2()).or_else(|fault| self.fail(start, fault))
+    }
+
+    fn ups(&mut self) -> Result<i32, Error> {
+        let (start, down) = (self.cursor, self.cursor.rest().starts_with(['v', '⇓']));
+        let (single, double) = if down { ('v', '⇓') } else { ('^', '⇑') };
+        let arrows = self.marks(single, double) as u128;
+        let count = if arrows == 1 { self.digits()?.unwrap_or(1) } else { arrows };
+        match i32::try_from(count) {
+            Ok(count @ ..=MAX_UPS) => Ok(if down { -count } else { count }),
+            _ => self.fail(start, Fault::Ups),
+        }
+    }
+
+    /// A number, ups and a nimber, of which at least one is there.
+    #[inline(never)]
+    fn word(&mut self, below_zero: bool) -> Result<Form, Error> {
+        let (start, number, ups) = (self.cursor, self.number()?, self.ups()?);
+        let (star, nimber) =
+            (self.cursor, if self.cursor.eat("*") { self.digits()?.unwrap_or(1) } else { 0 });
+        let Ok(nimber) = u32::try_from(nimber) else {
+            return self.fail(star, "a nimber must be less than 2^32");
+        };
+        if self.cursor.rest().len() == start.rest().len() {
+            return self.fail(start, "a game should be here, such as 3/4, *2, ^ or {1|0}");
+        }
+        let number = if below_zero { -number } else { number };
+        Ok(self.forms.add(Shape::Word(Compact { number, ups, nimber })))
+    }
+}

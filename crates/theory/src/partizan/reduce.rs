@@ -1,0 +1,148 @@
+//! Canonical forms: of a game given by its options, of a sum, and of a negative.
+
+use super::dyadic::Section;
+use super::store::Node;
+use super::{Compact, Fault, MAX_DEPTH, Side, Store, Value};
+use std::hash::BuildHasher;
+
+impl Store<'_> {
+    /// The value of the game with these options for Left and for Right.
+    pub fn game(&mut self, mut options: [Vec<Value>; 2]) -> Result<Value, Fault> {
+        self.step()?;
+        let reach = Side::BOTH.map(|side| {
+            let after = |&option: &Value| -self.node(option).reach[side.other() as usize];
+            options[side as usize].iter().map(after).max().unwrap_or(Section::LEAST)
+        });
+        // The simplicity theorem: a game is a number just when one lies between its sections.
+        if reach[0] < -reach[1] {
+            return Ok(self.intern(reach[0].simplest(-reach[1])?.into()));
+        }
+        for side in Side::BOTH {
+            self.prune(side, &mut options[side as usize])?;
+        }
+        let key = [&options[0][..], &options[1][..]];
+        let hash = self.hasher.hash_one(key);
+        let is_same = |&(form, _): &(Value, Value)| listed(&self.nodes, &self.pool, form) == key;
+        if let Some(&(_, value)) = self.forms.find(hash, is_same) {
+            return Ok(value);
+        }
+        let depth = options.iter().flatten().map(|&option| self.node(option).depth + 1).max();
+        let (form, depth) = (Value(self.nodes.len() as u32), depth.unwrap_or(0));
+        let bounds = self.list(&options);
+        self.nodes.push(Node { reach, tail: None, bounds, negative: Value::ZERO, depth });
+        let bypassed = [self.bypass(form, Side::Left)?, self.bypass(form, Side::Right)?];
+        let value = if bypassed != options {
+            self.game(bypassed)?
+        } else if let Some(compact) = self.recognise(&options)? {
+            self.intern(compact)
+        } else if depth <= MAX_DEPTH {
+            form
+        } else {
+            return Err(Fault::Deep);
+        };
+        let Store { forms, hasher, nodes, pool, .. } = self;
+        forms.insert_unique(hash, (form, value), |each| {
+            hasher.hash_one(listed(nodes, pool, each.0))
+        });
+        Ok(value)
+    }
+
+    /// A player's options in a form, sorted, once each reversible one is bypassed.
+    fn bypass(&mut self, form: Value, side: Side) -> Result<Vec<Value>, Fault> {
+        let (mut options, mut kept) = (self.options(form, side)?, Vec::new());
+        let mut nth = 0;
+        'options: while let Some(&option) = options.get(nth) {
+            nth += 1;
+            for reply in self.range(option, side.other())? {
+                self.step()?;
+                if self.as_good(side, form, self.pool[reply])? {
+                    for next in self.range(self.pool[reply], side)? {
+                        if !options.contains(&self.pool[next]) {
+                            options.push(self.pool[next]);
+                        }
+                    }
+                    continue 'options;
+                }
+            }
+            kept.push(option);
+        }
+        kept.sort_unstable();
+        Ok(kept)
+    }
+
+    fn recognise(&self, options: &[Vec<Value>; 2]) -> Result<Option<Compact>, Fault> {
+        let compacts = |all: &Vec<Value>| all.iter().map(|&each| self.compact(each)).collect();
+        match options.each_ref().map(compacts) {
+            [Some(left), Some(right)] => Compact::with_options(&[left, right]),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn sum(&mut self, a: Value, b: Value) -> Result<Value, Fault> {
+        let (a, b) = (a.min(b), a.max(b));
+        if a == Value::ZERO {
+            return Ok(b);
+        }
+        self.step()?;
+        if let (Some(a), Some(b)) = (self.compact(a), self.compact(b)) {
+            return Ok(self.intern(a.plus(b)?));
+        }
+        if let Some(&sum) = self.sums.get(&(a, b)) {
+            return Ok(sum);
+        }
+        if self.node(a).negative == b {
+            return Ok(Value::ZERO);
+        }
+        let sum = self.deeper(|store| {
+            let mut options = [Vec::new(), Vec::new()];
+            for (moved, other) in [(a, b), (b, a)] {
+                // Number translation: beside a game that is no number, a number needs no move.
+                if store.is_number(moved) {
+                    continue;
+                }
+                for side in Side::BOTH {
+                    for nth in store.range(moved, side)? {
+                        options[side as usize].push(store.sum(store.pool[nth], other)?);
+                    }
+                }
+            }
+            store.game(options)
+        })?;
+        self.sums.insert((a, b), sum);
+        Ok(sum)
+    }
+
+    pub fn total(&mut self, terms: impl IntoIterator<Item = Value>) -> Result<Value, Fault> {
+        terms.into_iter().try_fold(Value::ZERO, |total, term| self.sum(total, term))
+    }
+
+    pub fn difference(&mut self, a: Value, b: Value) -> Result<Value, Fault> {
+        let negative = self.negative(b)?;
+        self.sum(a, negative)
+    }
+
+    pub fn negative(&mut self, game: Value) -> Result<Value, Fault> {
+        let known = self.node(game).negative;
+        if known != Value::ZERO || game == Value::ZERO {
+            return Ok(known);
+        }
+        let negative = if let Some(compact) = self.compact(game) {
+            self.intern(compact.negative())
+        } else {
+            let mut options = [Vec::new(), Vec::new()];
+            for side in Side::BOTH {
+                for nth in self.node(game).range(side.other()) {
+                    options[side as usize].push(self.negative(self.pool[nth])?);
+                }
+            }
+            self.game(options)?
+        };
+        self.nodes[game.0 as usize].negative = negative;
+        self.nodes[negative.0 as usize].negative = game;
+        Ok(negative)
+    }
+}
+
+fn listed<'a>(nodes: &[Node], pool: &'a [Value], form: Value) -> [&'a [Value]; 2] {
+    Side::BOTH.map(|side| &pool[nodes[form.0 as usize].range(side)])
+}

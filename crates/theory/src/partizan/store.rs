@@ -1,0 +1,234 @@
+//! Holds each canonical form once, so that equal values are equal numbers.
+
+use super::dyadic::{Dyadic, Section};
+use super::order::Comparisons;
+use super::{Compact, Fault, Side};
+use grundy_budget::{Budget, Error, Stopped};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use std::ops::Range;
+
+/// The most calls within one another: enough to add and compare forms of the greatest depth.
+const MAX_CALLS: usize = 5 * super::MAX_DEPTH as usize;
+
+/// A game in a [`Store`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(pub(super) u32);
+
+impl Value {
+    pub const ZERO: Value = Value(0);
+}
+
+pub(super) struct Node {
+    /// The Left section, and the negative of the Right section.
+    pub reach: [Section; 2],
+    /// The ups and the nimber, if it is compact.
+    pub tail: Option<(i32, u32)>,
+    /// Where its options are in the pool: Left's start, Right's start, and the end. A compact game
+    /// has its options listed only once they are needed.
+    pub bounds: [u32; 3],
+    /// Zero until it is known.
+    pub negative: Value,
+    /// The levels of braces above its compact followers.
+    pub depth: u16,
+}
+
+pub(super) const UNLISTED: [u32; 3] = [u32::MAX; 3];
+
+impl Node {
+    pub fn range(&self, side: Side) -> Range<usize> {
+        self.bounds[side as usize] as usize..self.bounds[side as usize + 1] as usize
+    }
+}
+
+/// Values, with what is known of their sums and their order. After a fault it is of no more use.
+pub struct Store<'a> {
+    pub(super) budget: &'a Budget,
+    pub(super) nodes: Vec<Node>,
+    pub(super) pool: Vec<Value>,
+    compacts: HashMap<Compact, Value>,
+    /// Each form with no dominated option that was met, and its canonical form.
+    pub(super) forms: HashTable<(Value, Value)>,
+    pub(super) hasher: DefaultHashBuilder,
+    pub(super) sums: HashMap<(Value, Value), Value>,
+    pub(super) comparisons: Comparisons,
+    calls: usize,
+    steps: u32,
+    /// The bytes that the store's user holds, which count toward the memory limit.
+    pub reserved: usize,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let mut store = Store {
+            budget,
+            nodes: Vec::new(),
+            pool: Vec::new(),
+            compacts: HashMap::new(),
+            forms: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            sums: HashMap::new(),
+            comparisons: Comparisons::new(budget.memory() / 8),
+            calls: 0,
+            steps: 0,
+            reserved: 0,
+        };
+        store.intern(Compact::default());
+        store
+    }
+
+    /// The value of a game in brace notation, such as `{2|1||0} + ^* - 3/4`.
+    pub fn parse(&mut self, text: &str) -> Result<Value, Error> {
+        let (forms, form) = super::read("the game", text, self.budget)?;
+        Ok(forms.value(form, self)?)
+    }
+
+    /// A number, as a game.
+    pub fn number(&mut self, number: Dyadic) -> Value {
+        self.intern(number.into())
+    }
+
+    /// The nimber \*n.
+    pub fn nimber(&mut self, n: u32) -> Value {
+        self.intern(Compact { nimber: n, ..Compact::default() })
+    }
+
+    /// The memory limit, in bytes.
+    pub fn memory(&self) -> usize {
+        self.budget.memory()
+    }
+
+    /// Counts a small step of work, and now and then looks at the budgets.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), Fault> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(4096) { self.look_at_budgets() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_at_budgets(&self) -> Result<(), Fault> {
+        self.budget.progress(format_args!("{} forms", self.nodes.len()))?;
+        if self.nodes.len().max(self.pool.len()) > 1 << 30 {
+            return Err(Stopped::Memory.into());
+        }
+        let tables = self.compacts.allocation_size()
+            + self.forms.allocation_size()
+            + self.sums.allocation_size();
+        let lists = size_of_val(&self.nodes[..]) + size_of_val(&self.pool[..]);
+        // A table that doubles is held three times over for a moment.
+        let bytes = 3 * tables + 2 * lists + self.comparisons.bytes();
+        Ok(self.budget.fits(bytes + self.reserved)?)
+    }
+
+    /// Runs a recursive call, unless the stack is already deep.
+    pub(super) fn deeper<T>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if self.calls == MAX_CALLS {
+            return Err(Fault::Deep);
+        }
+        self.calls += 1;
+        let result = call(self);
+        self.calls -= 1;
+        result
+    }
+
+    pub(super) fn node(&self, game: Value) -> &Node {
+        &self.nodes[game.0 as usize]
+    }
+
+    pub(super) fn intern(&mut self, compact: Compact) -> Value {
+        *self.compacts.entry(compact).or_insert_with(|| {
+            self.nodes.push(Node {
+                reach: Side::BOTH.map(|side| compact.reach(side)),
+                tail: Some((compact.ups, compact.nimber)),
+                bounds: UNLISTED,
+                negative: Value::ZERO,
+                depth: 0,
+            });
+            Value(self.nodes.len() as u32 - 1)
+        })
+    }
+
+    pub(super) fn compact(&self, game: Value) -> Option<Compact> {
+        let Node { reach, tail, .. } = self.node(game);
+        tail.map(|(ups, nimber)| Compact { number: reach[0].number(), ups, nimber })
+    }
+
+    /// Puts options in the pool, and gives their bounds.
+    pub(super) fn list(&mut self, [left, right]: &[Vec<Value>; 2]) -> [u32; 3] {
+        let start = self.pool.len();
+        self.pool.extend(left.iter().chain(right));
+        [start, start + left.len(), self.pool.len()].map(|bound| bound as u32)
+    }
+
+    /// Where a player's options are in the pool.
+    #[inline]
+    pub(super) fn range(&mut self, game: Value, side: Side) -> Result<Range<usize>, Fault> {
+        if self.node(game).bounds[0] == UNLISTED[0] {
+            self.list_compact(game)?;
+        }
+        Ok(self.node(game).range(side))
+    }
+
+    #[cold]
+    fn list_compact(&mut self, game: Value) -> Result<(), Fault> {
+        let Some(compact) = self.compact(game) else { return Ok(()) };
+        let options = [compact.options(Side::Left)?, compact.options(Side::Right)?];
+        let options = options.map(|all| all.into_iter().map(|each| self.intern(each)).collect());
+        self.nodes[game.0 as usize].bounds = self.list(&options);
+        Ok(())
+    }
+
+    /// A player's options in the canonical form.
+    pub fn options(&mut self, game: Value, side: Side) -> Result<Vec<Value>, Fault> {
+        let range = self.range(game, side)?;
+        Ok(self.pool[range].to_vec())
+    }
+
+    pub fn is_number(&self, game: Value) -> bool {
+        self.node(game).tail == Some((0, 0))
+    }
+
+    pub fn is_integer(&self, game: Value) -> bool {
+        self.is_number(game) && self.stop(game, Side::Left).exponent() == 0
+    }
+
+    /// The number at which best play stops when `side` moves first.
+    pub fn stop(&self, game: Value, side: Side) -> Dyadic {
+        let number = self.node(game).reach[side as usize].number();
+        if side == Side::Left { number } else { -number }
+    }
+
+    /// Works out something of a game from the same of its followers, down to the compact ones.
+    pub(super) fn fold<T>(
+        &mut self,
+        game: Value,
+        known: &mut HashMap<Value, T>,
+        rule: &impl Fn(Option<Compact>, [Vec<&T>; 2]) -> Result<T, Fault>,
+    ) -> Result<(), Fault> {
+        if known.contains_key(&game) {
+            return Ok(());
+        }
+        self.step()?;
+        let compact = self.compact(game);
+        let ranges = Side::BOTH.map(|side| compact.map_or(self.node(game).range(side), |_| 0..0));
+        for nth in ranges[0].start..ranges[1].end {
+            self.fold(self.pool[nth], known, rule)?;
+        }
+        let options =
+            ranges.map(|range| self.pool[range].iter().map(|each| &known[each]).collect());
+        let result = rule(compact, options)?;
+        known.insert(game, result);
+        Ok(())
+    }
+
+    pub fn birthday(&mut self, game: Value) -> Result<u64, Fault> {
+        let mut known = HashMap::new();
+        self.fold(game, &mut known, &|compact, options: [Vec<&u64>; 2]| {
+            let latest = options.iter().flatten().map(|&day| day + 1).max();
+            Ok(latest.or(compact.map(Compact::birthday)).unwrap_or(0))
+        })?;
+        Ok(known[&game])
+    }
+}
