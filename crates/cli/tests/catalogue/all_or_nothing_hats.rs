@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_best_chance() {
+fn the_maximum_probability_of_winning() {
     let wins = |team: &str, win: &str| {
         let answer = ask(&format!("all-or-nothing-hats {team}"));
         assert_eq!([&answer["win"], &answer["certainty"]], [win, "exact"], "{team}");
@@ -11,7 +11,7 @@ fn the_best_chance() {
     for (players, colours) in [(3, 2), (3, 3), (2, 5), (1000, 7)] {
         wins(&format!("--players {players} --colours {colours}"), &format!("1/{colours}"));
     }
-    for (chances, first, all) in [
+    for (probabilities, first, all) in [
         ("2/3", 1, "2/3 5/9 14/27 41/81 122/243"),
         ("1/3", 3, "14/27"),
         ("90%,0.1", 2, "41/50 189/250 881/1250 4149/6250"),
@@ -22,7 +22,7 @@ fn the_best_chance() {
         (".3 .25 .2 .15 .1", 3, "33/160"),
     ] {
         for (players, win) in (first..).zip(all.split(' ')) {
-            wins(&format!("{chances} --players {players}"), win);
+            wins(&format!("{probabilities} --players {players}"), win);
         }
     }
 }

@@ -27,10 +27,10 @@ fn rows_and_single_counts() {
 }
 
 #[test]
-fn the_law_has_the_classical_moments() {
+fn the_distribution_has_the_classical_moments() {
     // They are (2n - 1)/3 and (16n - 29)/90.
-    let law = ask("alternating-runs 100");
-    assert_eq!([&law["mean"], &law["variance"]], ["199/3", "1571/90"]);
+    let distribution = ask("alternating-runs 100");
+    assert_eq!([&distribution["mean"], &distribution["variance"]], ["199/3", "1571/90"]);
     assert_eq!(ask("alternating-runs 4")["row"][2]["chance"], "5/12");
     simulates("alternating-runs 9");
     simulates("alternating-runs count 7 4");

@@ -38,7 +38,7 @@ fn random_play() {
 }
 
 #[test]
-fn the_variance_dips_below_chance_and_returns() {
+fn the_variance_dips_below_random_play_and_returns() {
     let answer = ask("multi-choice-minority --players 100 --history 1..5,7 --runs 4");
     let ranges = [(3.4, 4.2), (1.2, 2.0), (0.18, 0.28), (0.48, 0.62), (0.76, 0.86), (0.93, 1.0)];
     for (nth, (least, most)) in ranges.into_iter().enumerate() {

@@ -54,7 +54,7 @@ fn the_fourier_transform_beats_every_permutation() {
 }
 
 #[test]
-fn the_unitary_group_wins_just_if_there_is_a_common_eigenvector() {
+fn the_unitary_group_wins_if_and_only_if_there_is_a_common_eigenvector() {
     assert_eq!(
         counts("--q unitary --p Y H X,Z unitary", "sure_winner"),
         json!(["Q", "Q", "neither", "neither"])

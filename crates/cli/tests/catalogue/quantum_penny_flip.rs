@@ -3,7 +3,7 @@
 use super::*;
 use serde_json::json;
 
-fn chances(moves: &str, first: &str, last: &str) -> Value {
+fn probabilities(moves: &str, first: &str, last: &str) -> Value {
     let answer =
         ask(&format!("quantum-penny-flip play {moves} --first \"{first}\" --last \"{last}\""));
     column(&answer["moves"], "q_wins")
@@ -11,10 +11,10 @@ fn chances(moves: &str, first: &str, last: &str) -> Value {
 
 #[test]
 fn what_a_pair_earns() {
-    assert_eq!(chances("I X Y Z", "H", "H"), json!([1.0, 1.0, 0.0, 0.0]));
+    assert_eq!(probabilities("I X Y Z", "H", "H"), json!([1.0, 1.0, 0.0, 0.0]));
     let (moves, first) = ("Rz(pi/2)X Rz(pi/3)", "Rz((pi/2-pi/3)/2)H");
-    assert_eq!(chances(moves, first, &format!("(Rz(pi/3){first})'")), json!([1.0, 1.0]));
-    assert_eq!(chances(moves, "H", "H"), json!([0.5, 0.75]));
+    assert_eq!(probabilities(moves, first, &format!("(Rz(pi/3){first})'")), json!([1.0, 1.0]));
+    assert_eq!(probabilities(moves, "H", "H"), json!([0.5, 0.75]));
     simulates(&format!("quantum-penny-flip play {moves} --first H --last H"));
 }
 
@@ -24,7 +24,13 @@ fn sure_wins_are_found_and_can_be_played() {
         let answer = ask(&format!("quantum-penny-flip {moves}"));
         assert!(answer["sure_win"] == true && answer["value"] == 1.0, "{answer}");
         let [first, last] = ["first", "last"].map(|key| answer["q_mix"][0][key].as_str().unwrap());
-        assert!(chances(moves, first, last).as_array().unwrap().iter().all(|chance| chance == 1.0));
+        assert!(
+            probabilities(moves, first, last)
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|probability| probability == 1.0)
+        );
     }
     assert_eq!(
         ask("quantum-penny-flip")["q_mix"],
@@ -35,7 +41,7 @@ fn sure_wins_are_found_and_can_be_played() {
 #[test]
 fn values_without_a_sure_win() {
     let third = 0.333333333;
-    for (moves, value, mix) in [
+    for (moves, value, strategy) in [
         ("I,X,Z", 0.666666667, vec![third; 3]),
         ("X,Y,Z", 0.666666667, vec![third; 3]),
         ("I,X,Y,Z", 0.5, vec![0.25; 4]),
@@ -44,13 +50,13 @@ fn values_without_a_sure_win() {
     ] {
         let answer = ask(&format!("quantum-penny-flip {moves}"));
         assert!(answer["sure_win"] == false && answer["value"] == value, "{answer}");
-        assert_eq!(column(&answer["p_mix"], "chance"), json!(mix));
+        assert_eq!(column(&answer["p_mix"], "chance"), json!(strategy));
     }
 }
 
 #[test]
-fn the_mixes_meet_where_no_axis_is_special() {
-    // A note would say that the bounds from P's mix and from Q's gates are apart.
+fn the_bounds_meet_where_no_axis_is_special() {
+    // A note would say that the bounds from P's mixed strategy and from Q's gates are apart.
     let answer = ask("quantum-penny-flip I Rx(1) Ry(2)");
     assert!(answer["notes"][0].is_null() && answer["q_mix"][1].is_null(), "{answer}");
     // This is from minimising the spectral norm with SciPy.

@@ -41,9 +41,12 @@ fn the_users_own_entangler_and_moves() {
 
 #[test]
 fn single_plays() {
-    let chances = |play: &str| ["a_wins", "draw", "b_wins"].map(|key| rps(play)[key].take());
-    assert_eq!(chances("play Swap(0,1) I --angle pi/9"), [0.111111111, 0.111111111, 0.777777778]);
-    assert_eq!(chances("play F I"), [0.333333333; 3]);
+    let probabilities = |play: &str| ["a_wins", "draw", "b_wins"].map(|key| rps(play)[key].take());
+    assert_eq!(
+        probabilities("play Swap(0,1) I --angle pi/9"),
+        [0.111111111, 0.111111111, 0.777777778]
+    );
+    assert_eq!(probabilities("play F I"), [0.333333333; 3]);
     simulates("quantum-rock-paper-scissors play 'Swap(0,1)' I --angle pi/9");
 }
 
@@ -52,7 +55,7 @@ fn best_replies() {
     let answer = rps("reply F");
     assert!(answer["sure_win"] == true && answer["optimal"] == true, "{answer}");
     assert_eq!(rps(&format!("play F '{}'", answer["reply"].as_str().unwrap()))["b_wins"], 1.0);
-    // Without entanglement, nothing gains against an even mix, and paper beats rock.
+    // Without entanglement, nothing gains against a uniform mixed strategy, and paper beats rock.
     assert_eq!(rps("reply F --angle 0")["gain_at_most"], 0.0);
     assert_eq!(rps("reply I --angle 0")["reply"], "X^-1");
 }

@@ -20,23 +20,28 @@ fn the_tiers_in_the_limit() {
 
 #[test]
 fn small_leagues_exactly() {
-    for (league, wins, chances) in [
+    for (league, wins, probabilities) in [
         ("3 --size 2 --rank 1 --games 3", json!([[2, 1, 0], [3, 0, 0]]), ["5/9", "4/9"]),
         ("4 --rank 2 --games 4", json!([[2, 1, 1, 0], [2, 2, 0, 0]]), ["3/4", "1/4"]),
         ("4 --rank 3 --games 4", json!([[1, 1, 1, 1], [2, 1, 1, 0]]), ["3/4", "1/4"]),
     ] {
-        let law = ask(&format!("rank-competition law --players {league}"))["standings"].take();
-        assert_eq!([column(&law, "wins"), column(&law, "chance")], [wins, json!(chances)]);
+        let distribution =
+            ask(&format!("rank-competition law --players {league}"))["standings"].take();
+        assert_eq!(
+            [column(&distribution, "wins"), column(&distribution, "chance")],
+            [wins, json!(probabilities)]
+        );
     }
     simulates("rank-competition law --players 5 --rank 2 --games 6");
 }
 
 #[test]
-fn the_fast_simulation_has_the_exact_law() {
-    let law = ask("rank-competition law --players 5 --rank 2 --games 10")["standings"].take();
+fn the_fast_simulation_has_the_exact_distribution() {
+    let distribution =
+        ask("rank-competition law --players 5 --rank 2 --games 10")["standings"].take();
     let term =
         |row: &Value| row["wins"][2].as_f64().unwrap() * row["chance_decimal"].as_f64().unwrap();
-    let median = law.as_array().unwrap().iter().map(term).sum::<f64>() / 6.0;
+    let median = distribution.as_array().unwrap().iter().map(term).sum::<f64>() / 6.0;
     let command = "rank-competition --players 5 --rank 2 --turns 6 --runs 10000";
     let [one, three] = [1, 3].map(|threads| ask(&format!("{command} --threads {threads}")));
     let [found, low, high] =

@@ -17,7 +17,7 @@ fn wealth_after_given_tosses() {
 }
 
 #[test]
-fn the_law_of_three_tosses() {
+fn the_distribution_of_three_tosses() {
     let saved = [("m.csv", "\u{FEFF}My map\r\n\r\np;q\r\n0;1\r\n0,4;60%\r\n1;0\r\n")];
     for (map, [outer, inner], mean) in [
         ("subjective", ["3/16", "5/16"], 0.0),

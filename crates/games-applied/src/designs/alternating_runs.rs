@@ -16,8 +16,8 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Design,
     summary: "Count the permutations that rise and fall a given number of times",
-    rules: "A permutation has k alternating runs if it turns between rising and falling k - 1 times.\n\
-            R(n, k) counts those of n items.",
+    rules: "A permutation has k alternating runs if it switches between rising and falling k - 1 times.\n\
+            R(n, k) is the number of permutations of n items with k alternating runs.",
     references: &["Ma, An explicit formula for the number of permutations with a given number of \
                    alternating runs, arXiv:1110.6779"],
     examples: &["alternating-runs 8", "alternating-runs count 25 16", "alternating-runs check 7"],
@@ -31,16 +31,16 @@ pub static GAME: Game = Game {
 const MAX_ITEMS: usize = 10_000;
 const MAX_LISTED: usize = 9;
 
-/// About the memory of so many numbers as large as n!.
+/// The approximate memory taken by this many numbers as large as n!.
 fn bytes(n: usize, numbers: usize) -> usize {
     numbers * (n * n.ilog2() as usize / 7 + 64)
 }
 
-/// R(n, k) for k from 0 to `most`, which is below n, by André's recurrence. The numbers are bare
-/// words, so that each step is one pass in place.
-fn recurrence(n: usize, most: usize, context: &Context) -> Result<Vec<UBig>, Stopped> {
-    context.fits(bytes(n, 2 * most))?;
-    let (mut row, mut bits) = (vec![Vec::<Word>::new(); most + 1], 1.0);
+/// R(n, k) for k from 0 to `max`, which is below n, by André's recurrence. The numbers are held as
+/// plain vectors of words, so that each step is one pass in place.
+fn recurrence(n: usize, max: usize, context: &Context) -> Result<Vec<UBig>, Stopped> {
+    context.fits(bytes(n, 2 * max))?;
+    let (mut row, mut bits) = (vec![Vec::<Word>::new(); max + 1], 1.0);
     row[1].push(2);
     for items in 3..=n {
         context.progress(format_args!("row {items} of {n}"))?;
@@ -48,7 +48,7 @@ fn recurrence(n: usize, most: usize, context: &Context) -> Result<Vec<UBig>, Sto
         bits += (items as f64).log2();
         let words = (bits + 1.0) as usize / Word::BITS as usize + 1;
         row.iter_mut().for_each(|number| number.resize(words, 0));
-        for k in (2..=most.min(items - 1)).rev() {
+        for k in (2..=max.min(items - 1)).rev() {
             let (below, rest) = row.split_at_mut(k);
             let times = |word: Word, factor: usize| DoubleWord::from(word) * factor as DoubleWord;
             let mut carry = 0;
@@ -73,7 +73,7 @@ fn formula(n: usize, context: &Context) -> Result<Vec<IBig>, Stopped> {
             .map(|power| slope(power + 1) + slope(power.saturating_sub(1)))
             .collect();
     }
-    // Horner's rule in x + 1, beside the powers of x - 1.
+    // Horner's rule in x + 1, while keeping the current power of x - 1.
     let (mut sum, mut power) = (vec![IBig::ZERO; n + 1], vec![IBig::ZERO; n + 1]);
     power[0] = IBig::ONE;
     for j in 0..n {
@@ -104,7 +104,7 @@ fn list(items: &mut [usize], from: usize, row: &mut [u64]) {
     }
 }
 
-/// Sets random shuffles beside a measure of their runs.
+/// Adds to the report a comparison of an exact measure of the runs with random shuffles.
 fn simulated(
     simulate: &Simulate,
     (report, measure): (Report, Measure),
@@ -120,7 +120,7 @@ fn simulated(
     })
 }
 
-/// Find R(n, k) for every k, and the law of the runs of a random permutation
+/// Find R(n, k) for every k, and the distribution of the number of runs in a random permutation
 #[derive(Args)]
 struct Row {
     /// The number of items
@@ -148,10 +148,14 @@ impl Ask for Row {
             vec![(nth + 1).into(), count.clone().into(), ratio(count.clone(), all.clone()).into()]
         };
         let report = Report::exact(format!("Alternating runs of the permutations of {n} items"))
-            .fact("mean", &mean)
+            .labelled_fact("mean", "expected number of runs", &mean)
             .fact("variance", variance)
-            .fact("mode", mode)
-            .table(Table::lazy("row", &["runs", "count", "chance"], n - 1, line))
+            .labelled_fact("mode", "most likely number of runs", mode)
+            .table(
+                Table::lazy("row", &["runs", "count", "chance"], n - 1, line)
+                    .labelled("count", "permutations")
+                    .labelled("chance", "probability"),
+            )
             .plot(move || {
                 let (first, last) = (points[0].0, points[points.len() - 1].0);
                 let density = |x: f64| {
@@ -161,14 +165,18 @@ impl Ask for Row {
                 let curve = (0..=200).map(|nth| first + (last - first) * f64::from(nth) / 200.0);
                 let series = vec![
                     Series::new("exact", Style::Points, points.iter().copied()),
-                    Series::new("normal law", Style::Guide, curve.map(|x| (x, density(x)))),
+                    Series::new(
+                        "normal distribution",
+                        Style::Guide,
+                        curve.map(|x| (x, density(x))),
+                    ),
                 ];
                 Plot::series(
                     format!("Alternating runs of {n} items"),
                     series,
                     [Scale::Whole, Scale::Real],
                 )
-                .axes("runs", "chance")
+                .axes("runs", "probability")
             });
         simulated(&self.simulate, (report, Measure::mean("runs", mean)), n, context, &|runs| {
             runs as f64
@@ -197,15 +205,19 @@ impl Ask for Count {
         } else {
             UBig::ZERO
         };
-        let chance = Rational::from_parts(count.clone().into(), (1..=n).map(UBig::from).product());
+        let probability =
+            Rational::from_parts(count.clone().into(), (1..=n).map(UBig::from).product());
         let subject = format!("Permutations of {n} items with {k} alternating runs");
-        let report = Report::exact(subject).fact("count", count).fact("chance", &chance);
-        let measure = Measure::probability(format!("{k} runs"), chance);
+        let report = Report::exact(subject)
+            .labelled_fact("count", "permutations", count)
+            .labelled_fact("chance", "probability", &probability);
+        let measure = Measure::probability(format!("{k} runs"), probability);
         simulated(&simulate, (report, measure), n, context, &|runs| (runs == k).into())
     }
 }
 
-/// Compare the recurrence with the explicit formula, and up to 9 items with a listing
+/// Compare the recurrence with the explicit formula and, for up to 9 items, with a list of all
+/// permutations
 #[derive(Args)]
 struct Check {
     /// The number of items
@@ -234,9 +246,16 @@ impl Ask for Check {
             ]
         };
         Ok(Report::exact(format!("Alternating runs of {n} items, by each method"))
-            .fact("formula_agrees", formula_agrees)
-            .fact("listing_agrees", (n <= MAX_LISTED).then_some(listing_agrees))
-            .table(Table::lazy("row", &["runs", "recurrence", "formula", "listing"], n - 1, line))
+            .labelled_fact("formula_agrees", "formula matches the recurrence", formula_agrees)
+            .labelled_fact(
+                "listing_agrees",
+                "enumeration matches the recurrence",
+                (n <= MAX_LISTED).then_some(listing_agrees),
+            )
+            .table(
+                Table::lazy("row", &["runs", "recurrence", "formula", "listing"], n - 1, line)
+                    .labelled("listing", "enumeration"),
+            )
             .refuting(!formula_agrees || !listing_agrees))
     }
 }

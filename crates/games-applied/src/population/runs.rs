@@ -6,7 +6,7 @@ use grundy_frame::simulation::{Sample, sample};
 use grundy_frame::{Budget, Error, require};
 use grundy_input::numbers::{whole, within};
 use grundy_report::plot::{Series, Style};
-use grundy_report::{Certainty, Value};
+use grundy_report::{Certainty, Table, Value};
 use rand::RngCore;
 use std::ops::RangeInclusive;
 
@@ -16,7 +16,7 @@ pub const MAX_SETTINGS: usize = 10_000;
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct Runs {
-    /// The independent runs, whose spread gives the 95% intervals
+    /// The number of independent runs, whose spread gives the 95% confidence intervals
     #[arg(long, default_value = "16", value_parser = within(1..=MAX_RUNS))]
     pub runs: u64,
     /// The same seed gives the same simulation, on any number of threads
@@ -28,7 +28,8 @@ pub struct Runs {
 pub type Run<'a> = dyn Fn(u64, &mut [f64]) -> Result<(), Stopped> + Sync + 'a;
 
 impl Runs {
-    /// A sample of each of so many measures, from runs that take so many bytes each.
+    /// Runs the simulation, and returns a sample of each of its `measures`. One run takes `bytes`
+    /// of memory.
     pub fn sample(
         &self,
         budget: &Budget,
@@ -54,8 +55,8 @@ impl Runs {
 pub fn settings(options: &[(&str, &[u64], RangeInclusive<u64>)]) -> Result<Vec<Vec<usize>>, Error> {
     let mut all = vec![Vec::new()];
     for (name, list, range) in options {
-        let (least, most) = (range.start(), range.end());
-        require!(list.iter().all(|n| range.contains(n)), "--{name} must be from {least} to {most}");
+        let (min, max) = (range.start(), range.end());
+        require!(list.iter().all(|n| range.contains(n)), "--{name} must be from {min} to {max}");
         let count = all.len() * list.len();
         require!(count <= MAX_SETTINGS, "a sweep may have at most {MAX_SETTINGS} settings");
         let mut longer = Vec::new();
@@ -73,6 +74,17 @@ pub fn estimate(sample: &Sample) -> Vec<Value> {
     vec![sample.mean.into(), low, high]
 }
 
+/// Labels the text columns of a mean and of the two ends of its interval, skipping any that the
+/// table does not have.
+pub fn label_estimate(table: Table, columns: [&str; 3], label: &str) -> Table {
+    columns.into_iter().zip([label, "95% low", "95% high"]).fold(table, |table, (column, label)| {
+        match table.columns().iter().any(|name| name == column) {
+            true => table.labelled(column, label),
+            false => table,
+        }
+    })
+}
+
 /// Means with their error bars.
 pub fn with_bars(name: &str, style: Style, points: &[(f64, Sample)]) -> Series {
     let means: Vec<_> = points.iter().map(|(x, sample)| (*x, sample.mean)).collect();
@@ -84,7 +96,7 @@ pub fn curve(name: &str, style: Style, points: &[(f64, f64)]) -> Series {
     Series::new(name, style, points.iter().copied())
 }
 
-/// The value that a share of some sorted numbers lie below, between two of them if need be.
+/// The quantile of sorted numbers at `share`, with linear interpolation.
 pub fn quantile(sorted: &[u32], share: f64) -> f64 {
     let place = share * (sorted.len() - 1) as f64;
     let [below, above] = [place.floor(), place.ceil()].map(|nth| f64::from(sorted[nth as usize]));

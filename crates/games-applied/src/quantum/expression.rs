@@ -1,60 +1,65 @@
-//! Complex numbers and products of gates, as people write them: `1/sqrt(2)`, `Rz(pi/2)X`.
+//! Evaluates complex numbers and products of gates as people write them: `1/sqrt(2)`, `Rz(pi/2)X`.
+//!
+//! The parser is recursive descent, with one method for each level of precedence: `sum`, `product`,
+//! `factor` and `atom`. It computes values as it reads, and a number is a 1 by 1 matrix.
 
 use super::operator::*;
+use grundy_syntax::Cursor;
 use std::f64::consts::{E, FRAC_PI_4, PI};
 
 const MAX_CHARACTERS: usize = 1000;
 const MAX_ROWS: usize = 16;
 
-/// A name comes before any that it starts with.
+/// A name must come before any name that is a prefix of it.
 const FUNCTIONS: [&str; 12] =
     ["sqrt", "exp", "cos", "sin", "diag", "kron", "Swap", "Rx", "Ry", "Rz", "R", "P"];
 
-/// A character, counted from one, and what is wrong there.
-pub type Fault = (usize, String);
-type Parsed = Result<Operator, String>;
+/// A column, counted from one, and what is wrong there.
+pub type ParseError = (usize, String);
+type Parsed = Result<Matrix, String>;
 
-/// The value of an expression whose gates act on so many states. With none, it is a number.
-pub fn evaluate(text: &str, states: usize) -> Result<Operator, Fault> {
+/// The value of an expression whose gates act on `states` basis states. If `states` is 0, only
+/// numbers are allowed.
+pub fn evaluate(text: &str, states: usize) -> Result<Matrix, ParseError> {
     if text.len() > MAX_CHARACTERS {
         return Err((1, format!("an expression may have at most {MAX_CHARACTERS} characters")));
     }
-    let mut parser = Parser { rest: text, states };
-    let found = parser.sum().and_then(|value| match parser.rest.trim().is_empty() {
-        true => Ok(value),
-        false => Err("an operator is missing, or this does not belong".to_owned()),
+    let mut parser = Parser { cursor: Cursor::new(text), states };
+    let found = parser.sum().and_then(|value| match parser.cursor.peek() {
+        None => Ok(value),
+        Some(_) => Err("an operator is missing, or this does not belong".to_owned()),
     });
-    found.map_err(|cause| (text[..text.len() - parser.rest.len()].chars().count() + 1, cause))
+    found.map_err(|cause| (parser.cursor.column(), cause))
 }
 
 /// A complex number.
 pub fn number(text: &str) -> Result<Complex, String> {
-    let found = evaluate(text.trim_start_matches('\''), 0).map_err(|fault| fault.1);
+    let found = evaluate(text.trim_start_matches('\''), 0).map_err(|error| error.1);
     found.and_then(|value| scalar(&value)).map_err(|cause| {
         let text = text.escape_debug().to_string();
         format!("`{text:.40}` is not a number such as 0.5, -i, pi/3 or 1/sqrt(2): {cause}")
     })
 }
 
-fn single(number: Complex) -> Operator {
+fn single(number: Complex) -> Matrix {
     square(1, &|_, _| number)
 }
 
-fn scalar(value: &Operator) -> Result<Complex, String> {
-    if value.len() == 1 { Ok(value[0]) } else { Err("a number is needed, not a gate".to_owned()) }
+fn scalar(value: &Matrix) -> Result<Complex, String> {
+    if value.rows() == 1 { Ok(value[0]) } else { Err("a number is needed, not a gate".to_owned()) }
 }
 
-fn finite(value: Operator) -> Parsed {
-    let fault = || "it divides by zero, or is too large".to_owned();
-    (largest(&value) < 1e12).then_some(value).ok_or_else(fault)
+fn finite(value: Matrix) -> Parsed {
+    let error = || "it divides by zero, or is too large".to_owned();
+    (largest(&value) < 1e12).then_some(value).ok_or_else(error)
 }
 
 fn whole(number: Complex) -> Option<i32> {
     (number == real(number.re.round()) && number.re.abs() <= 1e4).then_some(number.re as i32)
 }
 
-fn times(a: Operator, b: Operator) -> Parsed {
-    finite(match (a.nrows(), b.nrows()) {
+fn times(a: Matrix, b: Matrix) -> Parsed {
+    finite(match (a.rows(), b.rows()) {
         (1, _) => b * a[0],
         (_, 1) => a * b[0],
         (m, n) if m == n => a * b,
@@ -62,13 +67,13 @@ fn times(a: Operator, b: Operator) -> Parsed {
     })
 }
 
-fn power(base: Operator, exponent: Complex) -> Parsed {
+fn power(base: Matrix, exponent: Complex) -> Parsed {
     finite(match (scalar(&base), whole(exponent)) {
         (Ok(base), Some(exponent)) => single(base.powi(exponent)),
         (Ok(base), None) => single(base.powc(exponent)),
         (_, Some(exponent)) if exponent >= 0 || defect(&base) < 1e-12 => {
             let base = if exponent < 0 { base.adjoint() } else { base };
-            (0..14).rev().fold(identity(base.nrows()), |found, bit| {
+            (0..14).rev().fold(identity(base.rows()), |found, bit| {
                 match exponent.abs() >> bit & 1 {
                     1 => &found * &found * &base,
                     _ => &found * &found,
@@ -82,46 +87,38 @@ fn power(base: Operator, exponent: Complex) -> Parsed {
     })
 }
 
-/// By scaling, Taylor's series and squaring.
-fn exponential(matrix: &Operator) -> Operator {
-    let (halvings, one) = (matrix.norm().max(1.0).log2().ceil() as i32, identity(matrix.nrows()));
+/// The matrix exponential, by scaling and squaring a Taylor series.
+fn exponential(matrix: &Matrix) -> Matrix {
+    let (halvings, one) = (matrix.norm().max(1.0).log2().ceil() as i32, identity(matrix.rows()));
     let small = matrix * real(0.5_f64.powi(halvings));
-    let term = |sum: Operator, nth: i32| &one + &small * sum * real(1.0 / f64::from(nth));
+    let term = |sum: Matrix, nth: i32| &one + &small * sum * real(1.0 / f64::from(nth));
     (0..halvings).fold((1..20).rev().fold(one.clone(), term), |found, _| &found * &found)
 }
 
-fn rotation(axis: usize, angle: Complex) -> Operator {
+fn rotation(axis: usize, angle: Complex) -> Matrix {
     let half = angle / 2.0;
     identity(2) * half.cos() - &paulis()[axis] * (half.sin() * Complex::I)
 }
 
-fn phase(angle: Complex) -> Operator {
+fn phase(angle: Complex) -> Matrix {
     diagonal(2, &|state| (angle * Complex::I * state as f64).exp())
 }
 
 struct Parser<'a> {
-    rest: &'a str,
+    cursor: Cursor<'a>,
     states: usize,
 }
 
 impl Parser<'_> {
-    /// Passes over the first of these that comes next.
-    fn take(&mut self, tokens: &[&'static str]) -> Option<&'static str> {
-        self.rest = self.rest.trim_start();
-        let token = tokens.iter().find(|&token| self.rest.starts_with(token))?;
-        self.rest = &self.rest[token.len()..];
-        Some(token)
-    }
-
     fn expect(&mut self, token: &'static str) -> Result<(), String> {
-        self.take(&[token]).map(drop).ok_or_else(|| format!("`{token}` is missing"))
+        self.cursor.token(&[token]).map(drop).ok_or_else(|| format!("`{token}` is missing"))
     }
 
     fn sum(&mut self) -> Parsed {
         let mut total = self.product()?;
-        while self.rest.starts_with(['+', '-', '−']) {
+        while matches!(self.cursor.peek(), Some('+' | '-' | '−')) {
             let term = self.product()?;
-            if term.len() != total.len() {
+            if term.rows() != total.rows() {
                 return Err("the terms of a sum differ in size".to_owned());
             }
             total += term;
@@ -133,10 +130,14 @@ impl Parser<'_> {
     fn product(&mut self) -> Parsed {
         let mut found = self.factor()?;
         loop {
-            let factor = match self.take(&["*", "·", "@", "/"]) {
+            let factor = match self.cursor.token(&["*", "·", "@", "/"]) {
                 Some("/") => single(scalar(&self.factor()?)?.inv()),
                 Some(_) => self.factor()?,
-                None if self.rest.starts_with(|c: char| c.is_alphabetic() || "(√".contains(c)) => {
+                None if self
+                    .cursor
+                    .peek()
+                    .is_some_and(|c| c.is_alphabetic() || "(√".contains(c)) =>
+                {
                     self.factor()?
                 }
                 None => return Ok(found),
@@ -146,14 +147,15 @@ impl Parser<'_> {
     }
 
     fn factor(&mut self) -> Parsed {
-        if let Some(sign) = self.take(&["+", "-", "−"]) {
+        if let Some(sign) = self.cursor.token(&["+", "-", "−"]) {
             // Subtraction makes no negative zero, which would turn sqrt(-1) into -i.
             return Ok(self
                 .factor()?
                 .map(|entry| if sign == "+" { entry } else { real(0.0) - entry }));
         }
         let mut found = self.atom()?;
-        while let Some(mark) = self.take(&["^dagger", "^†", "†", "'", "dg", "^", "**"]) {
+        while let Some(mark) = self.cursor.token(&["^dagger", "^†", "†", "'", "dg", "^", "**"])
+        {
             found = match mark {
                 "^" | "**" => power(found, scalar(&self.factor()?)?)?,
                 _ => found.adjoint(),
@@ -163,29 +165,31 @@ impl Parser<'_> {
     }
 
     fn atom(&mut self) -> Parsed {
-        if self.take(&["("]).is_some() {
+        if self.cursor.token(&["("]).is_some() {
             let inner = self.sum()?;
             return self.expect(")").map(|()| inner);
-        } else if self.take(&["√"]).is_some() {
+        } else if self.cursor.token(&["√"]).is_some() {
             return Ok(single(scalar(&self.factor()?)?.sqrt()));
-        } else if let Some(name) = self.take(&FUNCTIONS) {
+        } else if let Some(name) = self.cursor.token(&FUNCTIONS) {
             self.expect("(")?;
             let mut arguments = vec![self.sum()?];
-            while self.take(&[","]).is_some() {
+            while self.cursor.token(&[","]).is_some() {
                 arguments.push(self.sum()?);
             }
             self.expect(")")?;
             return finite(self.call(name, &arguments)?);
-        } else if self.rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            let numeral = |end: usize| Some((self.rest.get(..end)?.parse().ok()?, end));
-            let reach = self.rest.bytes().take_while(|byte| b"0123456789.eE+-".contains(byte));
+        } else if self.cursor.peek().is_some_and(|c| c.is_ascii_digit() || c == '.') {
+            // Read the longest prefix that is a float, so that `2e-3` is one number but `2e` is 2 × e.
+            let rest = self.cursor.rest();
+            let numeral = |end: usize| Some((rest.get(..end)?.parse().ok()?, end));
+            let reach = rest.bytes().take_while(|byte| b"0123456789.eE+-".contains(byte));
             let (number, end) =
                 (1..=reach.count()).rev().find_map(numeral).ok_or("a digit is missing")?;
-            self.rest = &self.rest[end..];
+            self.cursor.eat(&rest[..end]);
             return finite(single(real(number)));
         }
         let names = ["pi", "π", "e", "im", "i", "j", "I", "X", "Y", "Z", "F", "H", "S", "T"];
-        Ok(match (self.take(&names), self.states) {
+        Ok(match (self.cursor.token(&names), self.states) {
             (Some("pi" | "π"), _) => single(real(PI)),
             (Some("e"), _) => single(real(E)),
             (Some("im" | "i" | "j"), _) | (Some("I"), 0) => single(Complex::I),
@@ -202,12 +206,14 @@ impl Parser<'_> {
         })
     }
 
-    fn call(&self, name: &str, arguments: &[Operator]) -> Parsed {
+    fn call(&self, name: &str, arguments: &[Matrix]) -> Parsed {
         match (name, arguments) {
-            ("exp", [matrix]) if matrix.len() > 1 => return Ok(exponential(matrix)),
-            ("kron", [a, b]) if a.nrows() * b.nrows() <= MAX_ROWS => return Ok(a.kronecker(b)),
+            ("exp", [matrix]) if matrix.rows() > 1 => return Ok(exponential(matrix)),
+            ("kron", [a, b]) if a.rows() * b.rows() <= MAX_ROWS => return Ok(a.kronecker(b)),
             ("kron", _) => {
-                return Err(format!("kron makes at most {MAX_ROWS} rows, of two gates"));
+                return Err(format!(
+                    "kron takes two gates, and its result may have at most {MAX_ROWS} rows"
+                ));
             }
             _ => {}
         }

@@ -1,11 +1,11 @@
-//! Moves as the user gives them, and the tolerance within which floats are believed.
+//! Reads the user's moves, and holds the tolerance for floating-point comparisons.
 
 use super::expression::{evaluate, number};
-use super::operator::{Operator, defect, nearest_unitary, square};
+use super::operator::{Matrix, defect, nearest_unitary, square};
 use clap::Args;
 use grundy_exact::{Rational, ratio};
 use grundy_frame::{Context, Error, require};
-use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::matrix::{Cells, Matrix as InputMatrix};
 use grundy_input::sheet::parted;
 use grundy_report::{Certainty, Report};
 use std::path::Path;
@@ -15,7 +15,8 @@ pub const MAX_MOVES: usize = 100;
 #[derive(Args, Clone, Copy)]
 #[command(about = None, long_about = None)]
 pub struct Tolerance {
-    /// How far a matrix may be from unitary, and a sure chance from 1
+    /// How far a matrix may be from unitary, and how far below 1 a probability may be and still
+    /// count as certain
     #[arg(long = "tolerance", id = "tolerance", default_value = "1e-9", value_parser = tolerance)]
     pub size: f64,
 }
@@ -27,7 +28,7 @@ fn tolerance(text: &str) -> Result<f64, String> {
 
 pub struct Move {
     pub name: String,
-    pub unitary: Operator,
+    pub unitary: Matrix,
 }
 
 /// Whether an argument is a matrix or its file, rather than gates.
@@ -37,14 +38,17 @@ fn is_matrix(text: &str) -> bool {
     text == "-" || text.contains([';', '[', '\n']) || is_file && ending != "pi"
 }
 
-/// Reads gates that act on so many states, or a matrix.
-fn matrix(text: &str, states: usize, context: &Context) -> Result<Operator, Error> {
+/// Reads a matrix, or an expression whose gates act on `states` basis states.
+fn matrix(text: &str, states: usize, context: &Context) -> Result<Matrix, Error> {
     match evaluate(text, states) {
         Ok(found) => Ok(found),
         Err(_) if is_matrix(text) || Path::new(text).exists() => {
             let cells = Cells { read: &number, most: 16, square: true };
-            let Matrix { source, row_names, column_names, rows, .. } =
-                Matrix::read(&context.files().read_argument(text, "the matrix")?, &cells, context)?;
+            let InputMatrix { source, row_names, column_names, rows, .. } = InputMatrix::read(
+                &context.files().read_argument(text, "the matrix")?,
+                &cells,
+                context,
+            )?;
             if let Some((down, across)) = row_names.zip(column_names) {
                 let is_shuffled = down != across && down.iter().all(|name| across.contains(name));
                 require!(
@@ -64,32 +68,32 @@ pub fn in_units(payoff: f64) -> Rational {
 }
 
 impl Tolerance {
-    /// A report that says that it rests on floats.
+    /// A report whose certainty says that it was computed in floating point.
     pub fn report(self, subject: impl Into<String>) -> Report {
         let scope = format!("in floating point, with a tolerance of {:e}", self.size);
         Report::new(subject, Certainty::Estimated(scope))
     }
 
-    /// Without the decimals that are beyond the tolerance and the sixth, or a negative zero.
+    /// Rounds to the decimal places of the tolerance, but at least six, and avoids negative zero.
     pub fn round(self, number: f64) -> f64 {
         let scale = 10_f64.powi((-self.size.log10() - 1e-6).ceil().max(6.0) as i32);
         (number * scale).round() / scale + 0.0
     }
 
-    pub fn is_sure(self, chance: f64) -> bool {
-        chance >= 1.0 - self.size
+    pub fn is_sure(self, probability: f64) -> bool {
+        probability >= 1.0 - self.size
     }
 
-    /// A unitary of so many rows, from gates on so many states or from a matrix. One that is
-    /// within the tolerance is replaced by the nearest that is truly unitary.
+    /// Reads a unitary with `rows` rows, as a matrix or as gates on `states` basis states. A matrix
+    /// that is unitary within the tolerance is replaced by the nearest unitary.
     pub fn unitary(
         self,
         text: &str,
         [rows, states]: [usize; 2],
         context: &Context,
-    ) -> Result<Operator, Error> {
+    ) -> Result<Matrix, Error> {
         let found = matrix(text, states, context)?;
-        let (name, size, defect) = (text.escape_debug().to_string(), found.nrows(), defect(&found));
+        let (name, size, defect) = (text.escape_debug().to_string(), found.rows(), defect(&found));
         require!(size == rows, "`{name:.60}` is {size} by {size}, but must be {rows} by {rows}");
         let advice = match defect < 1e-2 {
             true => ". Give more digits, write entries such as 1/sqrt(2), or raise --tolerance",
@@ -104,7 +108,7 @@ impl Tolerance {
         Ok(nearest_unitary(&found))
     }
 
-    /// Each argument is a matrix, or a list of gates and files with commas between.
+    /// Each argument is a matrix, or a comma-separated list of gates and files.
     pub fn moves(
         self,
         arguments: &[String],
@@ -126,6 +130,6 @@ impl Tolerance {
 }
 
 /// Reads back a move that was found, so that what is verified is what is printed.
-pub fn read_back(text: &str, states: usize, context: &Context) -> Result<Operator, Error> {
+pub fn read_back(text: &str, states: usize, context: &Context) -> Result<Matrix, Error> {
     Tolerance { size: 1e-6 }.unitary(text, [states; 2], context)
 }

@@ -1,8 +1,9 @@
-//! Games whose moves are unitary matrices, and the small engine that they share.
+//! Games whose moves are unitary matrices, and the linear algebra and notation that they share.
 
 mod expression;
 mod group_game;
 mod input;
+mod matrix;
 mod operator;
 mod penny_flip;
 mod rock_paper_scissors;

@@ -1,17 +1,17 @@
 //! Writes angles and matrices briefly, in a form that can be read back.
 
-use super::operator::{Complex, Operator, fourier, identity, largest, shift};
+use super::operator::{Complex, Matrix, fourier, identity, largest, shift};
 use num_integer::gcd;
 use std::f64::consts::PI;
 
-/// What differs by less is written alike.
+/// Numbers that differ by less than this are written the same way.
 const NOISE: f64 = 1e-11;
 
 fn decimal(number: f64) -> String {
     ((number * 1e11).round() / 1e11 + 0.0).to_string()
 }
 
-/// A numerator and a small denominator.
+/// The number as a numerator and a denominator of at most 360, if it is such a fraction.
 fn fraction(number: f64) -> Option<(i64, u64)> {
     let over = |bottom: u32| ((number * f64::from(bottom)).round(), bottom);
     let is_near = |&(top, bottom): &(f64, u32)| (top / f64::from(bottom) - number).abs() < NOISE;
@@ -59,9 +59,9 @@ fn entry(number: Complex) -> String {
     }
 }
 
-/// The name of a common gate, or else the rows with `;` between.
-pub fn matrix(matrix: &Operator) -> String {
-    let size = matrix.nrows();
+/// The name of a common gate, or else the rows separated by `;`.
+pub fn matrix(matrix: &Matrix) -> String {
+    let size = matrix.rows();
     let named = [
         ("I", identity(size)),
         ("X", shift(size)),
@@ -78,7 +78,7 @@ pub fn matrix(matrix: &Operator) -> String {
 }
 
 /// The same state or move, with the phase that makes its first sizeable entry positive.
-pub fn in_phase(matrix: &Operator) -> Operator {
-    let first = matrix.iter().find(|entry| entry.norm() > 0.1);
+pub fn in_phase(matrix: &Matrix) -> Matrix {
+    let first = matrix.entries().iter().find(|entry| entry.norm() > 0.1);
     matrix * Complex::cis(-first.map_or(0.0, |entry| entry.arg()))
 }

@@ -18,8 +18,9 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Design,
     summary: "Guess your own hat from the others', in a team that wins only if all are right",
-    rules: "Each player gets a hat whose colour is drawn independently, with known chances. Each sees\n\
-            the other hats, and all guess their own at once. The team wins if every guess is right.",
+    rules: "Each player gets a hat whose colour is drawn independently, with known probabilities. Each\n\
+            player sees the other hats, and all guess their own colour at the same time. The team wins\n\
+            if every guess is right.",
     references: &["van Uem, Hats: all or nothing, arXiv:1801.01512"],
     examples: &[
         "all-or-nothing-hats 1/2,1/3,1/6 --players 3",
@@ -31,7 +32,7 @@ pub static GAME: Game = Game {
 const MAX_COLOURS: usize = 100;
 const MAX_BITS: usize = 200_000;
 
-/// The most colourings for a table of guesses, and for a search.
+/// The maximum number of colourings for a table of guesses, and for a search.
 const MAX_TABLED: usize = 1 << 16;
 const MAX_SEARCHED: usize = 1 << 12;
 
@@ -39,7 +40,7 @@ const MAX_SEARCHED: usize = 1 << 12;
 #[derive(Clone)]
 struct Hats {
     players: usize,
-    /// The colours' chances, as whole numbers over their sum.
+    /// Whole numbers in proportion to the probabilities of the colours.
     weights: Vec<UBig>,
 }
 
@@ -52,7 +53,7 @@ impl Hats {
         self.colours().saturating_pow(self.players as u32)
     }
 
-    /// What one player may see.
+    /// The number of different views that one player can have.
     fn views(&self) -> usize {
         self.colourings() / self.colours()
     }
@@ -68,7 +69,8 @@ impl Hats {
             .collect()
     }
 
-    /// The number of a player's view of a colouring, among all views of all players.
+    /// The index of a player's view of a colouring, among all views of all players. The colourings
+    /// that share such a view form a *line*.
     fn line(&self, colouring: usize, player: usize) -> usize {
         let below = self.colours().pow((self.players - 1 - player) as u32);
         player * self.views() + colouring / below / self.colours() * below + colouring % below
@@ -87,7 +89,7 @@ impl Hats {
         self.weights.iter().all(|weight| *weight == self.weights[0])
     }
 
-    /// The sum of the hats, modulo the colours, if all have the likeliest colour.
+    /// The sum of the hats modulo the number of colours, when every hat has the likeliest colour.
     fn residue(&self) -> usize {
         let likeliest = (0..self.colours()).rev().max_by_key(|&colour| &self.weights[colour]);
         likeliest.unwrap_or(0) * self.players % self.colours()
@@ -108,7 +110,8 @@ impl Hats {
         (0..self.views()).map(completed).collect()
     }
 
-    /// The best chance, where assuming the residue is proved best. The manual has the proofs.
+    /// The optimal probability of winning, in the cases where assuming the residue is proved
+    /// optimal. The manual has the proofs.
     fn theorem(&self) -> Option<Rational> {
         match &self.weights[..] {
             _ if self.is_even() => Some(ratio(1, self.colours())),
@@ -126,14 +129,14 @@ impl Hats {
         );
         require!(
             self.whole().bit_len() <= search::BITS,
-            "the chances' common denominator, to the power of the players, must be below 2^{}: round the chances",
+            "the common denominator of the probabilities, raised to the number of players, must be below 2^{}: round the probabilities",
             search::BITS
         );
         Search::new(self, self.by_sum(), context)
     }
 
-    /// The guess for each line that wins on a set of colourings, and the chance that those guesses
-    /// win when they are played on every colouring.
+    /// The table of guesses, one for each line, that wins on a set of colourings, and the
+    /// probability that it wins, found by playing it on every colouring.
     fn strategy(&self, set: &[usize], context: &Context) -> Result<(Vec<u8>, Rational), Error> {
         let (mut guesses, mut won) = (vec![0; self.lines()], UBig::ZERO);
         for &colouring in set {
@@ -163,11 +166,12 @@ impl Hats {
             sees.insert(player, "?".to_owned());
             vec![(player + 1).into(), sees.join(" ").into(), guesses[line].into()]
         })
+        .labelled("sees", "hats seen")
     }
 
     fn subject(&self) -> String {
         let (kind, s) = (
-            if self.is_even() { "equal" } else { "unequal" },
+            if self.is_even() { "equally likely" } else { "unequally likely" },
             if self.players > 1 { "s" } else { "" },
         );
         format!(
@@ -181,12 +185,13 @@ impl Hats {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Team {
-    /// The chances of the colours 0, 1 and so on. One chance alone is that of the first of two
+    /// The probabilities of the colours 0, 1 and so on. A single probability p means two colours,
+    /// with probabilities p and 1 - p
     chances: Vec<Probabilities>,
     /// The number of players
     #[arg(long, value_name = "N", value_parser = within(1..=10_000_usize))]
     players: usize,
-    /// So many equally likely colours, if no chances are given
+    /// The number of equally likely colours, if no probabilities are given
     #[arg(
         long,
         alias = "colors",
@@ -200,31 +205,35 @@ struct Team {
 
 impl Team {
     fn read(self) -> Result<(Hats, Vec<Rational>), Error> {
-        let mut chances: Vec<_> = self.chances.into_iter().flat_map(|list| list.0).collect();
-        match &chances[..] {
-            [] => chances = vec![ratio(1, self.colours); self.colours],
-            [first] => chances.push(Rational::ONE - first),
+        let mut probabilities: Vec<_> = self.chances.into_iter().flat_map(|list| list.0).collect();
+        match &probabilities[..] {
+            [] => probabilities = vec![ratio(1, self.colours); self.colours],
+            [first] => probabilities.push(Rational::ONE - first),
             _ => {}
         }
-        require!(chances.len() <= MAX_COLOURS, "there may be at most {MAX_COLOURS} colours");
-        add_to_one(&chances).map_err(|cause| Error::BadInput(format!("the chances {cause}")))?;
-        require!(!chances.contains(&Rational::ZERO), "every colour needs a chance above 0");
-        let (whole, weights) = common_denominator(&chances);
+        require!(probabilities.len() <= MAX_COLOURS, "there may be at most {MAX_COLOURS} colours");
+        add_to_one(&probabilities)
+            .map_err(|cause| Error::BadInput(format!("the probabilities {cause}")))?;
+        require!(
+            !probabilities.contains(&Rational::ZERO),
+            "every colour needs a probability above 0"
+        );
+        let (whole, weights) = common_denominator(&probabilities);
         require!(
             whole.bit_len() * self.players <= MAX_BITS,
-            "the chances have too many digits for so many players"
+            "the probabilities have too many digits for this number of players"
         );
         let weights = weights.into_iter().map(UnsignedAbs::unsigned_abs).collect();
-        Ok((Hats { players: self.players, weights }, chances))
+        Ok((Hats { players: self.players, weights }, probabilities))
     }
 }
 
-/// Find the team's best chance, and a table of guesses that has it
+/// Find the team's maximum probability of winning, and a table of guesses that attains it
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
     team: Team,
-    /// Settle for a bracket after so many steps of search
+    /// Stop after N steps of search, and give lower and upper bounds
     #[arg(long, value_name = "N", default_value = "1e6", value_parser = within(1..=u64::MAX))]
     steps: u64,
     #[command(flatten)]
@@ -233,7 +242,7 @@ struct Solve {
 
 impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let (hats, chances) = self.team.read()?;
+        let (hats, probabilities) = self.team.read()?;
         let (theorem, residue) = (hats.theorem(), hats.residue());
         let (set, bound) = match theorem {
             Some(_) => ((hats.colourings() <= MAX_TABLED).then(|| hats.by_sum()), None),
@@ -252,29 +261,29 @@ impl Ask for Solve {
         let mut guesses = None;
         if let Some(set) = set {
             let (table, played) = hats.strategy(&set, context)?;
-            // The guesses may win on more than a set that is not the best.
+            // If the set is not optimal, its guesses may also win on colourings outside it.
             assert!(played == win || bound.is_some() && played > win, "the table wins its set");
             (guesses, win) = (Some(table), played);
         }
         let bound = bound.filter(|bound| *bound > win);
         let certainty = match bound {
             Some(_) => Certainty::Bracketed(
-                "the best chance is from `win` to `win_at_most`; more --steps may settle it"
+                "the optimum lies between this strategy's probability and the upper bound; more --steps may settle it"
                     .to_owned(),
             ),
             None => Certainty::Exact,
         };
         let report = Report::new(hats.subject(), certainty)
-            .fact("win", &win)
-            .fact("win_at_most", bound)
-            .fact("rule", rule);
+            .labelled_fact("win", "probability of winning", &win)
+            .labelled_fact("win_at_most", "upper bound for any strategy", bound)
+            .labelled_fact("rule", "optimal strategy", rule);
         let report = match guesses.clone() {
             Some(guesses) => report.table(hats.clone().table(guesses)),
             None => report.note(format!(
-                "With more than {MAX_TABLED} colourings, the rule stands for the table."
+                "With more than {MAX_TABLED} colourings, the table of guesses is left out."
             )),
         };
-        let lottery = Lottery::new(&chances);
+        let lottery = Lottery::new(&probabilities);
         self.simulate.beside(
             report,
             context,
@@ -312,13 +321,18 @@ impl Ask for Count {
         let count = if colours == 2 {
             UBig::from(1 + u8::from(is_even))
         } else {
-            // With equal colours, renaming the last player's makes them match the neighbour's
-            // wherever the other hats are 0.
+            // With equally likely colours, the last player's colours can be renamed to match the
+            // previous player's wherever the other hats are 0. Count those sets, and multiply by
+            // the number of renamings.
             let renamed = if is_even && hats.players > 1 { colours } else { 0 };
             let mut search = hats.search(context)?;
             search.count(&(0..renamed).map(|colour| colour * (colours + 1)).collect::<Vec<_>>())?;
             (1..=renamed).map(UBig::from).product::<UBig>() * search.ties
         };
-        Ok(Report::exact(hats.subject()).fact("optimal_sets", count))
+        Ok(Report::exact(hats.subject()).labelled_fact(
+            "optimal_sets",
+            "optimal sets of winning colourings",
+            count,
+        ))
     }
 }

@@ -1,9 +1,11 @@
-//! The heaviest independent sets of a Hamming graph, by branch and bound.
+//! Maximum-weight independent sets of a Hamming graph, by branch and bound.
 //!
-//! A *line* is the colourings that differ in one player's hat, and a set has at most one on each.
-//! Lines get prices such that those through a colouring add up to its weight or more. A set then
-//! weighs the sum of all prices less its *loss*: the excess at its colourings, and the prices of
-//! the lines that it misses. The search minimises the loss.
+//! A *line* is a set of colourings that differ only in one player's hat, and an independent set has
+//! at most one colouring on each line. The dual linear programme gives each line a *price*, such
+//! that the prices of the lines through a colouring add up to at least its weight. The difference
+//! is the colouring's *excess*. The weight of a set is then the sum of all prices minus the set's
+//! *loss*: the excess of its colourings, plus the prices of the lines that it misses. The search
+//! minimises the loss.
 
 use super::Hats;
 use dashu_int::UBig;
@@ -14,7 +16,8 @@ use std::collections::BTreeMap;
 /// The weights add up to about two to this power, so that rounding the prices up costs little.
 pub const BITS: usize = 110;
 
-/// The least prices, from the linear programme in which colourings with the same hats are alike.
+/// The prices with the minimum total. By symmetry, the linear programme needs only one constraint
+/// for each multiset of hats.
 fn prices(hats: &Hats, scale: &UBig, budget: &Budget) -> Result<Vec<u128>, Error> {
     let kind = |mut hats: Vec<usize>| {
         hats.sort_unstable();
@@ -60,7 +63,7 @@ pub struct Search<'a> {
     /// Whether sets as good as the best are sought too.
     counts: bool,
     steps_left: u64,
-    least_loss: u128,
+    min_loss: u128,
     pub best: Vec<usize>,
     /// The sets that are as good, if they are counted.
     pub ties: u64,
@@ -86,8 +89,7 @@ impl<'a> Search<'a> {
         Ok(Search {
             budget,
             players: hats.players,
-            least_loss: prices.iter().sum::<u128>()
-                - best.iter().copied().map(weight).sum::<u128>(),
+            min_loss: prices.iter().sum::<u128>() - best.iter().copied().map(weight).sum::<u128>(),
             barred: vec![0; size],
             settled: vec![false; prices.len()],
             scale: small(scale),
@@ -103,14 +105,16 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Seeks the best set. If so many steps do not settle it, gives a bound on its weight.
+    /// Searches for the best set. If `steps` steps are not enough, returns an upper bound on its
+    /// weight.
     pub fn optimise(&mut self, steps: u64) -> Result<Option<u128>, Stopped> {
         self.steps_left = steps;
         self.branch(0)?;
         Ok((self.steps_left == 0).then(|| self.prices.iter().sum::<u128>() / self.scale))
     }
 
-    /// Counts the best sets that hold some colourings, of which one such set must exist.
+    /// Counts the optimal sets that contain the `given` colourings. At least one such set must
+    /// exist.
     pub fn count(&mut self, given: &[usize]) -> Result<(), Stopped> {
         self.counts = true;
         given.iter().for_each(|&colouring| self.choose(colouring, true));
@@ -134,9 +138,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The losses below this are of interest. Those of two sets differ by a multiple of the scale.
+    /// Only losses below this are of interest. The losses of two sets differ by a multiple of the
+    /// scale.
     fn limit(&self) -> u128 {
-        (self.least_loss + 1).saturating_sub(if self.counts { 0 } else { self.scale })
+        (self.min_loss + 1).saturating_sub(if self.counts { 0 } else { self.scale })
     }
 
     fn branch(&mut self, loss: u128) -> Result<(), Stopped> {
@@ -148,7 +153,7 @@ impl<'a> Search<'a> {
             self.budget.check()?;
         }
         // An open line will cost its price, or its share in the excess of one of its colourings.
-        // The line to settle is one with the fewest choices, and of those the dearest.
+        // The line to settle is one with the fewest choices, and of those the most expensive.
         let (room, players) = (self.limit() - loss, self.players as u128);
         let (mut shares, mut next) = (0, None);
         for line in (0..self.prices.len()).filter(|&line| !self.settled[line]) {
@@ -167,8 +172,8 @@ impl<'a> Search<'a> {
             next = Some(next.map_or(rank, |best| rank.min(best)));
         }
         let Some((_, _, line)) = next else {
-            if loss < self.least_loss {
-                (self.least_loss, self.ties, self.best) = (loss, 0, self.chosen.clone());
+            if loss < self.min_loss {
+                (self.min_loss, self.ties, self.best) = (loss, 0, self.chosen.clone());
             }
             self.ties += 1;
             return Ok(());
@@ -217,7 +222,9 @@ mod tests {
             assert_eq!((once.optimise(u64::MAX), all.count(&[])), (Ok(None), Ok(())));
             assert_eq!(once.best.iter().map(|&each| hats.weight(each)).sum::<UBig>(), weight);
             assert_eq!(all.ties, ways);
-            assert!(hats.theorem().is_none_or(|chance| chance == ratio(weight, hats.whole())));
+            assert!(
+                hats.theorem().is_none_or(|probability| probability == ratio(weight, hats.whole()))
+            );
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Counts the football sequences of each length.
+//! Counts the football sequences of each length, by induction on the number of teams.
 //!
-//! A sorted list is one exactly when its lowest team has results that leave a sequence of the other
-//! teams. Those are kept as a bit for each sorted list.
+//! A sorted list of points is a football sequence exactly when its lowest team has results whose
+//! removal leaves a football sequence of the other teams. The sequences of the previous length are
+//! kept as a bit set, with one bit for each sorted list.
 
 use super::league::Scoring;
 use grundy_frame::{Budget, Error, Stopped};
@@ -10,10 +11,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 pub const MAX_COUNTED: usize = 12;
 type Scores = [i32; MAX_COUNTED];
-/// It is called for each list that is tried, and given those that are sequences.
+/// Called for each list that is tried, with the list if it is a football sequence.
 type Visit<'a> = dyn FnMut(Option<&[i32]>) -> Result<(), Error> + 'a;
 
-/// The least and the most by which a team's opponents can outscore it. Over a table these margins
+/// The minimum and maximum by which a team's opponents can outscore it. Over a table these margins
 /// sum to zero, which bounds the number of draws.
 type Margins = [i32; 2];
 /// The margins of a score that no team can have.
@@ -79,7 +80,8 @@ struct Level<'a> {
     margins: &'a [Vec<Margins>],
     /// For each score, the margins that it can have once a team is taken away.
     reduced: Vec<Margins>,
-    /// The least and the most that a pair shares, and that one of them gets.
+    /// The range of the total points that a pair shares, and of the points that one of the two
+    /// gets.
     shared: Margins,
     gained: Margins,
     shorter: &'a Known,
@@ -111,7 +113,7 @@ impl Level<'_> {
                 return false;
             }
             (scores[0], scores[other]) = (own - a, theirs - b);
-            // Teams on equal points are alike.
+            // Teams on equal points are interchangeable.
             self.reduces(
                 scores,
                 other - 1,
@@ -156,9 +158,9 @@ impl Level<'_> {
     }
 }
 
-/// The counts for 1 to `most` teams, and if `lists`, the longest sequences end to end.
+/// The counts for 1 to `max` teams and, if `lists`, the sequences of `max` teams, concatenated.
 pub fn census(
-    most: usize,
+    max: usize,
     rounds: usize,
     scoring: &Scoring,
     lists: bool,
@@ -176,7 +178,7 @@ pub fn census(
     let (mut margins, mut counts, mut listed) = (vec![vec![[0, 0]]], vec![1], vec![0]);
     let mut shorter = Known::new(1, 1, 0, budget)?;
     shorter.bits[0].store(1, Relaxed);
-    for teams in 2..=most {
+    for teams in 2..=max {
         let (fewer, scores) = (&margins[teams - 2], (teams - 1) * gained[1] as usize + 1);
         let over = |margin: &dyn Fn(i32, [i32; 2]) -> Margins| -> Vec<Margins> {
             let of =
@@ -189,7 +191,7 @@ pub fn census(
             margin => plus(margin, [b - a; 2]),
         }));
         let held = 8 * shorter.bits.len();
-        let longer = (teams < most).then(|| Known::new(teams, scores, held, budget)).transpose()?;
+        let longer = (teams < max).then(|| Known::new(teams, scores, held, budget)).transpose()?;
         let level = Level {
             teams,
             meetings: &meetings,

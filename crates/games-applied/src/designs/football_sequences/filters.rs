@@ -26,7 +26,8 @@ pub fn objection(league: &League, records: &[Vec<Record>]) -> Option<String> {
     landau(league).or_else(|| totals(league, &ranges)).or_else(|| degrees(league, &ranges))
 }
 
-/// The teams with most points cannot exceed what their matches give, nor those with fewest avoid it.
+/// Landau's bounds: the top k teams cannot have more points than their matches can give them, and
+/// the bottom k cannot have fewer than their matches must give them.
 fn landau(league: &League) -> Option<String> {
     let mut points =
         league.teams.iter().map(|team| team.given[POINTS]).collect::<Option<Vec<_>>>()?;
@@ -91,7 +92,7 @@ fn totals(league: &League, ranges: &[Vec<[i32; 2]>; 5]) -> Option<String> {
     is_apart.then(|| format!("the wins in all are {}, but the losses {}", span(wins), span(losses)))
 }
 
-/// The Erdős–Gallai bound on draws, and its like for wins and losses.
+/// The Erdős–Gallai bound on draws, and its analogue for wins and losses.
 fn degrees(league: &League, ranges: &[Vec<[i32; 2]>; 5]) -> Option<String> {
     let rounds = league.rounds as i32;
     for (field, opposite) in [(2, 2), (1, 3), (3, 1)] {

@@ -2,6 +2,7 @@
 
 use grundy_frame::{Budget, Error, require};
 use grundy_input::numbers::{items, within};
+use num_integer::binomial;
 use std::cmp::Ordering;
 use std::str::FromStr;
 
@@ -65,7 +66,7 @@ impl Scoring {
 
 pub struct Team {
     pub name: String,
-    /// As much of its tally as the table has. Every team has the same fields.
+    /// The fields of the team's tally that the table gives. Every team has the same fields.
     pub given: [Option<i32>; 5],
 }
 
@@ -91,7 +92,7 @@ pub fn share(total: i32, parts: usize, mut record: Record, visit: &mut dyn FnMut
 }
 
 impl League {
-    /// The matches of each team.
+    /// The number of matches that each team plays.
     pub fn games(&self) -> i32 {
         (self.rounds * (self.teams.len() - 1)) as i32
     }
@@ -115,7 +116,7 @@ impl League {
     /// For each team, the records that agree with its line of the table.
     pub fn records(&self, budget: &Budget) -> Result<Vec<Vec<Record>>, Error> {
         let (games, kinds) = (self.games(), self.outcomes.len());
-        let count = (1..kinds as u128).fold(1, |count, k| count * (games as u128 + k) / k);
+        let count = binomial(games as u128 + kinds as u128 - 1, kinds as u128 - 1);
         require!(
             count <= MAX_RECORDS as u128,
             "{games} matches with {kinds} outcomes make more than {MAX_RECORDS} records for a team"

@@ -24,8 +24,9 @@ pub static GAME: Game = Game {
     aliases: &["league-table"],
     family: Family::Design,
     summary: "Whether a league table is possible, and with which results",
-    rules: "Each pair of teams meets once in each round, and a match gives them 3 and 0 points, or 1\n\
-            each. A football sequence is a sorted list of the totals that some results produce.",
+    rules: "Each pair of teams meets once in each round, and a match gives 3 points to the winner and 0 to\n\
+            the loser, or 1 to each for a draw. A football sequence is a sorted list of the teams' total\n\
+            points that some set of results produces.",
     references: &[
         "Iványi and Schoenfield, Deciding football sequences, arXiv:1207.6384",
         "OEIS A064626, the number of football sequences",
@@ -92,8 +93,8 @@ impl Season {
         }
         outcomes.extend(self.unfinished.then_some(Outcome::default()));
         let report = Report::exact(subject("League table", teams.len(), rounds, &self.scoring))
-            .fact("used", used)
-            .fact("ignored", (!ignored.is_empty()).then_some(ignored));
+            .labelled_fact("used", "columns used", used)
+            .labelled_fact("ignored", "columns ignored", (!ignored.is_empty()).then_some(ignored));
         Ok((League { teams, rounds, outcomes }, report))
     }
 }
@@ -140,7 +141,9 @@ impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (league, report) = self.season.read(context)?;
         let found = results(&league, context)?;
-        let report = report.fact("possible", found.is_ok()).fact("reason", found.clone().err());
+        let report = report
+            .labelled_fact("possible", "table is possible", found.is_ok())
+            .fact("reason", found.clone().err());
         let Ok(results) = found else { return Ok(report) };
         let names: Vec<_> = league.teams.iter().map(|team| team.name.clone()).collect();
         let count = names.len();
@@ -166,9 +169,9 @@ impl Ask for Solve {
         }
         let columns = ["round", "team", "result", "opponent", "points", "opponent_points"];
         Ok(report.table(Table::new("results", &columns, rows)).plot(move || {
-            let most = taken.iter().flatten().flatten().max().map_or(0.0, |&most| most.into());
+            let max = taken.iter().flatten().flatten().max().map_or(0.0, |&max| max.into());
             let upward = names.iter().rev().cloned().collect();
-            let heat = Heat::new([names.clone(), upward], most / 2.0, |x, y| {
+            let heat = Heat::new([names.clone(), upward], max / 2.0, |x, y| {
                 let points: Option<i32> = taken[count - 1 - y][x];
                 (points.map(f64::from), Value::from(points).to_string())
             });
@@ -189,7 +192,9 @@ impl Ask for Ways {
         let (league, report) = self.season.read(context)?;
         let reason = results(&league, context)?.err();
         let ways = if reason.is_none() { ways::ways(&league, context)? } else { 0_u8.into() };
-        Ok(report.fact("ways", ways).fact("reason", reason))
+        Ok(report
+            .labelled_fact("ways", "sets of results that give it", ways)
+            .fact("reason", reason))
     }
 }
 
@@ -205,7 +210,7 @@ struct Count {
     /// The points that a match can give its two teams
     #[arg(long, value_name = "RESULTS", default_value = "3-0,1-1")]
     scoring: Scoring,
-    /// List them
+    /// List the sequences
     #[arg(long)]
     list: bool,
 }
@@ -215,14 +220,15 @@ impl Ask for Count {
         let Count { teams, rounds, scoring, list } = self;
         let (counts, listed) = census::census(teams, rounds, &scoring, list, context)?;
         let report = Report::exact(subject("Football sequences", teams, rounds, &scoring))
-            .fact("count", counts[teams - 1]);
+            .labelled_fact("count", "number of sequences", counts[teams - 1]);
         Ok(report.table(match list {
             true => Table::lazy("sequences", &["points"], listed.len() / teams, move |nth| {
                 vec![Value::list(listed[nth * teams..][..teams].iter().copied())]
             }),
             false => Table::lazy("counts", &["teams", "count"], teams, move |nth| {
                 vec![(nth + 1).into(), counts[nth].into()]
-            }),
+            })
+            .labelled("count", "sequences"),
         }))
     }
 }

@@ -1,11 +1,15 @@
 //! Branch and bound for results that give a table.
 //!
-//! Each team chooses a record, and each pair the outcomes of its matches. A choice is a vector with
-//! a coordinate for each team and outcome: a pair's adds, and a team's subtracts. The table is
-//! possible when one vector from each block sums to zero. The relaxation lets a block spread its
-//! mass over its options, and shrinks the sum by coordinate descent. If the cheapest options, priced
-//! by that sum, cost more than zero in all, then no choice sums to zero (Farkas). That test is in
-//! whole numbers, so however roughly the descent converges, it never refutes a possible table.
+//! Each team chooses a record, and each pair of teams chooses the outcomes of its matches. The
+//! options of one team or pair form a *block*. An option is a vector with a coordinate for each
+//! team and outcome, positive for a pair's option and negative for a team's. The table is possible
+//! when one vector from each block can be chosen so that they sum to zero.
+//!
+//! The linear relaxation lets a block spread a unit of *mass* over its options, and coordinate
+//! descent moves mass to shrink the weighted sum. The *price* of an option is its inner product
+//! with that sum. If the cheapest options of all blocks have a positive total price, then by
+//! Farkas's lemma no choice sums to zero. That test is done in whole numbers, so however roughly
+//! the descent converges, it never refutes a possible table.
 
 use super::league::{League, Record, share};
 use grundy_frame::{Budget, Error};
@@ -86,18 +90,18 @@ impl Search<'_> {
         self.blocks[block].clone().filter(|&option| node.masses[option] != OUT)
     }
 
-    /// Moves mass from a block's dearest option to its cheapest.
+    /// Moves mass from a block's most expensive option to its cheapest.
     fn descend(&self, block: usize, node: &mut Node) {
-        let (mut cheap, mut dear) = ((i64::MAX, 0), (i64::MIN, 0));
+        let (mut cheap, mut expensive) = ((i64::MAX, 0), (i64::MIN, 0));
         for option in self.live(block, node) {
             let priced = (self.price(option, node), option);
             cheap = cheap.min(priced);
-            dear = if node.masses[option] > 0 { dear.max(priced) } else { dear };
+            expensive = if node.masses[option] > 0 { expensive.max(priced) } else { expensive };
         }
-        if dear.0 > cheap.0 {
-            let mass =
-                ((dear.0 - cheap.0) / self.distance(dear.1, cheap.1)).min(node.masses[dear.1]);
-            self.add(dear.1, -mass, node);
+        if expensive.0 > cheap.0 {
+            let mass = ((expensive.0 - cheap.0) / self.distance(expensive.1, cheap.1))
+                .min(node.masses[expensive.1]);
+            self.add(expensive.1, -mass, node);
             self.add(cheap.1, mass, node);
         }
     }
@@ -123,7 +127,7 @@ impl Search<'_> {
         Ok(false)
     }
 
-    /// The live option of a block that is nearest to its mean, other than one.
+    /// The live option of a block that is nearest to the block's weighted mean, other than `but`.
     fn nearest(&self, block: usize, node: &Node, but: Option<usize>) -> Option<usize> {
         let held: Vec<_> = self.live(block, node).filter(|&each| node.masses[each] > 0).collect();
         let spread =
@@ -178,7 +182,7 @@ impl Search<'_> {
     }
 }
 
-/// `records` are those that each team could have, and each has one at least.
+/// `records` lists the records that each team could have. Every team must have at least one.
 pub fn decide(league: &League, records: &[Vec<Record>], budget: &Budget) -> Result<Verdict, Error> {
     let (teams, kinds) = (league.teams.len(), league.outcomes.len());
     let mut meetings = Vec::new();
@@ -219,7 +223,7 @@ pub fn decide(league: &League, records: &[Vec<Record>], budget: &Budget) -> Resu
     if search.refutes(&mut root)? {
         return Ok(Verdict::Unbalanced);
     }
-    // Patience grows without bound, so some run is complete.
+    // The number of failures allowed before a restart grows without bound, so some run completes.
     let (mut patience, mut run) = (8, 0);
     loop {
         (patience, run) = (patience + patience / 4, run + 1);

@@ -8,7 +8,7 @@ use grundy_input::numbers::{Numbers, items, within};
 
 const MAX_POINTS: i32 = 1_000_000;
 
-/// The headings of each field of a tally. A bare `P` is settled apart.
+/// The headings of each field of a tally. A bare `P` is handled separately.
 const HEADINGS: [&str; 5] = [
     "pts pt pnts points point totalpoints pkt punkte puntos punti",
     "w won win wins gameswon matcheswon siege",
@@ -140,8 +140,8 @@ pub fn read(file: &TextFile, budget: &Budget) -> Result<Standings, Error> {
         let (above, body) = lines.split_at_mut(at + 1);
         headed(&above[at], body)?
     } else if is_list {
-        let fault = |cause| Error::BadInput(format!("{}: {cause}", file.name));
-        let points = text.parse::<Numbers>().map_err(fault)?;
+        let error = |cause| Error::BadInput(format!("{}: {cause}", file.name));
+        let points = text.parse::<Numbers>().map_err(error)?;
         require!(points.len() <= MAX_TEAMS, "{many}");
         let is_small = points.iter().all(|&each| each <= MAX_POINTS as u64);
         require!(is_small, "{}: a team may have at most {MAX_POINTS} points", file.name);

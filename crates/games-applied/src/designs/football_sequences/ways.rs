@@ -9,14 +9,15 @@ fn plus(a: Tally, sign: i32, b: Tally) -> Tally {
     std::array::from_fn(|field| a[field] + sign * b[field])
 }
 
-/// Plays the matches one at a time, a team after another. A state is what each team still needs.
-/// Teams with the same matches left are alike, so they are kept sorted and their states merge.
+/// Dynamic programming over the matches, taking all of one team's matches before the next team's. A
+/// state is what each team still needs to gain. Teams with the same matches left are
+/// interchangeable, so they are kept sorted, which merges equivalent states.
 pub fn ways(league: &League, budget: &Budget) -> Result<UBig, Error> {
     let given = league.teams[0].given;
     let known =
         |tally: Tally| std::array::from_fn(|f| if given[f].is_some() { tally[f] } else { 0 });
     let outcomes: Vec<[Tally; 2]> = league.outcomes.iter().map(|each| each.map(known)).collect();
-    // What a team can gain in so many matches.
+    // `gains[m]` holds the tallies that a team can gain in m matches.
     let mut gains: Vec<HashSet<_>> = vec![HashSet::from([Tally::default()])];
     for games in 0..league.games() as usize {
         budget.check().and(budget.fits(64 * (games + 8) * gains[games].len()))?;
@@ -25,7 +26,7 @@ pub fn ways(league: &League, budget: &Budget) -> Result<UBig, Error> {
         gains.push(more.collect());
     }
     let awards = outcomes.iter().map(|[a, b]| a[POINTS] + b[POINTS]);
-    let (least, most) = (awards.clone().min().unwrap_or(0), awards.max().unwrap_or(0));
+    let (min, max) = (awards.clone().min().unwrap_or(0), awards.max().unwrap_or(0));
     let mut start: Vec<Tally> =
         league.teams.iter().map(|t| t.given.map(|n| n.unwrap_or(0))).collect();
     start.sort_unstable();
@@ -59,8 +60,7 @@ pub fn ways(league: &League, budget: &Budget) -> Result<UBig, Error> {
                     if games[0] == 0 {
                         state.remove(0);
                     }
-                    if (left * least..=left * most).contains(&state.iter().map(|n| n[POINTS]).sum())
-                    {
+                    if (left * min..=left * max).contains(&state.iter().map(|n| n[POINTS]).sum()) {
                         *next.entry(state).or_default() += count;
                     }
                 }

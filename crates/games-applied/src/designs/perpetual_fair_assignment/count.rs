@@ -7,8 +7,9 @@ use hashbrown::HashMap;
 
 pub const MAX_COUNTED: usize = 12;
 
-/// Fills a cell at a time. A state is the set of items that each person has had, and those given
-/// today. People who are served, or not yet served, are alike, so their sets are kept sorted.
+/// Dynamic programming over the cells, one at a time. A state is the set of items that each person
+/// has had, and the set of items already given out today. The people who have been served today are
+/// interchangeable, as are those who have not, so each group's sets are kept sorted.
 pub fn squares(rule: &Rule, budget: &Budget) -> Result<UBig, Error> {
     let n = rule.people;
     let mut states: HashMap<_, _> = HashMap::from([(([0_u16; MAX_COUNTED], 0_u16), UBig::ONE)]);

@@ -1,55 +1,21 @@
-//! Builds a rota a day at a time, each day a cheapest matching. It is quick but proves nothing.
+//! A heuristic that builds a rota one day at a time.
+//!
+//! Each day is a minimum-cost matching of people to items, in which an item costs more the sooner
+//! the person will be owed a better one. On getting stuck, it goes back to a random day and tries
+//! again with perturbed costs. It is fast, but a failure proves nothing.
 
 use super::rule::{Rota, Rule};
 use grundy_frame::{Budget, Error};
+use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 use rand::{Rng, SeedableRng};
 
 /// The cost of an item that would break the rule. Any matching without one costs less.
 const BARRED: i64 = 1 << 50;
 
-/// The column of each row in a cheapest matching, by the Hungarian method.
-fn matching(costs: &[Vec<i64>]) -> Vec<usize> {
-    let n = costs.len();
-    // Column n holds the row that is being added.
-    let (mut row_prices, mut prices, mut rows) = (vec![0; n], vec![0; n + 1], vec![n; n + 1]);
-    for row in 0..n {
-        let (mut slack, mut from, mut seen) = (vec![i64::MAX; n], vec![n; n], vec![false; n + 1]);
-        let mut column = n;
-        rows[n] = row;
-        while rows[column] != n {
-            seen[column] = true;
-            let (at, mut least) = (rows[column], (i64::MAX, n));
-            for next in (0..n).filter(|&next| !seen[next]) {
-                let cost = costs[at][next] - row_prices[at] - prices[next];
-                if cost < slack[next] {
-                    (slack[next], from[next]) = (cost, column);
-                }
-                least = least.min((slack[next], next));
-            }
-            for each in 0..=n {
-                if seen[each] {
-                    row_prices[rows[each]] += least.0;
-                    prices[each] -= least.0;
-                } else {
-                    slack[each] -= least.0;
-                }
-            }
-            column = least.1;
-        }
-        while column != n {
-            rows[column] = rows[from[column]];
-            column = from[column];
-        }
-    }
-    let mut columns = vec![0; n];
-    (0..n).for_each(|column| columns[rows[column]] = column);
-    columns
-}
-
-/// The longest fair rota that a few tries find, of at most so many days.
+/// The longest fair rota of at most `days` days that a few tries find.
 pub fn longest(rule: &Rule, days: usize, repeats: bool, budget: &Budget) -> Result<Rota, Error> {
     let (n, mut rng) = (rule.people, rand_pcg::Pcg64::seed_from_u64(1));
-    // For the top items and a count of them, the first day on which that is too few.
+    // `deadlines[k - 1][had]` is the first day on which `had` of the top k items are too few.
     let deadlines = |top| {
         let dues: Vec<_> = (0..=days).map(|day| rule.due(day, top)).collect();
         (0..=days).map(|had| dues.iter().position(|&due| due > had)).collect()
@@ -85,9 +51,9 @@ pub fn longest(rule: &Rule, days: usize, repeats: bool, budget: &Budget) -> Resu
                 let costs = (0..n).map(of).collect();
                 if is_lost { vec![BARRED; n] } else { costs }
             };
-            let costs: Vec<Vec<i64>> = (0..n).map(costs).collect();
-            let items = if day == 1 { (0..n).collect() } else { matching(&costs) };
-            if items.iter().zip(&costs).any(|(&item, costs)| costs[item] >= BARRED) {
+            let costs = Matrix::from_rows((0..n).map(costs)).expect("each row has n costs");
+            let items = if day == 1 { (0..n).collect() } else { kuhn_munkres_min(&costs).1 };
+            if items.iter().enumerate().any(|(person, &item)| costs[(person, item)] >= BARRED) {
                 break;
             }
             rota.push(items);

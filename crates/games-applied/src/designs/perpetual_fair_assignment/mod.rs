@@ -22,9 +22,9 @@ pub static GAME: Game = Game {
     aliases: &["rota"],
     family: Family::Design,
     summary: "A rota of ranked items or chores that is fair after every day",
-    rules: "Each day, n people get one each of n items, which all rank alike. A rota is balanced if\n\
-            after every day t, each person's j-th best item so far is among the top ceil(jn/t).\n\
-            There are weaker rules too.",
+    rules: "Each day, n items are assigned to n people, one item each. Everyone ranks the items in the\n\
+            same order. A rota is balanced if, after every day t, each person's j-th best item so far\n\
+            is among the top ceil(jn/t). Weaker rules can be chosen instead.",
     references: &[
         "Adams and Segal-Halevi, Perpetually Fair Assignments Via Balanced Sequences of \
                    Permutations, arXiv:2602.21687",
@@ -46,7 +46,7 @@ fn subject(what: &str, rule: &Rule) -> String {
     format!("{what} for {} {people}, by the rule: {}", rule.people, rule.name())
 }
 
-/// The longest fair rota of at most so many days, and the reason if it has fewer.
+/// The longest fair rota of at most `days` days, and the reason if it is shorter than that.
 fn longest(
     rule: &Rule,
     days: usize,
@@ -89,12 +89,12 @@ fn picture(rota: &Rota, people: &[String]) -> Plot {
 /// Find a fair rota, or the day on which every rota fails
 #[derive(Args)]
 struct Solve {
-    /// Their number, their names with commas between, or a file of names
+    /// The people: their number, their names separated by commas, or a file of names
     people: String,
-    /// The items or chores, most wanted first, with commas between or in a file [default: 1 to n]
+    /// The items or chores, most wanted first, separated by commas or in a file [default: 1 to n]
     #[arg(long, alias = "chores", value_name = "NAMES")]
     items: Option<String>,
-    /// Its length; after n days it starts again [default: n]
+    /// The length of the rota, which repeats after n days [default: n]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_DAYS))]
     days: Option<usize>,
     /// Let a person have an item twice within n days
@@ -120,34 +120,38 @@ impl Ask for Solve {
             };
         require!(
             people.iter().all(|name| name != "day"),
-            "nobody may be named `day`, which heads the days"
+            "nobody may be named `day`, which is the heading of the column of days"
         );
         let n = people.len();
         let items = self.items.map(|items| reading::names(&items, "items", context)).transpose()?;
         let count = items.as_ref().map_or(n, Vec::len);
         require!(
             count == n,
-            "there are {n} people but {count} items: each needs one a day, so join some or add days off"
+            "there are {n} people but {count} items: each person needs one item a day, so combine some items or add days off"
         );
         let (rule, days) = (self.fairness.rule(n, context)?, self.days.unwrap_or(n));
         require!(days <= n || !self.repeats, "with --repeats, a rota has at most {n} days");
         let (cycle, reason) = longest(&rule, days.min(n), self.repeats, context)?;
-        // After a Latin square all have had the same, so it stays fair when it starts again.
+        // After a Latin square everyone has had the same items, so repeating it stays fair.
         let length = if reason.is_none() { days } else { cycle.len() };
         let rota: Rota = cycle.iter().cycle().take(length).cloned().collect();
         let is_fair = is_rota(&cycle, n, self.repeats) && rule.breaches(&rota, context)?.is_empty();
         assert!(is_fair && rota.len() == length, "the rota found is not fair");
         let report = Report::exact(subject(&format!("Rota of {}", counted(days, "day")), &rule))
-            .fact("possible", reason.is_none())
-            .fact("fails_on_day", reason.as_ref().map(|_| length + 1))
+            .labelled_fact("possible", "fair rota exists", reason.is_none())
+            .labelled_fact(
+                "fails_on_day",
+                "every rota fails by day",
+                reason.as_ref().map(|_| length + 1),
+            )
             .fact("reason", reason.clone());
         if reason.is_some() {
-            // It is no table, so that nobody takes a CSV file of it for the rota that they asked for.
+            // This is not a table, so that its CSV cannot be mistaken for the requested rota.
             let ranks = rota.iter().map(|day| Value::point(day.iter().map(|item| item + 1)));
-            let report = report.fact("longest", Value::list(ranks));
+            let report = report.labelled_fact("longest", "longest fair rota", Value::list(ranks));
             return Ok(match rule.condition {
                 Condition::Balanced => {
-                    report.note("--rule weak asks less, and --shortfall 2 less still.")
+                    report.note("--rule weak is easier to satisfy, and --shortfall 2 easier still.")
                 }
                 _ => report,
             });
@@ -163,7 +167,7 @@ impl Ask for Solve {
     }
 }
 
-/// Find where a rota first becomes unfair; the status is 1 if it does
+/// Find where a rota first becomes unfair; the exit status is 1 if it does
 #[derive(Args)]
 struct Check {
     /// A CSV file with a row for each day and a column for each person, or text as '123 231 312'
@@ -193,13 +197,22 @@ impl Ask for Check {
             vec![day.into(), person, top.into(), item, had.into(), due.into()]
         };
         let columns = ["day", "person", "top", "down_to", "had", "due"];
+        let table = Table::new("breaches", &columns, breaches.iter().map(row).collect())
+            .labelled("top", "top k items")
+            .labelled("down_to", "k-th item")
+            .labelled("had", "times received")
+            .labelled("due", "times required");
         let report =
             Report::exact(subject(&format!("Rota of {}", counted(rota.len(), "day")), &rule))
                 .fact("fair", day.is_none())
-                .fact("fails_on_day", day)
-                .fact("day_name", label.filter(|label| label.parse().ok() != day))
-                .fact("items", items.clone())
-                .table(Table::new("breaches", &columns, breaches.iter().map(row).collect()))
+                .labelled_fact("fails_on_day", "first unfair day", day)
+                .labelled_fact(
+                    "day_name",
+                    "name of that day",
+                    label.filter(|label| label.parse().ok() != day),
+                )
+                .labelled_fact("items", "items, best first", items.clone())
+                .table(table)
                 .refuting(day.is_some());
         Ok(match is_guessed {
             true => report.note("The items are ranked as the first day lists them, best first; --items ranks them otherwise."),
@@ -221,7 +234,10 @@ struct Count {
 impl Ask for Count {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let rule = self.fairness.rule(self.people, context)?;
-        Ok(Report::exact(subject("Latin squares", &rule))
-            .fact("count", count::squares(&rule, context)?))
+        Ok(Report::exact(subject("Latin squares", &rule)).labelled_fact(
+            "count",
+            "fair Latin squares",
+            count::squares(&rule, context)?,
+        ))
     }
 }

@@ -18,13 +18,13 @@ fn distinct(names: &[String], called: &str) -> Result<(), Error> {
     repeated(names).map_or(Ok(()), twice)
 }
 
-/// Names with commas between them, or a file that has them in one row or one column.
+/// Names separated by commas, or a file that has them in one row or one column.
 pub fn names(argument: &str, called: &str, context: &Context) -> Result<Vec<String>, Error> {
     let file = match argument.contains(',') {
         true => TextFile::inline(called, argument.to_owned()),
         false => context.files().read_argument(argument, called)?,
     };
-    // Spaces do not part the names of a column.
+    // In a column of names, spaces are not separators.
     let is_column = !file.text().contains([',', ';', '\t']) && file.text().trim().contains('\n');
     let name = |line: Line| if is_column { vec![line.cells.join(" ")] } else { line.cells };
     let mut rows: Vec<_> = lines(&file, context)?.into_iter().map(name).collect();

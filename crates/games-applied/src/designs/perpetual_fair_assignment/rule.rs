@@ -13,7 +13,7 @@ pub type Rota = Vec<Vec<usize>>;
 enum Named {
     /// After t days, each person's j-th best item is among the top ceil(jn/t)
     Balanced,
-    /// Among the top floor(jn/t) + 1
+    /// After t days, each person's j-th best item is among the top floor(jn/t) + 1
     Weak,
     /// Each person's best item is among the top ceil(n/t)
     Top,
@@ -24,11 +24,12 @@ pub struct Fairness {
     /// The condition that must hold after every day
     #[arg(long, value_enum, default_value = "balanced")]
     rule: Named,
-    /// Instead, let each count of top items fall at most so far below its share; 1 is `weak`
+    /// Instead of --rule, let each person's count of the top k items be at most C below tk/n after
+    /// t days; 1 is the same as `weak`
     #[arg(long, value_name = "C", conflicts_with = "rule", value_parser = within(1..=MAX_PEOPLE))]
     shortfall: Option<usize>,
-    /// Instead, a file or text whose line t has the worst rank allowed to the best item after t
-    /// days, to the second best, and so on
+    /// Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for
+    /// a person's best item, second best item, and so on
     #[arg(long, value_name = "BOUNDS", conflicts_with_all = ["rule", "shortfall"])]
     bounds: Option<String>,
 }
@@ -80,7 +81,7 @@ fn read_bounds(argument: &str, people: usize, context: &Context) -> Result<Vec<V
     Ok(days)
 }
 
-/// A person who has had too few of the `top` best items after so many days.
+/// A person who has had too few of the `top` best items by the end of `day`.
 pub struct Breach {
     pub day: usize,
     pub person: usize,
@@ -100,12 +101,13 @@ impl Rule {
         }
     }
 
-    /// How often everybody must have had one of the `top` best items after so many days.
+    /// A person's *due*: how many times they must have had one of the `top` best items after `days`
+    /// days.
     pub fn due(&self, days: usize, top: usize) -> usize {
         match &self.condition {
             Condition::Top => usize::from(days * top >= self.people),
             Condition::Balanced => days * top / self.people,
-            Condition::Shortfall(most) => (days * top).div_ceil(self.people).saturating_sub(*most),
+            Condition::Shortfall(max) => (days * top).div_ceil(self.people).saturating_sub(*max),
             Condition::Bounds(bounds) => {
                 let ranks = bounds.get(days.wrapping_sub(1));
                 ranks
@@ -115,7 +117,8 @@ impl Rule {
         }
     }
 
-    /// The breaches on the first day that has any: for each person, the one among the fewest items.
+    /// The breaches on the first day that has any. For each person, only the breach with the
+    /// smallest `top` is given.
     pub fn breaches(&self, rota: &[Vec<usize>], context: &Context) -> Result<Vec<Breach>, Error> {
         let mut counts = vec![vec![0; self.people]; self.people];
         for (items, day) in rota.iter().zip(1..) {
@@ -134,13 +137,16 @@ impl Rule {
         Ok(Vec::new())
     }
 
-    /// The first day, up to `days`, on which a count shows that every rota fails, and the count.
+    /// The first day, up to `days`, on which a counting argument shows that every rota fails, and
+    /// the argument in words.
     ///
-    /// Let a < b <= h, with as much of the top a due after day t + 1 as of the top b after day t.
-    /// Somebody who gets an item in (a, b] on day t either has those of the top a already, and so
-    /// one of the top b to spare, or gets one next day, and so two of the top h running. If at most
-    /// one more of those falls due in the two days, that is one to spare too. But the spare items
-    /// are only what is left when everybody has had their due.
+    /// The *spare* items among the top k are those left when everybody has had their due. Let a < b
+    /// <= h, where the due of the top a after day t + 1 is at least the due of the top b after day
+    /// t. Consider a person who gets an item in (a, b] on day t. Either they have that due of the
+    /// top a already, and so hold a spare item of the top b, or they get one of the top a on day t
+    /// + 1, and so get two of the top h in a row. If the due of the top h rises by at most one over
+    /// those two days, they then hold a spare item of the top h. There are b - a such people, so
+    /// every rota fails if there are fewer spare items than that.
     pub fn obstacle(&self, days: usize) -> Option<(usize, String)> {
         let n = self.people;
         let dues: Vec<Vec<_>> =

@@ -1,4 +1,9 @@
-//! The complete search for a rota, as a formula that grows by a day at a time.
+//! The complete search for a rota, by an incremental SAT solver.
+//!
+//! There is a variable for each day, person and item. Sequential counters, in unary, track how
+//! often each person has had one of the top k items, and the fairness rule bounds those counters.
+//! The formula grows by a day at a time, so the solver keeps what it has learnt, and the first
+//! unsatisfiable day gives the length of the longest fair rota.
 
 use super::rule::{Rota, Rule};
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
@@ -34,10 +39,10 @@ impl Callbacks for Watch<'_> {
     }
 }
 
-/// A count in unary: it is `least`, and one more for each literal that holds.
+/// A count in unary: `min`, plus one for each literal of `above` that holds.
 #[derive(Clone, Default)]
 struct Count {
-    least: usize,
+    min: usize,
     above: Vec<Lit>,
 }
 
@@ -58,20 +63,20 @@ impl Formula<'_> {
     }
 
     fn reaches(&self, count: &Count, value: usize) -> Lit {
-        match value.checked_sub(count.least + 1) {
+        match value.checked_sub(count.min + 1) {
             Some(nth) => count.above.get(nth).copied().unwrap_or(!self.truth),
             None => self.truth,
         }
     }
 
-    /// A count with one more if `more` holds, which must then be from `least` to `most`.
-    fn add(&mut self, old: &Count, more: Lit, least: usize, most: usize) -> Count {
-        let (least, reach) = (least.max(old.least), old.least + old.above.len() + 1);
-        let new = Count { least, above: (least..most.min(reach)).map(|_| self.fresh()).collect() };
-        if least > most {
+    /// The count `old`, plus one if `more` holds, constrained to lie from `min` to `max`.
+    fn add(&mut self, old: &Count, more: Lit, min: usize, max: usize) -> Count {
+        let (min, reach) = (min.max(old.min), old.min + old.above.len() + 1);
+        let new = Count { min, above: (min..max.min(reach)).map(|_| self.fresh()).collect() };
+        if min > max {
             self.clause(&[]);
         }
-        for value in old.least + 1..=reach.max(least) {
+        for value in old.min + 1..=reach.max(min) {
             let (was, nearly) = (self.reaches(old, value), self.reaches(old, value - 1));
             let is = self.reaches(&new, value);
             for clause in
@@ -95,7 +100,7 @@ impl Formula<'_> {
     }
 }
 
-/// The longest fair rota of at most so many days, given one that is fair.
+/// The longest fair rota of at most `days` days. `best` is a fair rota that is already known.
 pub fn longest(
     rule: &Rule,
     days: usize,
@@ -118,7 +123,7 @@ pub fn longest(
         for (nth, counts) in counts.iter_mut().enumerate() {
             formula.solver.cb().check()?;
             if day == 1 {
-                // The people are alike until then.
+                // The people are interchangeable, so the first day can be fixed.
                 formula.clause(&[today[nth][nth]]);
             }
             formula.one_of(&today.iter().map(|items| items[nth]).collect::<Vec<_>>());
@@ -126,16 +131,16 @@ pub fn longest(
             for (item, [times, tops]) in counts.iter_mut().enumerate() {
                 let (top, due) = (item + 1, rule.due(day, item + 1));
                 // Nobody can have more than the others' dues leave.
-                let most = (day * top).saturating_sub((n - 1) * due);
+                let max = (day * top).saturating_sub((n - 1) * due);
                 if repeats {
-                    *tops = formula.add(tops, among[item], due, most);
+                    *tops = formula.add(tops, among[item], due, max);
                 } else {
                     *times = formula.add(times, today[nth][item], usize::from(day == n), 1);
                     *tops = formula.add(
                         tops,
                         among[item],
                         due.max((day + top).saturating_sub(n)),
-                        most.min(top),
+                        max.min(top),
                     );
                 }
             }

@@ -27,21 +27,21 @@ fn the_dues_are_the_bounds_on_each_persons_items() {
 fn backtracked(bounds: &[Vec<u64>], cells: &mut Vec<u64>, repeats: bool) -> usize {
     let n = bounds.len();
     let (day, person) = (cells.len() / n, cells.len() % n);
-    let mut most = day;
+    let mut max = day;
     for item in (1..=n as u64).filter(|&item| day > 0 || item == person as u64 + 1) {
         let mut had: Vec<_> = cells.iter().copied().skip(person).step_by(n).collect();
-        if most == n || cells[day * n..].contains(&item) || !repeats && had.contains(&item) {
+        if max == n || cells[day * n..].contains(&item) || !repeats && had.contains(&item) {
             continue;
         }
         had.push(item);
         had.sort_unstable();
         if had.iter().zip(&bounds[day]).all(|(item, bound)| item <= bound) {
             cells.push(item);
-            most = most.max(backtracked(bounds, cells, repeats));
+            max = max.max(backtracked(bounds, cells, repeats));
             cells.pop();
         }
     }
-    most
+    max
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! One run of the game. All that a turn touches is a byte for each player, in loops without
-//! branches, so that the compiler handles sixteen players or more at once.
+//! One run of the game. A turn works on arrays of bytes, in loops without branches, so that the
+//! compiler can vectorise them over sixteen or more players at once.
 
 use super::strategies::{Advice, Source};
 use grundy_exact::{Rational, Stopped, ratio};
@@ -7,7 +7,7 @@ use grundy_frame::Context;
 use grundy_frame::simulation::stream;
 use rand::Rng;
 
-/// The room of the dummies who fill out a vector.
+/// The room of the dummy players that pad the arrays to a whole number of vectors.
 pub const NOWHERE: u8 = u8::MAX;
 
 /// The turns for which scores fit in a byte.
@@ -17,23 +17,24 @@ pub struct Rules<'a> {
     pub players: usize,
     pub rooms: usize,
     pub strategies: usize,
-    /// The winners that the players remember.
+    /// The number of past winning rooms that the players remember.
     pub history: usize,
     pub source: Source<'a>,
-    /// Whether tied rooms draw lots. If not, the lowest wins.
+    /// Whether ties between rooms are broken at random. If not, the lowest-numbered room wins.
     pub draws: bool,
 }
 
 /// What happened in the measured turns.
 pub struct Record {
-    /// The attendances' variance, over that of random play.
+    /// The variance of attendance, divided by its value under random play.
     pub variance: Rational,
     pub wins: Vec<u32>,
 }
 
-/// A strategy's score counts only against its holder's best. At the start of a block the best has
-/// [`BLOCK`] points. One that is that far behind cannot draw level within the block, so it starts
-/// from no points, and the rest of its deficit is put aside as a debt.
+/// Scores in one byte each. Only the gap between a strategy and its holder's best strategy matters.
+/// At the start of a block, the best is reset to [`BLOCK`] points. A strategy that is further
+/// behind than that cannot catch up within the block, so it starts from zero, and the rest of its
+/// deficit is stored as a debt.
 struct Scores {
     points: Vec<u8>,
     debts: Vec<u32>,
@@ -92,7 +93,7 @@ fn count(chosen: &[u8], attendance: &mut [u32]) {
 }
 
 impl Rules<'_> {
-    /// The players, with dummies.
+    /// The number of players, including the dummies.
     pub fn width(&self) -> usize {
         self.players.next_multiple_of(32)
     }
@@ -134,8 +135,8 @@ impl Rules<'_> {
                     let advice = advice.after(history);
                     scores.choose(advice);
                     count(&scores.chosen, &mut attendance);
-                    let least = attendance.iter().min();
-                    let mut tied = (0..self.rooms).filter(|&room| Some(&attendance[room]) == least);
+                    let min = attendance.iter().min();
+                    let mut tied = (0..self.rooms).filter(|&room| Some(&attendance[room]) == min);
                     let ties = if self.draws { tied.clone().count() } else { 1 };
                     let lot = if ties > 1 { rng.random_range(0..ties) } else { 0 };
                     let winner = tied.nth(lot).unwrap_or(0) as u8;

@@ -1,8 +1,8 @@
 //! Chow and Chau's minority game with any number of rooms.
 
-mod chance;
 mod crowd;
 mod play;
+mod random_play;
 mod strategies;
 mod sweep;
 
@@ -14,8 +14,9 @@ pub static GAME: Game = Game {
     family: Family::Population,
     summary: "Players learn to pick the emptiest of several rooms",
     rules: "Each turn, each of N players picks one of C rooms, and the emptiest room wins, even if\n\
-            nobody is in it. A strategy names a room for each history of the last M winners. Each\n\
-            player holds S strategies, and follows the first of those that would have won most often.",
+            nobody is in it. A strategy names a room for each history of the last M winning rooms. Each\n\
+            player holds S strategies, and follows the one that would have won most often so far, or\n\
+            the first such strategy if there is a tie.",
     references: &["Chow and Chau, Multiple Choice Minority Game, arXiv:cond-mat/0109166 \
                   "],
     examples: &[
@@ -28,7 +29,7 @@ pub static GAME: Game = Game {
         Question::of::<sweep::Sweep>("sweep"),
         Question::of::<sweep::Success>("success"),
         Question::of::<play::Play>("play"),
-        Question::of::<chance::Chance>("chance"),
+        Question::of::<random_play::RandomPlay>("chance"),
     ],
 };
 

@@ -13,16 +13,16 @@ const MAX_TURNS: usize = 10_000_000;
 /// Play your own strategies turn by turn, with ties going to the lowest room
 #[derive(Args)]
 pub struct Play {
-    /// A row for each strategy, with its room for each history, and each player's rows together.
-    /// A file, `-`, or the rows themselves with `;` between them
+    /// The strategies: one row each, giving a room for each history, with each player's rows
+    /// together. Give a file, `-` for standard input, or the rows separated by `;`
     tables: String,
-    /// The rooms, which are numbered from 0
+    /// The number of rooms, which are numbered from 0
     #[arg(long, default_value = "3", value_parser = within(2..=MAX_ROOMS))]
     rooms: usize,
-    /// The strategies that each player holds
+    /// The number of strategies that each player holds
     #[arg(long, default_value = "2", value_parser = within(1..=MAX_STRATEGIES))]
     strategies: usize,
-    /// The turns to play
+    /// The number of turns to play
     #[arg(long, default_value = "20", value_parser = within(1..=MAX_TURNS))]
     turns: usize,
 }
@@ -44,9 +44,13 @@ impl Ask for Play {
             vec![(turn + 1).into(), attendance, winners[turn].into()]
         };
         Ok(Report::exact(format!("Minority game of {players} players in {rooms} rooms"))
-            .fact("history", history)
-            .fact("variance", record.variance)
-            .fact("wins", record.wins)
-            .table(Table::lazy("turns", &["turn", "attendance", "winner"], turns, row)))
+            .labelled_fact("history", "history length", history)
+            .labelled_fact("variance", "variance relative to random play", record.variance)
+            .labelled_fact("wins", "wins of each player", record.wins)
+            .table(
+                Table::lazy("turns", &["turn", "attendance", "winner"], turns, row)
+                    .labelled("attendance", "players in each room")
+                    .labelled("winner", "winning room"),
+            ))
     }
 }

@@ -9,7 +9,7 @@ use rand::RngCore;
 
 const MAX_GIVEN: usize = 1_000_000;
 
-/// The most bytes that a run spends to keep the advice that it has made.
+/// The maximum memory, in bytes, that a run uses to cache advice.
 const MAX_KEPT: usize = 64 << 20;
 
 /// A room for each history.
@@ -66,8 +66,9 @@ fn draw_rooms(cells: &mut [u8], rooms: usize, mut rng: impl RngCore) {
     }
 }
 
-/// Advice is a function of the seed and the history, so it is made when first needed, and may be
-/// dropped and made again. A long memory thus needs no table of all its histories.
+/// A cache of *advice*: the room that every strategy names after a given history. Advice is a
+/// function of the seed and the history, so it is generated when first needed, and can be evicted
+/// and generated again. A long history therefore needs no table of all histories.
 pub struct Advice<'a> {
     rules: &'a Rules<'a>,
     seed: u64,

@@ -3,7 +3,9 @@
 use super::crowd::{Record, Rules};
 use super::strategies::{self, Source, Strategy};
 use super::{MAX_ROOMS, MAX_STRATEGIES};
-use crate::population::runs::{Runs, curve, estimate, quantile, settings, with_bars};
+use crate::population::runs::{
+    Runs, curve, estimate, label_estimate, quantile, settings, with_bars,
+};
 use clap::{Args, ValueEnum};
 use grundy_exact::to_f64;
 use grundy_frame::simulation::Sample;
@@ -33,19 +35,21 @@ enum Ties {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Model {
-    /// The players, N. A list, here or in the next three options, is swept
+    /// The number of players, N. Give a list, here or in the next three options, to try every
+    /// combination
     #[arg(long, value_name = "LIST", default_value = "100")]
     players: Numbers,
-    /// The rooms, C
+    /// The number of rooms, C
     #[arg(long, value_name = "LIST", default_value = "3")]
     rooms: Numbers,
-    /// The strategies that each player holds, S
+    /// The number of strategies that each player holds, S
     #[arg(long, value_name = "LIST", default_value = "2")]
     strategies: Numbers,
-    /// The winners that the players remember, M [default: from 1, while C^M is at most 30 N]
+    /// The number of past winning rooms that the players remember, M [default: from 1, while C^M is
+    /// at most 30 N]
     #[arg(long, value_name = "LIST")]
     history: Option<Numbers>,
-    /// What the strategies are drawn from, anew in each run
+    /// The family from which each run draws new strategies
     #[arg(long, value_enum, default_value = "random")]
     family: Family,
     /// Your own strategies, as `play` reads them
@@ -54,10 +58,10 @@ struct Model {
     /// Which of several emptiest rooms wins
     #[arg(long, value_enum, default_value = "random")]
     ties: Ties,
-    /// The turns that are played before any is measured
+    /// The number of turns played before measuring starts
     #[arg(long, value_name = "TURNS", default_value = "1000", value_parser = within(0..=MAX_TURNS))]
     warm_up: usize,
-    /// The turns that are measured
+    /// The number of turns that are measured
     #[arg(long, default_value = "1500", value_parser = within(1..=MAX_TURNS))]
     turns: usize,
     #[command(flatten)]
@@ -112,7 +116,7 @@ impl Model {
         Ok((all, None))
     }
 
-    /// Samples of so many measures of a run, in each setting.
+    /// For each setting, a sample of each of the `measures` of a run.
     fn sample(
         &self,
         context: &Context,
@@ -138,12 +142,16 @@ impl Model {
     }
 
     fn report(&self) -> Report {
-        let subject = format!("Minority game, {} turns after {}", self.turns, self.warm_up);
+        let subject = format!(
+            "Minority game, {} turns measured after a warm-up of {}",
+            self.turns, self.warm_up
+        );
         Report::new(subject, self.runs.certainty())
     }
 }
 
-/// Simulate the variance of attendance against the memory, and find which coordinates best
+/// Simulate the variance of attendance for each history length, and find the length that minimises
+/// it
 #[derive(Args)]
 pub struct Sweep {
     #[command(flatten)]
@@ -170,32 +178,43 @@ impl Ask for Sweep {
         let more = ["alpha", "variance", "low", "high", "success", "success_low", "success_high"];
         let table =
             Table::new("sweep", &[&SETTING[..], &more].concat(), all.iter().map(row).collect());
+        let table = label_estimate(table, ["variance", "low", "high"], "variance ratio");
+        let table = label_estimate(table, ["success", "success_low", "success_high"], "win rate")
+            .labelled("alpha", "C^M/N");
         let (mut best, mut curves) = (Vec::new(), Vec::new());
         for group in all.chunk_by(|a, b| a.0[..3] == b.0[..3]) {
-            let least = group.iter().min_by(|a, b| a.1[0].mean.total_cmp(&b.1[0].mean));
-            best.extend(least.map(|(setting, _)| setting[3]));
+            let best_setting = group.iter().min_by(|a, b| a.1[0].mean.total_cmp(&b.1[0].mean));
+            best.extend(best_setting.map(|(setting, _)| setting[3]));
             // A variance of zero has no place on the logarithmic scale.
             let shown = group.iter().filter(|(_, found)| found[0].mean > 0.0);
             let points: Vec<_> = shown.map(|(setting, found)| (alpha(setting), found[0])).collect();
             let [players, rooms, strategies, _] = group[0].0;
             curves.push((format!("N={players} C={rooms} S={strategies}"), points));
         }
-        let mut chance: Vec<_> = all.iter().map(|(setting, _)| (alpha(setting), 1.0)).collect();
-        chance.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(self.model.report().fact("best_history", best).table(table).plot(move || {
-            let series = curves.iter().map(|(name, points)| with_bars(name, Style::Marked, points));
-            let series = series.chain([curve("random play", Style::Guide, &chance)]).collect();
-            Plot::series(
-                "Minority game: the variance of attendance",
-                series,
-                [Scale::Logarithmic; 2],
-            )
-            .axes("histories for each player, C^M / N", "variance over that of random play")
-        }))
+        let mut random_play: Vec<_> =
+            all.iter().map(|(setting, _)| (alpha(setting), 1.0)).collect();
+        random_play.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(self
+            .model
+            .report()
+            .labelled_fact("best_history", "history length with minimum variance", best)
+            .table(table)
+            .plot(move || {
+                let series =
+                    curves.iter().map(|(name, points)| with_bars(name, Style::Marked, points));
+                let series =
+                    series.chain([curve("random play", Style::Guide, &random_play)]).collect();
+                Plot::series(
+                    "Minority game: the variance of attendance",
+                    series,
+                    [Scale::Logarithmic; 2],
+                )
+                .axes("histories per player, C^M / N", "variance relative to random play")
+            }))
     }
 }
 
-/// Simulate how success is spread, from the worst player to the best
+/// Simulate the distribution of win rates, from the worst player to the best
 #[derive(Args)]
 pub struct Success {
     #[command(flatten)]
@@ -225,7 +244,9 @@ impl Ask for Success {
             even.extend((!even.contains(&rooms)).then_some(rooms));
         }
         let columns = [SETTING, ["quantile", "success", "low", "high"]].concat();
-        Ok(self.model.report().table(Table::new("quantiles", &columns, rows)).plot(move || {
+        let table = Table::new("quantiles", &columns, rows);
+        let table = label_estimate(table, ["success", "low", "high"], "win rate");
+        Ok(self.model.report().table(table).plot(move || {
             let series = curves.iter().map(|(name, points)| with_bars(name, Style::Marked, points));
             let level = |&rooms: &usize| {
                 let ends = [0.0, 1.0].map(|share| (share, 1.0 / rooms as f64));

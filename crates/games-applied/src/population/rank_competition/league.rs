@@ -1,7 +1,8 @@
-//! One run of a league, at a cost for each game that depends on nothing.
+//! One run of a league, in constant time per game.
 //!
-//! Keep the players in order of wins. The place of a game's winner then has one fixed law, since a
-//! tie broken otherwise would give the same standings. So a game is one draw from that law.
+//! The players are kept in order of wins. The place of a game's winner in that order then has a
+//! fixed distribution, since breaking a tie differently would give the same standings. So a game is
+//! a single draw from that distribution.
 
 use grundy_exact::Stopped;
 use grundy_frame::Budget;
@@ -11,11 +12,11 @@ use rand::RngCore;
 /// The games between two checks of the budget.
 const BLOCK: usize = 1 << 14;
 
-/// The law of the winner's place, by Walker's alias method: a uniform draw picks an entry, and
+/// The distribution of the winner's place, by Walker's alias method: a uniform draw picks an entry, and
 /// what is left of the draw picks one of its two places.
 pub struct League(Vec<(u64, [u32; 2])>);
 
-/// The chance of each place, times the number of places. It is in proportion to
+/// The probability of each place, times the number of places. It is in proportion to
 /// C(players above, rank - 1) C(players below, size - rank).
 fn weights(players: usize, [size, rank]: [usize; 2]) -> Vec<f64> {
     let (first, last) = (rank - 1, players - 1 - (size - rank));
@@ -26,8 +27,8 @@ fn weights(players: usize, [size, rank]: [usize; 2]) -> Vec<f64> {
         let below = (last - place) as f64 / (players - 1 - place) as f64;
         logs[place + 1] = logs[place] + (above * below).ln();
     }
-    let most = logs.iter().copied().fold(0.0, f64::max);
-    logs.iter_mut().for_each(|log| *log = (*log - most).exp());
+    let max = logs.iter().copied().fold(0.0, f64::max);
+    logs.iter_mut().for_each(|log| *log = (*log - max).exp());
     let mean = logs.iter().sum::<f64>() / players as f64;
     logs.into_iter().map(|weight| weight / mean).collect()
 }
@@ -52,10 +53,10 @@ impl League {
         League(entries)
     }
 
-    /// The players' wins after so many games, from the least up.
+    /// The players' wins after `games` games, in increasing order.
     pub fn play(&self, seed: u64, games: usize, budget: &Budget) -> Result<Vec<u32>, Stopped> {
-        // `ahead` counts the players with more than so many wins, so it is also the first place
-        // that has so many. Giving the win to that place keeps the order.
+        // `ahead[w]` counts the players with more than w wins, so it is also the first place that
+        // has w wins. Giving the win to that place keeps the order.
         let (mut wins, mut ahead) = (vec![0_u32; self.0.len()], Vec::<u32>::new());
         let (mut rng, mut places) = (stream(seed, 0), vec![0; BLOCK.min(games)]);
         for first in (0..games).step_by(BLOCK) {
@@ -86,17 +87,19 @@ mod tests {
     use grundy_exact::{ratio, to_f64};
 
     #[test]
-    fn the_aliases_hold_the_law_of_the_winners_place() {
+    fn the_aliases_hold_the_distribution_of_the_winners_place() {
         for (players, size, rank) in [(2, 2, 1), (9, 3, 2), (7, 7, 4), (40, 5, 5), (300, 200, 60)] {
-            let mut chances = vec![0.0; players];
+            let mut probabilities = vec![0.0; players];
             for (kept, [own, other]) in League::new(players, [size, rank]).0 {
                 let kept = kept as f64 / u64::MAX as f64;
-                chances[own as usize] += kept / players as f64;
-                chances[other as usize] += (1.0 - kept) / players as f64;
+                probabilities[own as usize] += kept / players as f64;
+                probabilities[other as usize] += (1.0 - kept) / players as f64;
             }
-            for (place, chance) in chances.into_iter().enumerate() {
+            for (place, probability) in probabilities.into_iter().enumerate() {
                 let ways = binomial(place, rank - 1) * binomial(players - 1 - place, size - rank);
-                assert!((chance - to_f64(&ratio(ways, binomial(players, size)))).abs() < 1e-12);
+                assert!(
+                    (probability - to_f64(&ratio(ways, binomial(players, size)))).abs() < 1e-12
+                );
             }
         }
     }

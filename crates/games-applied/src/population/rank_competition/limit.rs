@@ -1,4 +1,4 @@
-//! The law of the win rate, in the limit of many players and then many turns.
+//! The distribution of the win rate, in the limit of many players and then many turns.
 
 use super::{Contests, binomial};
 use crate::population::runs::curve;
@@ -8,12 +8,14 @@ use grundy_exact::{Rational, ratio, to_f64};
 use grundy_frame::{Ask, Context, Error};
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_report::{Certainty, Report, Table, Value};
+use num_integer::IterBinomial;
 
 /// The binary places to which a root is found.
 const PLACES: usize = 64;
 
-/// A player above a share F of the league wins at the rate w(F) = C(n-1, m-1) F^(n-m) (1-F)^(m-1).
-/// Where w falls, players are caught from below, so all from some F* up share one rate, w(F*).
+/// A player ahead of a fraction F of the league wins at the rate w(F) = C(n-1, m-1) F^(n-m)
+/// (1-F)^(m-1). Where w decreases, players are caught up by those below them, so everyone above
+/// some F* shares one rate, w(F*).
 #[derive(Clone)]
 pub struct Limit {
     contest: [usize; 2],
@@ -31,7 +33,10 @@ pub struct Limit {
 /// The sum rises with u, and is monic, so its one root is irrational unless bisection meets it.
 fn lower_tier([size, rank]: [usize; 2]) -> (Rational, bool) {
     let degree = size - rank;
-    let terms: Vec<_> = (0..degree).map(|nth| binomial(size, nth) << (PLACES * nth)).collect();
+    let terms: Vec<_> = IterBinomial::new(UBig::from(size))
+        .zip(0..degree)
+        .map(|(ways, nth)| ways << (PLACES * nth))
+        .collect();
     let target = (binomial(size, degree) * (rank - 1)) << (PLACES * degree);
     let sum = |odds: u128| terms.iter().fold(UBig::ZERO, |sum, term| (sum + term) * odds);
     // The last term alone shows that u is below m^2.
@@ -82,8 +87,8 @@ impl Limit {
 }
 
 pub fn plot(series: Vec<Series>) -> Plot {
-    Plot::series("Rank competition: the law of the win rate", series, [Scale::Real; 2])
-        .axes("win rate, x", "share of players with at most x")
+    Plot::series("Rank competition: the distribution of the win rate", series, [Scale::Real; 2])
+        .axes("win rate, x", "fraction of players with rate at most x")
 }
 
 /// Find the tiers of a league with many players, in the long run
@@ -120,8 +125,15 @@ impl Ask for Tiers {
             true => Certainty::Exact,
             false => Certainty::Bracketed("irrational values are within 1e-15".to_owned()),
         };
+        let table = Table::new("tiers", &columns, limits.iter().map(row).collect())
+            .labelled("size", "game size")
+            .labelled("rank", "winning rank")
+            .labelled("lower_tier", "in lower tier")
+            .labelled("upper_tier", "in upper tier")
+            .labelled("top_rate", "top win rate")
+            .labelled("exact_top_rate", "exact top win rate");
         Ok(Report::new("Rank competition, in the limit of its rate equations", certainty)
-            .table(Table::new("tiers", &columns, limits.iter().map(row).collect()))
+            .table(table)
             .plot(move || {
                 let line = |limit: &Limit| {
                     let [size, rank] = limit.contest;

@@ -1,6 +1,6 @@
 //! Ben-Naim, Kahng and Kim's league, in which a game goes to the player of a given rank.
 
-mod law;
+mod distribution;
 mod league;
 mod limit;
 mod sweep;
@@ -17,8 +17,8 @@ pub static GAME: Game = Game {
     family: Family::Population,
     summary: "A league in which each game goes to the player of a given rank",
     rules: "N players start with no wins. Each game draws n of them at random, ranks them by their\n\
-            wins so far, with ties at random, and gives a win to the one of rank m. Rank 1 has most.\n\
-            A turn is N/n games, in which a player plays once on average.",
+            wins so far, breaking ties at random, and gives a win to the player of rank m. Rank 1 has\n\
+            the most wins. A turn is N/n games, in which a player plays once on average.",
     references: &["Ben-Naim, Kahng and Kim, Dynamics of Multi-Player Games, arXiv:physics/0604226"],
     examples: &[
         "rank-competition --players 50 --turns 50",
@@ -28,7 +28,7 @@ pub static GAME: Game = Game {
     questions: &[
         Question::of::<sweep::Sweep>("sweep"),
         Question::of::<limit::Tiers>("limit"),
-        Question::of::<law::Law>("law"),
+        Question::of::<distribution::Distribution>("law"),
     ],
 };
 
@@ -37,10 +37,10 @@ const MAX_SIZE: usize = 200;
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Contests {
-    /// The players in a game, n. A list is swept
+    /// The number of players in a game, n. Give a list to try each value
     #[arg(long, value_name = "LIST", default_value = "3")]
     size: Numbers,
-    /// The rank that wins, m, where 1 has most wins [default: each in turn]
+    /// The rank that wins, m, where rank 1 has the most wins [default: each in turn]
     #[arg(long, value_name = "LIST")]
     rank: Option<Numbers>,
 }
@@ -63,5 +63,5 @@ fn enough(players: usize, size: usize) -> Result<(), Error> {
 }
 
 fn binomial(from: usize, taken: usize) -> UBig {
-    (0..taken).fold(UBig::ONE, |ways, nth| ways * from.saturating_sub(nth) / (nth + 1))
+    num_integer::binomial(from.into(), taken.into())
 }

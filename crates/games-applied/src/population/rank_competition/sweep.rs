@@ -1,9 +1,11 @@
-//! Finite leagues, beside their limit.
+//! Simulates finite leagues, and compares them with the limit.
 
 use super::league::League;
 use super::limit::{Limit, plot};
 use super::{Contests, enough};
-use crate::population::runs::{MAX_SETTINGS, Runs, estimate, quantile, settings, with_bars};
+use crate::population::runs::{
+    MAX_SETTINGS, Runs, estimate, label_estimate, quantile, settings, with_bars,
+};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, require};
 use grundy_input::numbers::Numbers;
@@ -13,18 +15,18 @@ use grundy_report::{Report, Table, Value};
 const MAX_PLAYERS: u64 = 10_000_000;
 const MAX_TURNS: u64 = 100_000_000;
 
-/// The rates at which the distribution function is measured.
+/// The number of win rates at which the distribution function is measured.
 const RATES: u32 = 25;
 
-/// Simulate the law of the win rate, and its distance from the limit
+/// Simulate the distribution of the win rate, and its distance from the limit
 #[derive(Args)]
 pub struct Sweep {
-    /// The players in the league, N. A list is swept
+    /// The number of players in the league, N. Give a list to try each value
     #[arg(long, value_name = "LIST", default_value = "500")]
     players: Numbers,
     #[command(flatten)]
     contests: Contests,
-    /// The games that a player plays, on average. A list is swept
+    /// The number of games that a player plays, on average. Give a list to try each value
     #[arg(long, value_name = "LIST", default_value = "1500")]
     turns: Numbers,
     #[command(flatten)]
@@ -64,8 +66,8 @@ impl Ask for Sweep {
                     };
                     found[0] = quantile(&wins, 0.5) / played;
                     found[1] = wins.iter().enumerate().map(gap).sum::<f64>() / players as f64;
-                    for (share, &most) in found[2..].iter_mut().zip(&rates) {
-                        *share = wins.partition_point(|&wins| rate(wins) <= most) as f64
+                    for (share, &threshold) in found[2..].iter_mut().zip(&rates) {
+                        *share = wins.partition_point(|&wins| rate(wins) <= threshold) as f64
                             / players as f64;
                     }
                     Ok(())
@@ -94,8 +96,15 @@ impl Ask for Sweep {
         };
         let columns =
             ["median", "low", "high", "limit", "distance", "distance_low", "distance_high"];
+        let sweep = table("sweep", &columns, summary)
+            .labelled("size", "game size")
+            .labelled("rank", "winning rank")
+            .labelled("limit", "limit median");
+        let sweep = label_estimate(sweep, ["median", "low", "high"], "median rate");
+        let sweep =
+            label_estimate(sweep, ["distance", "distance_low", "distance_high"], "gap to limit");
         Ok(Report::new("Rank competition", self.runs.certainty())
-            .table(table("sweep", &columns, summary))
+            .table(sweep)
             .table(
                 table("distribution", &["rate", "share", "low", "high", "limit"], shares)
                     .for_programs(),

@@ -1,5 +1,5 @@
 //! The players. After h heads and t tails, in any order, the wealth of one who bets s is in
-//! proportion to their first wealth times s^h (1-s)^t.
+//! proportion to their initial wealth times s^h (1-s)^t.
 
 use clap::Args;
 use grundy_exact::{Rational, ratio, to_f64};
@@ -18,7 +18,8 @@ pub type Tally = [usize; 2];
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct Players {
-    /// So many players, whose bets are evenly spaced [default: bets uniform from 0 to 1]
+    /// The number of players, whose bets are evenly spaced [default: a continuum of players, with
+    /// bets uniform from 0 to 1]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_PLAYERS))]
     players: Option<usize>,
     /// The share of their wealth that each player bets on heads, as 1/4,0.5,75%
@@ -35,7 +36,7 @@ pub struct Bettors {
     pub wealth: Vec<Rational>,
     /// The shares that each bets on heads and on tails.
     pub stakes: Vec<[f64; 2]>,
-    /// The logarithms of those, and of the first wealth.
+    /// The logarithms of those, and of the initial wealth.
     pub logs: Vec<[f64; 3]>,
 }
 
@@ -90,9 +91,9 @@ impl Bettors {
         let tally = tally.map(|count| count as f64);
         let mut shares: Vec<_> =
             (0..self.logs.len()).map(|nth| self.standing(nth, tally)).collect();
-        let most = shares.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let max = shares.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         for share in &mut shares {
-            *share = if *share > most - NEGLIGIBLE { (*share - most).exp() } else { 0.0 };
+            *share = if *share > max - NEGLIGIBLE { (*share - max).exp() } else { 0.0 };
         }
         let scale = shares.iter().sum::<f64>().recip();
         shares.into_iter().map(|share| share * scale).collect()

@@ -5,20 +5,20 @@ use super::heads::Heads;
 use super::map::{self, Map};
 use super::run::Coin;
 use super::{Horizon, in_floats};
-use crate::population::runs::{Runs, curve, estimate, with_bars};
+use crate::population::runs::{Runs, curve, estimate, label_estimate, with_bars};
 use clap::Args;
 use grundy_frame::simulation::{Sample, stream};
 use grundy_frame::{Ask, Context, Error};
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Report, Table, Value};
 
-/// Beside a simulation, all histories are followed for at most so many tosses.
-const MAX_BESIDE: usize = 1000;
+/// When simulating, the sum over all histories is also computed, up to this number of tosses.
+const MAX_COMPARED: usize = 1000;
 
-/// A mean inefficiency below this is rounding error.
-const LEAST: f64 = 1e-14;
+/// An expected inefficiency below this is rounding error.
+const MIN_INEFFICIENCY: f64 = 1e-14;
 
-/// Find how fast the mean inefficiency falls, under each of some maps
+/// Find how fast the expected inefficiency decays, under each of the given maps
 #[derive(Args)]
 pub struct Decay {
     #[arg(help = map::HELP, default_values = ["objective", "self-defeating", "line:3/4", "arctan:2"])]
@@ -29,10 +29,10 @@ pub struct Decay {
     horizon: Horizon,
 }
 
-/// The mean inefficiency under a map, at each of some times.
+/// The expected inefficiency under one map, at each of the reported times.
 struct Course {
     name: String,
-    /// It may stop early, if there are samples.
+    /// From the sum over all histories. If there are samples, it may cover only the earlier times.
     computed: Vec<f64>,
     samples: Vec<Sample>,
     theory: Option<f64>,
@@ -48,7 +48,7 @@ impl Course {
     ) -> Result<Self, Error> {
         let inefficiency = |tally| map.inefficiency(bettors.pool(tally));
         let (mut heads, mut computed, coin) = (Heads::new(), Vec::new(), Coin::new(bettors, &map));
-        for &time in times.iter().filter(|&&time| runs.is_none() || time <= MAX_BESIDE) {
+        for &time in times.iter().filter(|&&time| runs.is_none() || time <= MAX_COMPARED) {
             heads.toss(time, bettors, &map, context)?;
             computed.push(heads.mean(context, &inefficiency)?);
         }
@@ -76,13 +76,13 @@ impl Course {
         self.computed.get(nth).copied().unwrap_or_else(|| self.samples[nth].mean)
     }
 
-    /// The power of time at which it fell, up to the last time. A sample is noisy, so it is given
-    /// four doublings, and a computed mean only one.
+    /// The exponent of the power-law decay, measured at the end. Estimates are noisy, so for them
+    /// it is measured over four doublings of time, and for computed values over one.
     fn exponent(&self, times: &[usize]) -> Option<f64> {
         let last = times.len() - 1;
         let first = last.checked_sub(if last < self.computed.len() { 1 } else { 4 })?;
         let (before, after) = (self.mean(first), self.mean(last));
-        (before.min(after) > LEAST)
+        (before.min(after) > MIN_INEFFICIENCY)
             .then(|| (before / after).log(times[last] as f64 / times[first] as f64))
     }
 }
@@ -92,9 +92,9 @@ fn plot(courses: &[Course], times: &[usize]) -> Plot {
     let (mut series, mut guides) = (Vec::new(), Vec::new());
     for course in courses {
         let computed = times().zip(course.computed.iter().copied());
-        let computed: Vec<_> = computed.filter(|point| point.1 > LEAST).collect();
+        let computed: Vec<_> = computed.filter(|point| point.1 > MIN_INEFFICIENCY).collect();
         let samples = times().zip(course.samples.iter().copied());
-        let samples: Vec<_> = samples.filter(|point| point.1.mean > LEAST).collect();
+        let samples: Vec<_> = samples.filter(|point| point.1.mean > MIN_INEFFICIENCY).collect();
         if course.samples.is_empty() {
             series.push(curve(&course.name, Style::Marked, &computed));
         } else {
@@ -108,8 +108,8 @@ fn plot(courses: &[Course], times: &[usize]) -> Plot {
         }
     }
     series.extend(guides);
-    Plot::series("Reality game: the fall of inefficiency", series, [Scale::Logarithmic; 2])
-        .axes("tosses", "mean inefficiency")
+    Plot::series("Reality game: the decay of inefficiency", series, [Scale::Logarithmic; 2])
+        .axes("tosses", "expected inefficiency")
 }
 
 impl Ask for Decay {
@@ -137,9 +137,14 @@ impl Ask for Decay {
         }
         let columns = ["map", "tosses", "computed", "estimate", "low", "high"];
         let certainty = runs.as_ref().map_or_else(in_floats, Runs::certainty);
+        let table = Table::new("inefficiency", &columns[..rows[0].len()], rows)
+            .labelled("computed", "expected inefficiency");
+        let exponents = Table::new("exponents", &["map", "exponent", "theory"], exponents)
+            .labelled("exponent", "measured decay exponent")
+            .labelled("theory", "predicted exponent");
         Ok(Report::new(format!("Reality game of {}", bettors.name()), certainty)
-            .table(Table::new("inefficiency", &columns[..rows[0].len()], rows))
-            .table(Table::new("exponents", &["map", "exponent", "theory"], exponents))
+            .table(label_estimate(table, ["estimate", "low", "high"], "simulated mean"))
+            .table(exponents)
             .plot(move || plot(&courses, &times)))
     }
 }

@@ -11,14 +11,14 @@ use grundy_report::{Report, Table};
 
 const MAX_PLAYERS: usize = 1000;
 
-/// The most tosses in an exact law, and the most bits in its denominators.
+/// The maximum number of tosses for an exact distribution, and of bits in its denominators.
 const MAX_TOSSES: usize = 100;
-const MAX_LAW_BITS: usize = 1 << 13;
+const MAX_DISTRIBUTION_BITS: usize = 1 << 13;
 
-/// The most bits in a player's wealth after given tosses.
+/// The maximum number of bits in a player's wealth after given tosses.
 const MAX_WEALTH_BITS: usize = 1 << 15;
 
-/// The bets, as whole numbers out of `whole`, and the first wealth.
+/// The bets, as whole numbers out of `whole`, and the initial wealth.
 struct Stakes {
     whole: IBig,
     bets: Vec<IBig>,
@@ -26,7 +26,8 @@ struct Stakes {
 }
 
 impl Stakes {
-    /// None if they are too many, or so many tosses would take more than so many bits.
+    /// `None` if there are too many players, or if the wealth after `tosses` tosses would take more
+    /// than `bits` bits.
     fn new(bettors: &Bettors, tosses: usize, bits: usize) -> Option<Self> {
         let is_short = |number: &Rational| number.denominator().bit_len() <= 128;
         if bettors.bets.len() > MAX_PLAYERS
@@ -57,38 +58,40 @@ impl Stakes {
     }
 }
 
-/// The chance and the pool for each number of heads, unless they are irrational or too long.
-pub fn law(
+/// The probability and the pool for each number of heads, unless they are irrational or too long.
+pub fn distribution(
     bettors: &Bettors,
     map: &Map,
     tosses: usize,
     context: &Context,
 ) -> Result<Option<Vec<[Rational; 2]>>, Stopped> {
-    let stakes = Stakes::new(bettors, tosses, MAX_LAW_BITS).filter(|_| tosses <= MAX_TOSSES);
+    let stakes =
+        Stakes::new(bettors, tosses, MAX_DISTRIBUTION_BITS).filter(|_| tosses <= MAX_TOSSES);
     let Some(stakes) = stakes else { return Ok(None) };
-    let mut chances = vec![Rational::ONE];
+    let mut probabilities = vec![Rational::ONE];
     for toss in 0..tosses {
         let mut carried = Rational::ZERO;
-        for (heads, chance) in chances.iter_mut().enumerate() {
+        for (heads, probability) in probabilities.iter_mut().enumerate() {
             context.check()?;
-            let rises = map.exact_chance(&stakes.pool([heads, toss - heads]));
-            let is_short = chance.denominator().bit_len() <= MAX_LAW_BITS;
+            let rises = map.exact_probability(&stakes.pool([heads, toss - heads]));
+            let is_short = probability.denominator().bit_len() <= MAX_DISTRIBUTION_BITS;
             let Some(rises) = rises.filter(|_| is_short) else { return Ok(None) };
-            let moved = rises * &*chance;
-            *chance += carried - &moved;
+            let moved = rises * &*probability;
+            *probability += carried - &moved;
             carried = moved;
         }
-        chances.push(carried);
+        probabilities.push(carried);
     }
-    let row =
-        |(heads, chance)| context.check().map(|()| [chance, stakes.pool([heads, tosses - heads])]);
-    chances.into_iter().enumerate().map(row).collect::<Result<_, _>>().map(Some)
+    let row = |(heads, probability)| {
+        context.check().map(|()| [probability, stakes.pool([heads, tosses - heads])])
+    };
+    probabilities.into_iter().enumerate().map(row).collect::<Result<_, _>>().map(Some)
 }
 
 /// Find the exact wealth after some tosses, which is the same under any map
 #[derive(Args)]
 pub struct After {
-    /// The tosses, as HHT
+    /// The results of the tosses, such as HHT
     tosses: String,
     #[command(flatten)]
     players: Players,
@@ -120,7 +123,7 @@ impl Ask for After {
         let report = Report::exact(subject)
             .fact("heads", tally[0])
             .fact("tails", tally[1])
-            .fact("pool", stakes.pool(tally));
+            .labelled_fact("pool", "share of pool on heads", stakes.pool(tally));
         let wealth = stakes.wealth(tally);
         let (total, mut rows) = (wealth.iter().sum::<IBig>(), Vec::new());
         for ((wealth, bet), player) in wealth.into_iter().zip(&bettors.bets).zip(1..) {
@@ -129,7 +132,11 @@ impl Ask for After {
         }
         Ok(match bettors.are_uniform() {
             true => report,
-            false => report.table(Table::new("players", &["player", "bet", "wealth"], rows)),
+            false => report.table(
+                Table::new("players", &["player", "bet", "wealth"], rows)
+                    .labelled("bet", "bet on heads")
+                    .labelled("wealth", "share of wealth"),
+            ),
         })
     }
 }

@@ -1,39 +1,46 @@
-//! The law of the number of heads, toss after toss, in floating point.
+//! The distribution of the number of heads, in floating point.
+//!
+//! Wealth depends only on the numbers of heads and tails, so the number of heads is a Markov chain,
+//! and its distribution is carried forward one toss at a time.
 
 use super::bettors::{Bettors, Tally};
 use super::map::Map;
 use grundy_exact::Stopped;
 use grundy_frame::Budget;
 
-/// The players are summed over only once in so many tosses.
+/// The sum over all players is taken only once in this many tosses.
 const BLOCK: usize = 256;
 
-/// A chance below this, at either end of the law, is dropped.
-const MIN_CHANCE: f64 = 1e-30;
+/// A probability below this, at either end of the distribution, is dropped.
+const MIN_PROBABILITY: f64 = 1e-30;
 
 pub struct Heads {
     tosses: usize,
     fewest: usize,
     /// From the fewest heads up.
-    chances: Vec<f64>,
+    probabilities: Vec<f64>,
 }
 
 impl Heads {
     /// Before the first toss.
     pub fn new() -> Self {
-        Heads { tosses: 0, fewest: 0, chances: vec![1.0] }
+        Heads { tosses: 0, fewest: 0, probabilities: vec![1.0] }
     }
 
     pub fn tallies(&self) -> impl Iterator<Item = (Tally, f64)> {
         let tally = |heads| [heads, self.tosses - heads];
-        (self.fewest..).zip(&self.chances).map(move |(heads, &chance)| (tally(heads), chance))
+        (self.fewest..)
+            .zip(&self.probabilities)
+            .map(move |(heads, &probability)| (tally(heads), probability))
     }
 
     pub fn mean(&self, budget: &Budget, of: &dyn Fn(Tally) -> f64) -> Result<f64, Stopped> {
-        self.tallies().map(|(tally, chance)| budget.check().map(|()| chance * of(tally))).sum()
+        self.tallies()
+            .map(|(tally, probability)| budget.check().map(|()| probability * of(tally)))
+            .sum()
     }
 
-    /// Goes on until there have been so many tosses.
+    /// Advances until there have been `until` tosses.
     pub fn toss(
         &mut self,
         until: usize,
@@ -43,7 +50,7 @@ impl Heads {
     ) -> Result<(), Stopped> {
         while self.tosses < until {
             let block = BLOCK.min(until - self.tosses);
-            let (last, width) = (self.tosses + block - 1, self.chances.len() + block - 1);
+            let (last, width) = (self.tosses + block - 1, self.probabilities.len() + block - 1);
             budget
                 .progress(format_args!("toss {last} of {until}"))
                 .and(budget.fits(8 * block * width))?;
@@ -60,15 +67,22 @@ impl Heads {
             for pools in pools.iter().rev() {
                 budget.check()?;
                 let mut carried = 0.0;
-                for (chance, &pool) in self.chances.iter_mut().zip(pools) {
-                    let heads = map.chance(pool);
-                    (*chance, carried) = (*chance * (1.0 - heads) + carried, *chance * heads);
+                for (probability, &pool) in self.probabilities.iter_mut().zip(pools) {
+                    let heads = map.probability(pool);
+                    (*probability, carried) =
+                        (*probability * (1.0 - heads) + carried, *probability * heads);
                 }
-                self.chances.push(carried);
+                self.probabilities.push(carried);
             }
-            while self.chances.pop_if(|chance| *chance < MIN_CHANCE).is_some() {}
-            let dropped = self.chances.iter().take_while(|&&chance| chance < MIN_CHANCE).count();
-            self.chances.drain(..dropped);
+            while self.probabilities.pop_if(|probability| *probability < MIN_PROBABILITY).is_some()
+            {
+            }
+            let dropped = self
+                .probabilities
+                .iter()
+                .take_while(|&&probability| probability < MIN_PROBABILITY)
+                .count();
+            self.probabilities.drain(..dropped);
             (self.tosses, self.fewest) = (last + 1, self.fewest + dropped);
         }
         Ok(())

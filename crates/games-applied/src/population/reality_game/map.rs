@@ -1,4 +1,4 @@
-//! Reality maps: the chance of heads, given the share of the pool that is on heads.
+//! Reality maps: the probability of heads, given the share of the pool that is on heads.
 
 use grundy_exact::{Rational, ratio, to_f64};
 use grundy_frame::{Context, Error, require};
@@ -42,13 +42,13 @@ impl Map {
     }
 
     pub fn read(argument: &str, context: &Context) -> Result<Self, Error> {
-        let fault = |cause| Error::BadInput(format!("the map `{argument:.40}`: {cause}"));
-        let within = |text, least: i32, most: i32| {
-            let slope = rational(text).map_err(fault)?;
-            let is_within = Rational::from(least) <= slope && slope <= Rational::from(most);
+        let error = |cause| Error::BadInput(format!("the map `{argument:.40}`: {cause}"));
+        let within = |text, min: i32, max: i32| {
+            let slope = rational(text).map_err(error)?;
+            let is_within = Rational::from(min) <= slope && slope <= Rational::from(max);
             is_within
                 .then_some(slope)
-                .ok_or_else(|| fault(format!("its slope must be from {least} to {most}")))
+                .ok_or_else(|| error(format!("its slope must be from {min} to {max}")))
         };
         let tilted = |slope: Rational| {
             Map::line((Rational::ONE - &slope) * ratio(1, 2), (Rational::ONE + slope) * ratio(1, 2))
@@ -59,9 +59,9 @@ impl Map {
             ("self-defeating", "") => tilted(Rational::NEG_ONE),
             ("line", slope) => tilted(within(slope, -1, 1)?),
             ("arctan", slope) => Map::Arctan(to_f64(&within(slope, -1_000_000, 1_000_000)?)),
-            ("constant", chance) => {
-                let chance = probability(chance).map_err(fault)?;
-                Map::line(chance.clone(), chance)
+            ("constant", probability) => {
+                let probability = probability(probability).map_err(error)?;
+                Map::line(probability.clone(), probability)
             }
             _ => {
                 let is_word = argument.starts_with(char::is_alphabetic)
@@ -69,7 +69,7 @@ impl Map {
                     && !Path::new(argument).exists();
                 require!(
                     !is_word,
-                    "`{argument:.40}` is no file, and none of the maps objective, subjective, \
+                    "`{argument:.40}` is not a file, and is none of the maps objective, subjective, \
                      self-defeating, constant:Q, line:SLOPE and arctan:SLOPE"
                 );
                 Map::given(argument, context)?
@@ -96,12 +96,12 @@ impl Map {
 
     /// q(p), for p strictly between 0 and 1.
     #[inline]
-    pub fn chance(&self, pool: f64) -> f64 {
+    pub fn probability(&self, pool: f64) -> f64 {
         match self {
             Map::Pieces { pieces, .. } => {
-                let [from, chance, slope] =
+                let [from, probability, slope] =
                     pieces[pieces[1..].partition_point(|piece| piece[0] <= pool)];
-                (chance + slope * (pool - from)).clamp(0.0, 1.0)
+                (probability + slope * (pool - from)).clamp(0.0, 1.0)
             }
             Map::Arctan(slope) => {
                 0.5 + (PI * slope * (pool - 0.5) / (4.0 * pool * (1.0 - pool))).atan() / PI
@@ -110,21 +110,22 @@ impl Map {
     }
 
     /// The same exactly, if the map is rational.
-    pub fn exact_chance(&self, pool: &Rational) -> Option<Rational> {
+    pub fn exact_probability(&self, pool: &Rational) -> Option<Rational> {
         let Map::Pieces { points, .. } = self else { return None };
         let pair = &points[points[1..].partition_point(|point| point[0] < *pool)..];
         Some(&pair[0][1] + slope(pair) * (pool - &pair[0][0]))
     }
 
-    /// The relative entropy of q(p) and p: the log growth that is open to a tiny, informed bettor.
+    /// The relative entropy of q(p) with respect to p: the expected log growth of a very small
+    /// bettor who knows q.
     pub fn inefficiency(&self, pool: f64) -> f64 {
         let term = |q: f64, p: f64| if q > 0.0 { q * (q / p).ln() } else { 0.0 };
-        let chance = self.chance(pool);
-        (term(chance, pool) + term(1.0 - chance, 1.0 - pool)).max(0.0)
+        let probability = self.probability(pool);
+        (term(probability, pool) + term(1.0 - probability, 1.0 - pool)).max(0.0)
     }
 
-    /// The power at which the inefficiency falls by the theory of urns, for a straight line that
-    /// crosses q = p between its ends, with uniform bets.
+    /// The decay exponent of the inefficiency that the theory of urns predicts. It applies to
+    /// uniform bets and a straight line that crosses q = p strictly between its ends.
     pub fn exponent(&self) -> Option<f64> {
         let Map::Pieces { pieces, .. } = self else { return None };
         let [[_, first, slope]] = pieces[..] else { return None };

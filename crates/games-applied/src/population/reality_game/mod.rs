@@ -2,9 +2,9 @@
 
 mod bettors;
 mod decay;
+mod distribution;
 mod exact;
 mod heads;
-mod law;
 mod map;
 mod run;
 mod wealth;
@@ -21,8 +21,9 @@ pub static GAME: Game = Game {
     family: Family::Population,
     summary: "Bet on a coin whose bias depends on the bets",
     rules: "Each player always bets a fixed share of their wealth on heads, and the rest on tails.\n\
-            If a share p of the pool is on heads, then heads comes up with the chance q(p), where q is\n\
-            the reality map. The winning bets split the whole pool in proportion.",
+            If a share p of the pool of bets is on heads, then heads comes up with probability q(p). The\n\
+            function q is called the reality map. The winning bets split the whole pool in proportion\n\
+            to their size.",
     references: &["Cherkashin, Farmer and Lloyd, The Reality Game, arXiv:0902.0100"],
     examples: &[
         "reality-game objective arctan:2 --tosses 100",
@@ -33,12 +34,12 @@ pub static GAME: Game = Game {
     questions: &[
         Question::of::<decay::Decay>("decay"),
         Question::of::<wealth::Wealth>("wealth"),
-        Question::of::<law::Law>("law"),
+        Question::of::<distribution::Distribution>("law"),
         Question::of::<exact::After>("after"),
     ],
 };
 
-/// The most tosses over which every history is followed.
+/// The maximum number of tosses for which all histories are summed over.
 const MAX_FOLLOWED: usize = 100_000;
 const MAX_TOSSES: usize = 1_000_000_000;
 
@@ -49,10 +50,10 @@ fn in_floats() -> Certainty {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Horizon {
-    /// The tosses of the coin
+    /// The number of tosses of the coin
     #[arg(long, default_value = "1000", value_parser = within(1..=MAX_TOSSES))]
     tosses: usize,
-    /// Simulate so many runs, which may be far longer than those that can be summed over
+    /// Simulate this number of runs, which allows far more tosses than summing over all histories
     #[arg(long, value_parser = within(1..=MAX_RUNS))]
     runs: Option<u64>,
     /// The same seed gives the same simulation, on any number of threads

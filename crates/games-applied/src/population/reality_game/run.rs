@@ -1,4 +1,8 @@
-//! One run of the game, toss by toss.
+//! One simulated run of the game, toss by toss.
+//!
+//! Tosses are played in blocks. At the start of a block, each player's wealth is recomputed from
+//! the numbers of heads and tails, so rounding errors do not accumulate. Players too poor to affect
+//! the pool during the block are left out of it, which saves most of the work late in a run.
 
 use super::bettors::{Bettors, NEGLIGIBLE, Tally};
 use super::map::Map;
@@ -6,19 +10,21 @@ use grundy_exact::Stopped;
 use grundy_frame::Budget;
 use rand::{Rng, RngCore};
 
-/// Players are settled so many at once, with a sum for each, so that the compiler can use vectors.
+/// This many players are settled at once, each lane with its own sum, so that the compiler can use
+/// vector instructions.
 const LANES: usize = 4;
 
-/// The log wealth of the richest at the start of a block, and the most that any can lose in it.
-/// All who matter then stay in the range of a float, with no need to rescale.
+/// The log wealth given to the richest player at the start of a block, and the maximum that any
+/// player can lose during it. Every wealth that matters then stays in the range of a float, with no
+/// need to rescale.
 const START: f64 = 690.0;
 const MAX_LOST: f64 = 670.0;
 
-/// All players are looked at only once in so many blocks, to make a shortlist.
+/// The full list of players is scanned only once in this many blocks, to make a shortlist.
 const BLOCKS_LISTED: usize = 16;
 
-/// Keeps the stakes that won, and sums those that will be on heads, and all. Inlined, the two sums
-/// are paired in a vector in place of the lanes, which is slower.
+/// Keeps each player's winning stake, and sums the next bets on heads and the total wealth. If this
+/// is inlined, the compiler vectorises across the two sums instead of the lanes, which is slower.
 #[inline(never)]
 fn settle(wealth: &mut [f64], won: &[f64], bets: &[f64]) -> [[f64; LANES]; 2] {
     let (mut on_heads, mut total) = ([0.0; LANES], [0.0; LANES]);
@@ -38,7 +44,7 @@ fn pool(sums: [[f64; LANES]; 2]) -> f64 {
     on_heads / total
 }
 
-/// A player, and their log wealth less the richest's.
+/// A player, and their log wealth minus that of the richest player.
 type Contender = (usize, f64);
 
 pub struct Coin<'a> {
@@ -57,8 +63,8 @@ impl<'a> Coin<'a> {
         Coin { bettors, map, block: ((MAX_LOST / steepest) as usize).min(128) }
     }
 
-    /// Tosses until there have been so many. Each block starts from wealth that is found anew from
-    /// the tally, and leaves out those who cannot matter within it, so nobody is lost for good.
+    /// Tosses until there have been `until` tosses. A player who is left out of one block can
+    /// return in a later one.
     pub fn toss(
         &self,
         tally: &mut Tally,
@@ -75,7 +81,7 @@ impl<'a> Coin<'a> {
             }
             let tosses = self.block.min(until - first);
             let mut toss = |tally: &mut Tally, pool| {
-                let side = usize::from(rng.random::<f64>() >= self.map.chance(pool));
+                let side = usize::from(rng.random::<f64>() >= self.map.probability(pool));
                 tally[side] += 1;
                 side
             };
@@ -101,7 +107,7 @@ impl<'a> Coin<'a> {
         Ok(())
     }
 
-    /// Those of some players who could come near the richest within so many tosses.
+    /// Those of `players` who could come near the richest within `tosses` tosses.
     fn contenders(
         &self,
         mut players: Vec<Contender>,
@@ -109,15 +115,15 @@ impl<'a> Coin<'a> {
         tosses: usize,
     ) -> Vec<Contender> {
         let (logs, tally) = (&self.bettors.logs, tally.map(|count| count as f64));
-        let (mut richest, mut most) = (0, f64::NEG_INFINITY);
+        let (mut richest, mut max) = (0, f64::NEG_INFINITY);
         for (player, standing) in &mut players {
             *standing = self.bettors.standing(*player, tally);
-            if *standing > most {
-                (richest, most) = (*player, *standing);
+            if *standing > max {
+                (richest, max) = (*player, *standing);
             }
         }
         players.retain_mut(|(player, standing)| {
-            *standing -= most;
+            *standing -= max;
             let gain = |side: usize| tosses as f64 * (logs[*player][side] - logs[richest][side]);
             *standing + gain(0).max(gain(1)) > -NEGLIGIBLE
         });
@@ -148,7 +154,8 @@ mod tests {
             let (mut fast, mut plain, mut rng) = ([0; 2], [0; 2], stream(3, 0));
             Coin::new(&bettors, &map).toss(&mut fast, 4000, &mut rng.clone(), &context).unwrap();
             for _ in 0..4000 {
-                plain[usize::from(rng.random::<f64>() >= map.chance(bettors.pool(plain)))] += 1;
+                plain[usize::from(rng.random::<f64>() >= map.probability(bettors.pool(plain)))] +=
+                    1;
             }
             assert_eq!(fast, plain);
         }

@@ -5,14 +5,14 @@ use super::heads::Heads;
 use super::map::{self, Map};
 use super::run::Coin;
 use super::{Horizon, in_floats};
-use crate::population::runs::{Runs, estimate, with_bars};
+use crate::population::runs::{Runs, estimate, label_estimate, with_bars};
 use clap::Args;
 use grundy_frame::simulation::{Sample, stream};
 use grundy_frame::{Ask, Context, Error, require};
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Report, Table, Value};
 
-/// Find each player's mean wealth at the end, and their chance to be the richest
+/// Find each player's expected final wealth, and their probability of being the richest
 #[derive(Args)]
 pub struct Wealth {
     #[arg(help = map::HELP)]
@@ -52,9 +52,9 @@ impl Ask for Wealth {
         } else {
             let (mut heads, mut means) = (Heads::new(), vec![0.0; 2 * count]);
             heads.toss(tosses, &bettors, &map, context)?;
-            for (tally, chance) in heads.tallies() {
+            for (tally, probability) in heads.tallies() {
                 context.check()?;
-                add(&bettors, tally, chance, &mut means);
+                add(&bettors, tally, probability, &mut means);
             }
             means.into_iter().map(|mean| Sample::from_iter([mean])).collect()
         };
@@ -73,8 +73,11 @@ impl Ask for Wealth {
         let columns = [&["player", "bet"], &wealth[..width], &richest[..width]].concat();
         let subject = format!("Reality game of {}, after {tosses} tosses", bettors.name());
         let report = Report::new(subject, runs.as_ref().map_or_else(in_floats, Runs::certainty));
-        Ok(report.table(Table::new("players", &columns, rows)).plot(move || {
-            let names = ["mean wealth", "chance to be richest"].into_iter().zip(&points);
+        let table = Table::new("players", &columns, rows).labelled("bet", "bet on heads");
+        let table = label_estimate(table, wealth, "expected wealth");
+        let table = label_estimate(table, richest, "probability richest");
+        Ok(report.table(table).plot(move || {
+            let names = ["expected wealth", "probability richest"].into_iter().zip(&points);
             let series =
                 names.map(|(name, points)| with_bars(name, Style::Points, points)).collect();
             Plot::series(

@@ -5,7 +5,7 @@ mod space;
 mod strategy;
 
 use super::input::Tolerance;
-use super::operator::{Operator, clock, shift, swap};
+use super::operator::{Matrix, clock, shift, swap};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::numbers::within;
@@ -18,10 +18,11 @@ pub static GAME: Game = Game {
     name: "quantum-group-game",
     aliases: &[],
     family: Family::Quantum,
-    summary: "Act in turn on a hidden state, each from a group of unitaries, to reach a target surely",
-    rules: "A hidden system starts in a basis state. Q and P act on it in a fixed order, such as QPQ, each\n\
-            with elements of their own group, and see nothing. A list of moves is a sure strategy if\n\
-            it ends in its owner's target state against every list of the other's.",
+    summary: "Steer a hidden quantum state to a target, each player using their own group of unitaries",
+    rules: "A hidden system starts in a basis state. Players Q and P act on it in a fixed order, such as\n\
+            QPQ, each with unitaries from their own group. Neither sees the state or the other's moves.\n\
+            A sequence of moves is a sure strategy if the system ends in that player's target state\n\
+            whatever the opponent does.",
     references: &[
         "Andronikos, Conditions that enable a player to surely win in sequential quantum games, \
          arXiv:2106.07021",
@@ -54,9 +55,9 @@ fn turns(order: &str) -> Result<Vec<bool>, Error> {
 
 struct Group<'a> {
     name: &'a str,
-    /// It has this form too if it is a named group of a real qubit.
+    /// The exact form, if this is one of the named groups on a real qubit.
     planar: Option<Planar>,
-    generators: Vec<Operator>,
+    generators: Vec<Matrix>,
     is_unitary_group: bool,
 }
 
@@ -73,12 +74,12 @@ impl<'a> Group<'a> {
         let (planar, generators) = match (name, digits) {
             ("trivial", _) => (small(None), Vec::new()),
             ("classical", _) => (small(Some(1)), vec![swap(states, 0, 1), shift(states)]),
-            // Like the whole group, these two leave no state alone.
+            // Like the whole unitary group, these two have no common eigenvector.
             ("unitary", _) => (None, vec![shift(states), clock(states)]),
             (_, Some(digits)) => {
-                let fault =
+                let error =
                     |cause| Error::BadInput(format!("the number in the group {name:.40}: {cause}"));
-                let rotations = within(1..=MAX_ROTATIONS)(digits).map_err(fault)?;
+                let rotations = within(1..=MAX_ROTATIONS)(digits).map_err(error)?;
                 require!(states == 2, "the group {name} acts on 2 states, not {states}");
                 let planar = Planar { rotations, mirror: name.starts_with('D').then_some(0) };
                 (Some(planar), gates(&planar.gates())?)
@@ -173,7 +174,7 @@ impl Contest {
         let report =
             if is_exact { Report::exact(subject) } else { self.system.tolerance.report(subject) };
         if is_infinite {
-            report.note("Where no count is given, there are infinitely many.")
+            report.note("Where no count is given, there are infinitely many sure strategies.")
         } else {
             report
         }
@@ -189,7 +190,7 @@ fn is_infinite(verdicts: &[Verdict; 2]) -> bool {
     verdicts.iter().any(|verdict| verdict.count.is_none())
 }
 
-/// Count each player's sure strategies, and give one or the reason that there is none
+/// Count each player's sure strategies, and give an example or the reason why there is none
 #[derive(Args)]
 struct Solve {
     /// Who moves at each turn
@@ -216,15 +217,27 @@ impl Ask for Solve {
         let mut report = self
             .contest
             .report(subject, is_exact, is_infinite(&verdicts))
-            .fact("sure_winner", winner(&verdicts));
+            .labelled_fact("sure_winner", "player with a sure strategy", winner(&verdicts));
         let keys = [
-            ["q_strategies", "q_strategy", "q_obstacle"],
-            ["p_strategies", "p_strategy", "p_obstacle"],
+            [
+                ("q_strategies", "number of sure strategies for Q"),
+                ("q_strategy", "one sure strategy for Q"),
+                ("q_obstacle", "why Q has none"),
+            ],
+            [
+                ("p_strategies", "number of sure strategies for P"),
+                ("p_strategy", "one sure strategy for P"),
+                ("p_obstacle", "why P has none"),
+            ],
         ];
-        for (Verdict { count, strategy }, keys) in verdicts.into_iter().zip(keys) {
+        for (Verdict { count, strategy }, [number, example, reason]) in
+            verdicts.into_iter().zip(keys)
+        {
             let obstacle = strategy.as_ref().err().copied();
-            report =
-                report.fact(keys[0], count).fact(keys[1], strategy.ok()).fact(keys[2], obstacle);
+            report = report
+                .labelled_fact(number.0, number.1, count)
+                .labelled_fact(example.0, example.1, strategy.ok())
+                .labelled_fact(reason.0, reason.1, obstacle);
         }
         Ok(report)
     }
@@ -270,11 +283,16 @@ impl Ask for Compare {
         }
         let columns = ["order", "q", "p", "sure_winner", "q_strategies", "p_strategies"];
         let report = self.contest.report("Quantum group games".to_owned(), all_exact, any_infinite);
-        Ok(report.table(Table::new("games", &columns, rows)))
+        let table = Table::new("games", &columns, rows)
+            .labelled("q", "Q's group")
+            .labelled("p", "P's group")
+            .labelled("q_strategies", "Q's sure strategies")
+            .labelled("p_strategies", "P's sure strategies");
+        Ok(report.table(table))
     }
 }
 
-/// Play a list of Q's moves against every list of P's
+/// Play a sequence of Q's moves against every sequence of P's moves
 #[derive(Args)]
 struct Play {
     /// Who moves at each turn
@@ -308,13 +326,17 @@ impl Ask for Play {
         let mut moves = moves.into_iter().map(|each| each.unitary);
         let turns: Vec<_> =
             order.iter().map(|&is_q| if is_q { moves.next() } else { None }).collect();
-        let chances = space.chances(&turns, &p.generators, [start, q_target])?;
-        let least = chances.iter().copied().fold(1.0, f64::min);
+        let probabilities = space.probabilities(&turns, &p.generators, [start, q_target])?;
+        let min = probabilities.iter().copied().fold(1.0, f64::min);
         Ok(tolerance
             .report(format!("Quantum group game {}, with P in {}", self.order, self.p))
-            .fact("sure_win", tolerance.is_sure(least))
-            .fact("least", tolerance.round(least))
-            .fact("most", tolerance.round(chances.iter().copied().fold(0.0, f64::max)))
-            .fact("final_states", chances.len()))
+            .labelled_fact("sure_win", "Q wins with certainty", tolerance.is_sure(min))
+            .labelled_fact("least", "minimum probability of Q's target", tolerance.round(min))
+            .labelled_fact(
+                "most",
+                "maximum probability of Q's target",
+                tolerance.round(probabilities.iter().copied().fold(0.0, f64::max)),
+            )
+            .labelled_fact("final_states", "possible final states", probabilities.len()))
     }
 }

@@ -7,7 +7,7 @@ use crate::quantum::spelling::of_pi;
 #[derive(Clone, Copy)]
 pub struct Planar {
     pub rotations: i64,
-    /// The first reflection takes a to so many times pi/2, less a.
+    /// If there are reflections, the first takes the angle a to `mirror` * pi/2 - a.
     pub mirror: Option<i64>,
 }
 
@@ -45,7 +45,7 @@ impl Planar {
 pub struct Plane {
     own: Planar,
     other: Planar,
-    /// Angles are whole numbers, in the unit of which pi is so many.
+    /// The size of pi, in a unit that makes every angle a whole number.
     pi: i64,
     start: i64,
     target: i64,
@@ -67,8 +67,8 @@ impl Plane {
         self.image(self.own.element(nth, self.pi), self.start)
     }
 
-    /// The second element and the last generate the opponent's group.
-    fn is_shelter(&self, state: i64) -> bool {
+    /// Whether the opponent's group fixes a state. Its second and last elements generate it.
+    fn is_fixed(&self, state: i64) -> bool {
         let fixes = |nth| self.image(self.other.element(nth, self.pi), state) == state;
         fixes(1) && fixes(self.other.order() - 1)
     }
@@ -95,8 +95,8 @@ impl Side for Plane {
         false
     }
 
-    fn shelters(&self, nth: usize) -> bool {
-        self.is_shelter(self.reached(nth))
+    fn reaches_fixed(&self, nth: usize) -> bool {
+        self.is_fixed(self.reached(nth))
     }
 
     fn arrives(&self, nth: usize) -> bool {
@@ -112,7 +112,7 @@ impl Side for Plane {
                 let map = Map { sign, turn: made.turn - sign * undone.turn };
                 state = self.image(map, state);
                 names.push(self.name(map));
-            } else if !self.is_shelter(state) {
+            } else if !self.is_fixed(state) {
                 return None;
             }
         }

@@ -17,35 +17,38 @@ pub struct Space<'a> {
     pub context: &'a Context,
 }
 
-fn moved(unitary: &Operator, state: &Operator) -> Operator {
+fn moved(unitary: &Matrix, state: &Matrix) -> Matrix {
     unitary * state * unitary.adjoint()
 }
 
 impl Space<'_> {
-    fn projector(self, state: usize) -> Operator {
+    fn projector(self, state: usize) -> Matrix {
         diagonal(self.states, &|nth| real((nth == state).into()))
     }
 
-    fn are_alike(self, a: &Operator, b: &Operator) -> bool {
+    fn are_close(self, a: &Matrix, b: &Matrix) -> bool {
         largest(&(a - b)) <= self.tolerance.size
     }
 
-    /// All that the generators make of some matrices, or none if that is too much.
+    /// The closure of `seeds` under the generators, or `None` if it has more than [`MAX_ELEMENTS`]
+    /// members.
     fn closure(
         self,
-        seeds: Vec<Operator>,
-        generators: &[Operator],
-        act: fn(&Operator, &Operator) -> Operator,
-    ) -> Result<Option<Vec<Operator>>, Error> {
-        // Matrices that are alike have shadows on this line that differ by less than one.
-        let line = scattered(self.states, &mut stream(1, 0));
+        seeds: Vec<Matrix>,
+        generators: &[Matrix],
+        act: fn(&Matrix, &Matrix) -> Matrix,
+    ) -> Result<Option<Vec<Matrix>>, Error> {
+        // To find near duplicates quickly, each matrix is projected onto a random line. The
+        // projections of matrices that agree within the tolerance differ by less than one unit, so
+        // only three buckets need to be searched.
+        let line = random_matrix(self.states, &mut stream(1, 0));
         let unit = self.tolerance.size * line.iter().map(|entry| entry.norm()).sum::<f64>();
         let (mut all, mut places) = (Vec::new(), HashMap::<i64, Vec<usize>>::new());
-        let mut add = |all: &mut Vec<Operator>, new: Operator| {
-            let shadow = (line.dotc(&new).re / unit).floor() as i64;
-            let mut near = (shadow - 1..=shadow + 1).filter_map(|key| places.get(&key)).flatten();
-            if !near.any(|&nth| self.are_alike(&all[nth], &new)) {
-                places.entry(shadow).or_default().push(all.len());
+        let mut add = |all: &mut Vec<Matrix>, new: Matrix| {
+            let bucket = (line.inner(&new).re / unit).floor() as i64;
+            let mut near = (bucket - 1..=bucket + 1).filter_map(|key| places.get(&key)).flatten();
+            if !near.any(|&nth| self.are_close(&all[nth], &new)) {
+                places.entry(bucket).or_default().push(all.len());
                 all.push(new);
             }
             self.context.check().and(self.context.fits(3 * all.len() * (16 * line.len() + 64)))
@@ -63,19 +66,19 @@ impl Space<'_> {
     }
 
     /// The group that some unitaries generate.
-    pub fn elements(self, generators: &[Operator], name: &str) -> Result<Vec<Operator>, Error> {
+    pub fn elements(self, generators: &[Matrix], name: &str) -> Result<Vec<Matrix>, Error> {
         let found = self.closure(vec![identity(self.states)], generators, |a, b| a * b)?;
         let cause =
             format!("the group `{name:.60}` is infinite, or has more than {MAX_ELEMENTS} elements");
         found.ok_or(Error::BadInput(cause))
     }
 
-    /// The chance of the target in each state that the opponent can bring about. A turn is a move,
-    /// or the opponent's.
-    pub fn chances(
+    /// The probability of measuring the target, in each final state that the opponent can bring
+    /// about. A turn is the player's move, or `None` if it is the opponent's.
+    pub fn probabilities(
         self,
-        turns: &[Option<Operator>],
-        opponent: &[Operator],
+        turns: &[Option<Matrix>],
+        opponent: &[Matrix],
         [start, target]: [usize; 2],
     ) -> Result<Vec<f64>, Error> {
         let mut states = vec![self.projector(start)];
@@ -94,18 +97,15 @@ impl Space<'_> {
         Ok(states.iter().map(|state| state[(target, target)].re).collect())
     }
 
-    /// Moves that stand for all unitaries: to the target, and to a shelter if there is any. A common
-    /// eigenvector of the generators is among those of a generic Hermitian combination of them.
-    pub fn representatives(
-        self,
-        opponent: &[Operator],
-        [start, target]: [usize; 2],
-    ) -> Vec<Operator> {
+    /// A few moves that represent the whole unitary group. One reaches the target, and one reaches
+    /// a state that the opponent fixes, if there is such a state. A common eigenvector of the
+    /// generators is among the eigenvectors of a generic Hermitian combination of them.
+    pub fn representatives(self, opponent: &[Matrix], [start, target]: [usize; 2]) -> Vec<Matrix> {
         let (size, mut rng) = (self.states, stream(1, 0));
-        let mut sum = Operator::zeros(size, size);
-        opponent.iter().for_each(|generator| sum += generator * scattered(1, &mut rng)[0]);
+        let mut sum = Matrix::zeros(size, size);
+        opponent.iter().for_each(|generator| sum += generator * random_matrix(1, &mut rng)[0]);
         // Householder's reflection, which exchanges the start and a state.
-        let reflection = |(_, state): &(f64, Operator)| {
+        let reflection = |(_, state): &(f64, Matrix)| {
             let phase = if state[start].norm() > 1e-13 { state[start].arg() } else { 0.0 };
             let normal = basis(size, start) + state * Complex::cis(-phase);
             &normal * normal.adjoint() * real(2.0 / normal.norm().powi(2)) - identity(size)
@@ -117,22 +117,22 @@ impl Space<'_> {
 
 pub struct Matrices<'a> {
     pub space: Space<'a>,
-    pub moves: Vec<Operator>,
+    pub moves: Vec<Matrix>,
     pub is_infinite: bool,
     /// The generators of the opponent's group.
-    pub opponent: &'a [Operator],
+    pub opponent: &'a [Matrix],
     /// The start and the target.
     pub ends: [usize; 2],
 }
 
 impl Matrices<'_> {
-    fn reached(&self, nth: usize) -> Operator {
+    fn reached(&self, nth: usize) -> Matrix {
         &self.moves[nth] * basis(self.space.states, self.ends[0])
     }
 
     /// Whether two columns differ only in phase.
-    fn is_parallel(&self, a: &Operator, b: &Operator) -> bool {
-        self.space.are_alike(&(a * a.dotc(b)), b)
+    fn is_parallel(&self, a: &Matrix, b: &Matrix) -> bool {
+        self.space.are_close(&(a * a.inner(b)), b)
     }
 }
 
@@ -145,7 +145,7 @@ impl Side for Matrices<'_> {
         self.is_infinite
     }
 
-    fn shelters(&self, nth: usize) -> bool {
+    fn reaches_fixed(&self, nth: usize) -> bool {
         let state = self.reached(nth);
         self.opponent.iter().all(|generator| self.is_parallel(&state, &(generator * &state)))
     }
@@ -157,7 +157,7 @@ impl Side for Matrices<'_> {
     fn verified(&self, turns: &[Option<[usize; 2]>]) -> Option<Vec<String>> {
         let Space { states, tolerance, .. } = self.space;
         let (mut state, mut names) = (basis(states, self.ends[0]), Vec::new());
-        let is_kept = |a: &Operator, b: &Operator| tolerance.is_sure(a.dotc(b).norm_sqr());
+        let is_kept = |a: &Matrix, b: &Matrix| tolerance.is_sure(a.inner(b).norm_sqr());
         for turn in turns {
             if let &Some([undone, made]) = turn {
                 let name = spelling::matrix(&(&self.moves[made] * self.moves[undone].adjoint()));

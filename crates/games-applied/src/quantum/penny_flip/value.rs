@@ -1,7 +1,12 @@
-//! The value of the penny flip, on the Bloch sphere.
+//! The value of the penny flip, computed on the Bloch sphere.
 //!
-//! Q's first move picks a point u, P's move turns it by a rotation R, and Q's last move picks the
-//! point v that counts as heads. Q then wins with the chance (1 + v·Ru)/2.
+//! Q's first move picks a point u, P's move applies a rotation R, and Q's last move picks the point
+//! v that counts as heads. Q then wins with probability (1 + v·Ru)/2.
+//!
+//! Q has infinitely many pure strategies, but a best reply to any mixed strategy of P's is a pair
+//! of singular vectors. So the game is solved by column generation: the value of a matrix game on a
+//! few of Q's pairs is a lower bound, a best reply to P's strategy gives an upper bound, and best
+//! replies are added to the matrix game until the bounds meet.
 
 use crate::quantum::input::{Move, Tolerance, in_units};
 use crate::quantum::operator::*;
@@ -11,11 +16,11 @@ use grundy_frame::{Budget, Error};
 
 const MAX_ROUNDS: usize = 2000;
 
-/// A pair is dropped once Q's mix has done without it for so many rounds.
+/// A pair is dropped after this many rounds in which Q's mixed strategy does not use it.
 const PATIENCE: usize = 30;
 
 /// The points u and v, as columns of z, x and y.
-pub type Pair = [Operator; 2];
+pub type Pair = [Matrix; 2];
 
 /// Gates that take heads to u, and v to heads.
 pub fn gates([u, v]: &Pair) -> [String; 2] {
@@ -36,10 +41,11 @@ pub fn gates([u, v]: &Pair) -> [String; 2] {
     })
 }
 
-/// A mix in which near pairs are one. The search closes in on a best pair from several sides.
-fn merged(mix: &[(f64, Pair)]) -> Vec<(f64, Pair)> {
+/// Merges nearly equal pairs of a mixed strategy, because the search approaches an optimal pair
+/// from several sides.
+fn merged(strategy: &[(f64, Pair)]) -> Vec<(f64, Pair)> {
     let mut fewer: Vec<(f64, Pair)> = Vec::new();
-    for (weight, pair) in mix {
+    for (weight, pair) in strategy {
         let is_near = |other: &Pair| (0..2).all(|end| largest(&(&other[end] - &pair[end])) < 1e-2);
         let Some((total, mean)) = fewer.iter_mut().find(|each| is_near(&each.1)) else {
             fewer.push((*weight, pair.clone()));
@@ -55,13 +61,13 @@ fn merged(mix: &[(f64, Pair)]) -> Vec<(f64, Pair)> {
 }
 
 /// P's moves, as rotations.
-pub struct Rotations(Vec<Operator>);
+pub struct Rotations(Vec<Matrix>);
 
-pub struct Mixes {
+pub struct Strategies {
     pub p: Vec<f64>,
     pub q: Vec<(f64, Pair)>,
-    /// The most that any pair wins against P's mix.
-    pub most: f64,
+    /// An upper bound on the value: the probability that Q's best reply to `p` wins.
+    pub upper_bound: f64,
 }
 
 impl Rotations {
@@ -70,7 +76,7 @@ impl Rotations {
         let axes = [z, x, y];
         let rotation = |Move { unitary, .. }: &Move| {
             let turned = axes.each_ref().map(|axis| unitary * axis * unitary.adjoint());
-            square(3, &|row, column| real(axes[row].dotc(&turned[column]).re / 2.0))
+            square(3, &|row, column| real(axes[row].inner(&turned[column]).re / 2.0))
         };
         Rotations(moves.iter().map(rotation).collect())
     }
@@ -79,10 +85,14 @@ impl Rotations {
         vec![1.0 / self.0.len() as f64; self.0.len()]
     }
 
-    /// Q's best chance against a mix, and its pair: the top singular vectors of the mean rotation.
-    pub fn best_reply(&self, mix: &[f64]) -> (f64, Pair) {
-        let mut mean = Operator::zeros(3, 3);
-        self.0.iter().zip(mix).for_each(|(rotation, &chance)| mean += rotation * real(chance));
+    /// Q's best reply to a mixed strategy, and its probability of winning. The reply is the pair of
+    /// top singular vectors of the expected rotation.
+    pub fn best_reply(&self, strategy: &[f64]) -> (f64, Pair) {
+        let mut mean = Matrix::zeros(3, 3);
+        self.0
+            .iter()
+            .zip(strategy)
+            .for_each(|(rotation, &probability)| mean += rotation * real(probability));
         let u = in_phase(&eigenpairs(&(mean.adjoint() * &mean))[0].1);
         let image = mean * &u;
         let length = image.norm();
@@ -90,67 +100,69 @@ impl Rotations {
         ((1.0 + length) / 2.0, [u, v])
     }
 
-    fn chances(&self, [u, v]: &Pair) -> Vec<f64> {
-        self.0.iter().map(|rotation| (1.0 + v.dotc(&(rotation * u)).re) / 2.0).collect()
+    fn probabilities(&self, [u, v]: &Pair) -> Vec<f64> {
+        self.0.iter().map(|rotation| (1.0 + v.inner(&(rotation * u)).re) / 2.0).collect()
     }
 
-    /// Solves the matrix game of a few of Q's pairs, and adds best replies until that game's value
-    /// meets what P's best mix so far concedes.
-    pub fn mixes(&self, tolerance: Tolerance, budget: &Budget) -> Result<Mixes, Error> {
-        let entry = |pair: Pair, used: usize| (self.chances(&pair), pair, used);
-        // The ends of the axes give plain answers to lists of Pauli and Clifford gates.
+    /// Finds optimal mixed strategies for both players, by column generation.
+    pub fn strategies(&self, tolerance: Tolerance, budget: &Budget) -> Result<Strategies, Error> {
+        let entry = |pair: Pair, used: usize| (self.probabilities(&pair), pair, used);
+        // Starting from the ends of the axes gives simple answers for Pauli and Clifford gates.
         let end = |nth: usize| basis(3, nth % 3) * real(if nth < 3 { 1.0 } else { -1.0 });
         let mut pool: Vec<_> = (0..18).map(|nth| entry([end(nth % 3), end(nth / 3)], 0)).collect();
         let (mut p, mut q) = (self.uniform(), Vec::new());
-        let (mut most, aim) = (self.best_reply(&p).0, tolerance.size.min(1e-7) / 10.0);
+        let (mut upper_bound, aim) = (self.best_reply(&p).0, tolerance.size.min(1e-7) / 10.0);
         for round in 0..MAX_ROUNDS {
             let payoffs: Vec<_> =
                 pool.iter().map(|each| each.0.iter().copied().map(in_units).collect()).collect();
             let solution = zero_sum(&payoffs, budget)?;
             q.clear();
-            for (each, chance) in
+            for (each, probability) in
                 pool.iter_mut().zip(&solution.row_mix).filter(|each| !each.1.is_zero())
             {
                 each.2 = round;
-                q.push((to_f64(chance), each.1.clone()));
+                q.push((to_f64(probability), each.1.clone()));
             }
-            let gap = most - to_f64(&(solution.value / in_units(1.0)));
+            let gap = upper_bound - to_f64(&(solution.value / in_units(1.0)));
             budget.progress(format_args!("the value is known to within {gap:.1e}"))?;
             if gap <= aim {
                 break;
             }
             pool.retain(|each| each.2 + PATIENCE > round);
-            // Mixes near the best so far steady the search, which would else swing between corners.
+            // Replying also to strategies near the best so far stops the search from oscillating
+            // between extreme points.
             for step in [1.0, 0.3, 0.1] {
                 let blend = |(old, new): (&f64, _)| old + step * (to_f64(new) - old);
-                let mix: Vec<_> = p.iter().zip(&solution.column_mix).map(blend).collect();
-                let (chance, pair) = self.best_reply(&mix);
+                let strategy: Vec<_> = p.iter().zip(&solution.column_mix).map(blend).collect();
+                let (probability, pair) = self.best_reply(&strategy);
                 pool.push(entry(pair, round));
-                if chance < most - aim / 10.0 {
-                    (most, p) = (chance, mix);
+                if probability < upper_bound - aim / 10.0 {
+                    (upper_bound, p) = (probability, strategy);
                 }
             }
         }
         let fewer = merged(&q);
-        let mut chances = vec![0.0; p.len()];
+        let mut probabilities = vec![0.0; p.len()];
         for (weight, pair) in &fewer {
-            chances
+            probabilities
                 .iter_mut()
-                .zip(self.chances(pair))
+                .zip(self.probabilities(pair))
                 .for_each(|(sum, each)| *sum += weight * each);
         }
-        if chances.iter().all(|&chance| chance >= most - 2.0 * aim) {
+        if probabilities.iter().all(|&probability| probability >= upper_bound - 2.0 * aim) {
             q = fewer;
         }
-        // Where the optimum is flat, the search ends some way from a mix of simple fractions.
+        // Where the optimum is flat, the search stops some way from it. Prefer a strategy of simple
+        // fractions if one is as good.
         for parts in (1..=100).map(f64::from) {
-            let counts: Vec<_> = p.iter().map(|chance| (chance * parts).round()).collect();
-            let mix: Vec<_> = counts.iter().map(|count| count / parts).collect();
-            let chance = self.best_reply(&mix).0;
-            if counts.iter().sum::<f64>() == parts && chance <= most + 1e-14 {
-                return Ok(Mixes { p: mix, q, most: chance });
+            let counts: Vec<_> =
+                p.iter().map(|probability| (probability * parts).round()).collect();
+            let strategy: Vec<_> = counts.iter().map(|count| count / parts).collect();
+            let probability = self.best_reply(&strategy).0;
+            if counts.iter().sum::<f64>() == parts && probability <= upper_bound + 1e-14 {
+                return Ok(Strategies { p: strategy, q, upper_bound: probability });
             }
         }
-        Ok(Mixes { p, q, most })
+        Ok(Strategies { p, q, upper_bound })
     }
 }

@@ -20,9 +20,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Quantum,
     summary: "Play rock, scissors and paper on entangled qutrits, and see if the cycle survives",
-    rules: "Each player has a qutrit: 0 is rock, 1 scissors and 2 paper, and each beats the next, for 1.\n\
-            From 00 an entangler J acts, then the players' unitaries, then J's inverse, and both are\n\
-            measured. The default J and moves are this program's own, not the paper's.",
+    rules: "Each player has a qutrit: 0 is rock, 1 scissors and 2 paper. Each beats the next, for a payoff\n\
+            of 1. Starting from |00>, an entangling unitary J acts, then each player's unitary, then\n\
+            the inverse of J, and both qutrits are measured. The default J and moves are this\n\
+            program's own, not the paper's.",
     references: &["Stohler and Fischbach, Non-Transitive Quantum Games, arXiv:quant-ph/0307072"],
     examples: &[
         "quantum-rock-paper-scissors swap --angle pi/9",
@@ -39,27 +40,33 @@ pub static GAME: Game = Game {
 };
 
 const TITLE: &str = "Quantum rock, scissors, paper";
-const OUTCOMES: [&str; 3] = ["a_wins", "draw", "b_wins"];
+
+/// The key and the label of each outcome.
+const OUTCOMES: [(&str, &str); 3] = [
+    ("a_wins", "probability that A wins"),
+    ("draw", "probability of a draw"),
+    ("b_wins", "probability that B wins"),
+];
 
 /// The place in [`OUTCOMES`] of the basis state 3a + b.
 fn result(state: usize) -> usize {
     [1, 0, 2][(state % 3 + 3 - state / 3) % 3]
 }
 
-/// The chance of each of the [`OUTCOMES`].
-fn outcome(state: &Operator) -> [f64; 3] {
-    let mut chances = [0.0; 3];
-    (0..9).for_each(|nth| chances[result(nth)] += state[nth].norm_sqr());
-    chances
+/// The probability of each of the [`OUTCOMES`].
+fn outcome(state: &Matrix) -> [f64; 3] {
+    let mut probabilities = [0.0; 3];
+    (0..9).for_each(|nth| probabilities[result(nth)] += state[nth].norm_sqr());
+    probabilities
 }
 
 struct Entangler {
-    start: Operator,
-    inverse: Operator,
+    start: Matrix,
+    inverse: Matrix,
 }
 
 impl Entangler {
-    fn new(j: &Operator) -> Self {
+    fn new(j: &Matrix) -> Self {
         Entangler { start: j * basis(9, 0), inverse: j.adjoint() }
     }
 
@@ -70,7 +77,7 @@ impl Entangler {
         Entangler::new(&(identity(9) * (b + rest) + (k.adjoint() + k) * b))
     }
 
-    fn state(&self, a: &Operator, b: &Operator) -> Operator {
+    fn state(&self, a: &Matrix, b: &Matrix) -> Matrix {
         &self.inverse * (a.kronecker(b) * &self.start)
     }
 
@@ -84,7 +91,7 @@ impl Entangler {
     }
 
     /// B's payoff against a move. The final state is linear in B's entries.
-    fn form(&self, a: &Operator) -> Form {
+    fn form(&self, a: &Matrix) -> Form {
         let unit = |nth: usize| square(3, &|row, column| real((row + 3 * column == nth).into()));
         let states: Vec<_> = (0..9).map(|nth| self.state(a, &unit(nth))).collect();
         let map = square(9, &|row, column| states[column][row]);
@@ -94,14 +101,14 @@ impl Entangler {
 
 fn angle(text: &str) -> Result<f64, String> {
     let angle = number(text)?;
-    let fault = || "it must be a real angle from -1000 to 1000".to_owned();
-    (angle.im == 0.0 && angle.re.abs() <= 1e3).then_some(angle.re).ok_or_else(fault)
+    let error = || "it must be a real angle from -1000 to 1000".to_owned();
+    (angle.im == 0.0 && angle.re.abs() <= 1e3).then_some(angle.re).ok_or_else(error)
 }
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Setting {
-    /// The entangling angle: 0 is the classical game, and 2pi/9 entangles most
+    /// The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement
     #[arg(long, default_value = "2pi/9", value_parser = angle, allow_hyphen_values = true)]
     angle: f64,
     /// Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
@@ -126,9 +133,11 @@ impl Setting {
         Ok((game, self.tolerance.report(format!("{TITLE} {how}"))))
     }
 
-    fn with_outcome(&self, report: Report, chances: [f64; 3]) -> Report {
-        let add = |report: Report, (name, chance)| report.fact(name, self.tolerance.round(chance));
-        OUTCOMES.into_iter().zip(chances).fold(report, add)
+    fn with_outcome(&self, report: Report, probabilities: [f64; 3]) -> Report {
+        let add = |report: Report, ((key, label), probability)| {
+            report.labelled_fact(key, label, self.tolerance.round(probability))
+        };
+        OUTCOMES.into_iter().zip(probabilities).fold(report, add)
     }
 }
 
@@ -152,7 +161,7 @@ impl Moves {
     }
 }
 
-/// One move beats another if it gains against it from either seat.
+/// One move beats another if it has a positive payoff against it, whether played by A or by B.
 fn beats(payoffs: &[Vec<f64>], tolerance: Tolerance) -> Vec<Vec<bool>> {
     let all = 0..payoffs.len();
     let beats = |a: usize, b: usize| payoffs[a][b].min(-payoffs[b][a]) > tolerance.size;
@@ -170,7 +179,7 @@ fn shape(relation: &[Vec<bool>]) -> [bool; 2] {
     [(0..size).any(|nth| closure[nth][nth]), closure == relation]
 }
 
-/// Find the payoff table, whether "beats" is still a cycle, and the best mixes
+/// Find the payoff table, whether "beats" still has a cycle, and optimal mixed strategies
 #[derive(Args)]
 struct Payoffs {
     #[command(flatten)]
@@ -199,17 +208,35 @@ impl Ask for Payoffs {
             vec![name(a), name(b), tolerance.round(payoffs[a][b]).into(), beats[a][b].into()]
         };
         Ok(report
-            .fact("cycle", cycle)
-            .fact("transitive", transitive)
-            .fact("beats_all", top.map(name))
-            .fact("value", float(&(solution.value / in_units(1.0))))
-            .fact("a_mix", Value::list(solution.row_mix.iter().map(float)))
-            .fact("b_mix", Value::list(solution.column_mix.iter().map(float)))
-            .table(Table::new(
-                "payoffs",
-                &["a", "b", "payoff", "beats"],
-                (0..size * size).map(row).collect(),
-            )))
+            .labelled_fact("cycle", "\"beats\" has a cycle", cycle)
+            .labelled_fact("transitive", "\"beats\" is transitive", transitive)
+            .labelled_fact("beats_all", "move that beats all others", top.map(name))
+            .labelled_fact(
+                "value",
+                "value of the game to A",
+                float(&(solution.value / in_units(1.0))),
+            )
+            .labelled_fact(
+                "a_mix",
+                "A's optimal mixed strategy",
+                Value::list(solution.row_mix.iter().map(float)),
+            )
+            .labelled_fact(
+                "b_mix",
+                "B's optimal mixed strategy",
+                Value::list(solution.column_mix.iter().map(float)),
+            )
+            .table(
+                Table::new(
+                    "payoffs",
+                    &["a", "b", "payoff", "beats"],
+                    (0..size * size).map(row).collect(),
+                )
+                .labelled("a", "A's move")
+                .labelled("b", "B's move")
+                .labelled("payoff", "payoff to A")
+                .labelled("beats", "A's move beats B's"),
+            ))
     }
 }
 
@@ -256,7 +283,8 @@ impl Ask for Sweep {
         }
         let columns = [&["angle".to_owned(), "cycle".to_owned()], &names[..]].concat();
         let report = tolerance.report(format!("{TITLE} at {} angles", self.steps + 1));
-        Ok(report.table(Table::new("angles", &columns, rows)).plot(move || {
+        let table = Table::new("angles", &columns, rows).labelled("cycle", "has a cycle");
+        Ok(report.table(table).plot(move || {
             // Marks and lines alternate, so that curves that coincide are both seen.
             let series = |nth: usize| {
                 let style = [Style::Line, Style::Line, Style::Points][nth % 3];
@@ -268,7 +296,7 @@ impl Ask for Sweep {
     }
 }
 
-/// Find the chances when A and B make given moves
+/// Find the probability of each outcome when A and B make given moves
 #[derive(Args)]
 struct Play {
     /// A's move: gates such as F or 'Swap(0,1)', a matrix, or its file
@@ -286,13 +314,17 @@ impl Ask for Play {
         let (tolerance, (game, report)) = (self.setting.tolerance, self.setting.read(context)?);
         let read = |text| tolerance.unitary(text, [3; 2], context);
         let state = game.state(&read(&self.a)?, &read(&self.b)?);
-        let chances = outcome(&state);
-        let report = report.fact("payoff", tolerance.round(chances[0] - chances[2]));
-        let named = ["A wins", "draw", "B wins"].into_iter().zip(chances);
-        let measures =
-            named.map(|(name, chance)| Measure::probability(name, tolerance.round(chance)));
+        let probabilities = outcome(&state);
+        let report = report.labelled_fact(
+            "payoff",
+            "expected payoff to A",
+            tolerance.round(probabilities[0] - probabilities[2]),
+        );
+        let named = ["A wins", "draw", "B wins"].into_iter().zip(probabilities);
+        let measures = named
+            .map(|(name, probability)| Measure::probability(name, tolerance.round(probability)));
         self.simulate.beside(
-            self.setting.with_outcome(report, chances),
+            self.setting.with_outcome(report, probabilities),
             context,
             measures.collect(),
             &|dice, found| measure(&state, dice).map(|state| found[result(state)] = 1.0),
@@ -315,15 +347,27 @@ impl Ask for Reply {
         let a = tolerance.unitary(&self.a, [3; 2], context)?;
         let (best, bound) = game.form(&a).maximise(tolerance.size.min(1e-7) / 10.0, context)?;
         let reply = spelling::matrix(&spelling::in_phase(&best));
-        let chances = outcome(&game.state(&a, &read_back(&reply, 3, context)?));
-        let gain = chances[2] - chances[0];
+        let probabilities = outcome(&game.state(&a, &read_back(&reply, 3, context)?));
+        let gain = probabilities[2] - probabilities[0];
         let report = report
-            .fact("reply", reply.replace(';', ";\n"))
-            .fact("gain", tolerance.round(gain))
-            .fact("gain_at_most", tolerance.round(bound.max(gain)))
-            .fact("optimal", (bound <= gain + tolerance.size).then_some(true))
-            .fact("sure_win", tolerance.is_sure(chances[2]));
-        let report = self.setting.with_outcome(report, chances);
+            .labelled_fact("reply", "B's reply", reply.replace(';', ";\n"))
+            .labelled_fact("gain", "expected payoff to B", tolerance.round(gain))
+            .labelled_fact(
+                "gain_at_most",
+                "upper bound for any reply",
+                tolerance.round(bound.max(gain)),
+            )
+            .labelled_fact(
+                "optimal",
+                "reply is optimal",
+                (bound <= gain + tolerance.size).then_some(true),
+            )
+            .labelled_fact(
+                "sure_win",
+                "B wins with certainty",
+                tolerance.is_sure(probabilities[2]),
+            );
+        let report = self.setting.with_outcome(report, probabilities);
         Ok(match bound <= gain + tolerance.size {
             true => report,
             false => report.note("This is the best of many local searches. The bound leaves room for a better reply."),

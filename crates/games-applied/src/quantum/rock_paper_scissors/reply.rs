@@ -1,4 +1,8 @@
-//! The unitary of three rows that maximises a Hermitian form in its nine entries.
+//! Finds the 3 by 3 unitary that maximises a Hermitian form in its nine entries.
+//!
+//! The problem is not convex, so gradient ascent is run from several starting points. Lagrange
+//! multipliers at the best point found give an upper bound over all unitaries, and when the bound
+//! meets that point's value, the point is a global maximum.
 
 use crate::quantum::operator::*;
 use grundy_frame::simulation::stream;
@@ -8,30 +12,27 @@ const STARTS: usize = 40;
 const MAX_STEPS: usize = 3000;
 const MAX_ROUNDS: usize = 300;
 
-/// A form of norm at most 1, on the entries by columns, whose values on unitaries are at most 1.
-pub struct Form(pub Operator);
-
-fn reshaped(matrix: &Operator, rows: usize) -> Operator {
-    Operator::from_column_slice(rows, 9 / rows, matrix.as_slice())
-}
+/// A Hermitian form on the entries in column-major order. Its norm is at most 1, and so are its
+/// values on unitaries.
+pub struct Form(pub Matrix);
 
 impl Form {
-    fn gradient(&self, at: &Operator) -> Operator {
-        reshaped(&(&self.0 * reshaped(at, 9)), 3)
+    fn gradient(&self, at: &Matrix) -> Matrix {
+        (&self.0 * at.reshaped(9)).reshaped(3)
     }
 
-    fn value(&self, at: &Operator) -> f64 {
-        at.dotc(&self.gradient(at)).re
+    fn value(&self, at: &Matrix) -> f64 {
+        at.inner(&self.gradient(at)).re
     }
 
     /// Projected gradient ascent, with momentum that is dropped whenever it leads downhill.
-    fn climb(&self, mut at: Operator) -> Operator {
-        let (mut speed, mut run) = (Operator::zeros(3, 3), 0.0);
+    fn climb(&self, mut at: Matrix) -> Matrix {
+        let (mut speed, mut run) = (Matrix::zeros(3, 3), 0.0);
         for _ in 0..MAX_STEPS {
             let ahead = &at + &speed * real(run / (run + 3.0));
             let next = nearest_unitary(&(self.gradient(&ahead) * real(0.5) + &ahead));
             speed = &next - at;
-            run = if (&next - ahead).dotc(&speed).re < 0.0 { 0.0 } else { run + 1.0 };
+            run = if (&next - ahead).inner(&speed).re < 0.0 { 0.0 } else { run + 1.0 };
             at = next;
             if largest(&speed) < 1e-14 {
                 break;
@@ -44,7 +45,7 @@ impl Form {
     ///
     /// For Hermitian Y and Z and a unitary X, <X, XY + ZX> is tr Y + tr Z. The rest of the form is
     /// at most 3 times its top eigenvalue, which subgradient steps then lower.
-    fn bound(&self, at: &Operator, aim: f64) -> f64 {
+    fn bound(&self, at: &Matrix, aim: f64) -> f64 {
         let multiplier = at.adjoint() * self.gradient(at);
         let multiplier = (multiplier.adjoint() + multiplier) * real(0.5);
         let (mut y, mut bound, value) = (&multiplier * real(0.5), 1.0_f64, self.value(at));
@@ -53,7 +54,7 @@ impl Form {
             let rest = &self.0 - y.transpose().kronecker(&identity(3)) - identity(3).kronecker(&z);
             let (top, vector) = eigenpairs(&rest).swap_remove(0);
             bound = bound.min(value + 3.0 * top);
-            let x = at.adjoint() * reshaped(&vector, 3);
+            let x = at.adjoint() * vector.reshaped(3);
             let slope = x.adjoint() * &x - &x * x.adjoint();
             if bound <= value + aim || slope.norm() < 1e-6 {
                 break;
@@ -63,15 +64,16 @@ impl Form {
         bound
     }
 
-    /// The best unitary that is found, and a bound on all. The search ends if the two meet.
-    pub fn maximise(&self, aim: f64, budget: &Budget) -> Result<(Operator, f64), Error> {
+    /// The best unitary found, and an upper bound on the maximum. The search ends early if the two
+    /// values meet.
+    pub fn maximise(&self, aim: f64, budget: &Budget) -> Result<(Matrix, f64), Error> {
         let (mut best, mut value, mut bound) = (identity(3), f64::MIN, 1.0_f64);
         for nth in 0..STARTS {
             budget.progress(format_args!("start {nth} of {STARTS}"))?;
             // The permutations come first, since they give the plainest answers.
             let found = self.climb(match nth {
                 ..6 => permutation(3, &|state| (state * (1 + nth / 3) + nth) % 3),
-                _ => nearest_unitary(&scattered(3, &mut stream(1, nth as u64))),
+                _ => nearest_unitary(&random_matrix(3, &mut stream(1, nth as u64))),
             });
             if self.value(&found) > value + aim && defect(&found) < 1e-12 {
                 (value, bound) = (self.value(&found), bound.min(self.bound(&found, aim)));
@@ -94,15 +96,16 @@ mod tests {
     fn no_unitary_of_a_large_sample_beats_the_reply_or_its_bound() {
         let mut rng = stream(2, 0);
         for angle in [0.2, 1.0] {
-            let (game, a) = (Entangler::of_angle(angle), nearest_unitary(&scattered(3, &mut rng)));
-            let gain = |b: &Operator| {
+            let (game, a) =
+                (Entangler::of_angle(angle), nearest_unitary(&random_matrix(3, &mut rng)));
+            let gain = |b: &Matrix| {
                 let [loses, _, wins] = outcome(&game.state(&a, b));
                 wins - loses
             };
             let (best, bound) = game.form(&a).maximise(1e-10, &Budget::default()).unwrap();
             assert!(gain(&best) <= bound + 1e-12);
             for spread in [0.01, 0.3, 100.0].repeat(100) {
-                let other = nearest_unitary(&(scattered(3, &mut rng) * real(spread) + &best));
+                let other = nearest_unitary(&(random_matrix(3, &mut rng) * real(spread) + &best));
                 assert!(gain(&other) <= gain(&best) + 1e-12);
             }
         }

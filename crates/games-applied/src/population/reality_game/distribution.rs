@@ -1,4 +1,4 @@
-//! The law of the pool after some tosses.
+//! The distribution of the pool after some tosses.
 
 use super::bettors::Players;
 use super::heads::Heads;
@@ -14,65 +14,74 @@ use grundy_input::numbers::within;
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Certainty, Report, Table, Value};
 
-/// With at most so many tosses, a simulation counts each number of heads.
+/// Up to this number of tosses, a simulation also estimates the probability of each number of
+/// heads.
 const MAX_COUNTED: usize = 20;
 
-/// Find the law of the heads and of the pool, exactly if the game is short
+/// Find the distribution of the number of heads and of the pool, exactly if the game is short
 #[derive(Args)]
-pub struct Law {
+pub struct Distribution {
     #[arg(help = map::HELP)]
     map: String,
     #[command(flatten)]
     players: Players,
-    /// The tosses of the coin
+    /// The number of tosses of the coin
     #[arg(long, value_parser = within(0..=MAX_FOLLOWED))]
     tosses: usize,
     #[command(flatten)]
     simulate: Simulate,
 }
 
-impl Ask for Law {
+impl Ask for Distribution {
     const PLOTS: bool = true;
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (map, bettors, tosses) =
             (Map::read(&self.map, context)?, self.players.bettors()?, self.tosses);
-        // Each has the heads, then the chance and the pool as floats, and as they are reported.
-        let mut law: Vec<(usize, [f64; 2], [Value; 2])> = Vec::new();
-        let certainty = if let Some(exact) = exact::law(&bettors, &map, tosses, context)? {
+        // Each entry has the number of heads, then its probability and pool as floats, then the
+        // same two as they are reported.
+        let mut distribution: Vec<(usize, [f64; 2], [Value; 2])> = Vec::new();
+        let certainty = if let Some(exact) = exact::distribution(&bettors, &map, tosses, context)? {
             for (heads, pair) in exact.into_iter().enumerate() {
-                law.push((heads, pair.each_ref().map(to_f64), pair.map(Value::from)));
+                distribution.push((heads, pair.each_ref().map(to_f64), pair.map(Value::from)));
             }
             Certainty::Exact
         } else {
             let mut heads = Heads::new();
             heads.toss(tosses, &bettors, &map, context)?;
-            for (tally, chance) in heads.tallies() {
+            for (tally, probability) in heads.tallies() {
                 context.check()?;
-                let pair = [chance, bettors.pool(tally)];
-                law.push((tally[0], pair, pair.map(Value::from)));
+                let pair = [probability, bettors.pool(tally)];
+                distribution.push((tally[0], pair, pair.map(Value::from)));
             }
             in_floats()
         };
-        let mean: f64 =
-            law.iter().map(|&(_, [chance, pool], _)| chance * map.inefficiency(pool)).sum();
+        let mean: f64 = distribution
+            .iter()
+            .map(|&(_, [probability, pool], _)| probability * map.inefficiency(pool))
+            .sum();
         let mut measures = vec![Measure::mean("inefficiency", mean)];
-        let counted = if tosses <= MAX_COUNTED { &law[..] } else { &[] };
-        for (heads, [chance, _], _) in counted {
-            measures.push(Measure::probability(format!("{heads} heads"), *chance));
+        let counted = if tosses <= MAX_COUNTED { &distribution[..] } else { &[] };
+        for (heads, [probability, _], _) in counted {
+            measures.push(Measure::probability(format!("{heads} heads"), *probability));
         }
         let row = |(heads, [_, pool], shown): &(usize, [f64; 2], [Value; 2])| {
             [&[Value::from(*heads)][..], shown, &[map.inefficiency(*pool).into()]].concat()
         };
         let columns = ["heads", "chance", "pool", "inefficiency"];
-        let points: Vec<_> = law.iter().map(|&(_, [chance, pool], _)| (pool, chance)).collect();
+        let points: Vec<_> =
+            distribution.iter().map(|&(_, [probability, pool], _)| (pool, probability)).collect();
         let is_exact = certainty == Certainty::Exact;
         let mut report = Report::new(
             format!("Reality game of {}, after {tosses} tosses", bettors.name()),
             certainty,
         )
-        .fact("inefficiency", mean)
-        .table(Table::new("law", &columns, law.iter().map(row).collect()))
+        .labelled_fact("inefficiency", "expected inefficiency", mean)
+        .table(
+            Table::new("law", &columns, distribution.iter().map(row).collect())
+                .labelled("chance", "probability")
+                .labelled("pool", "share of pool on heads"),
+        )
         .plot(move || {
             let series = vec![curve("", Style::Points, &points)];
             Plot::series(
@@ -80,10 +89,11 @@ impl Ask for Law {
                 series,
                 [Scale::Real; 2],
             )
-            .axes("share of the pool on heads", "chance")
+            .axes("share of the pool on heads", "probability")
         });
         if is_exact {
-            report = report.note("Inefficiencies have logarithms, so they are in floating point.");
+            report = report
+                .note("Inefficiencies involve logarithms, so they are computed in floating point.");
         }
         let coin = Coin::new(&bettors, &map);
         self.simulate.beside(report, context, measures, &|dice, found| {

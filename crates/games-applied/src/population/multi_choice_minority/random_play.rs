@@ -12,46 +12,47 @@ use rand::Rng;
 
 const MAX_PLAYERS: usize = 2000;
 
-/// The ways to seat the players with `least` or more in every room, for `least` from 1. The last
-/// player joins a room that has enough without them, or fills one with `least - 1` others.
-fn seatings(players: usize, rooms: usize, least: usize) -> UBig {
-    // `ways` is indexed by the players beyond those that the rooms so far must have, and
-    // `companions` is C(seated - 1, least - 1).
-    let spare = players - rooms * least;
+/// The number of ways to seat the players with at least `min` in every room, for `min` from 1. The
+/// recurrence is on the last player, who either joins a room that has enough without them, or
+/// completes a room with `min - 1` others.
+fn seatings(players: usize, rooms: usize, min: usize) -> UBig {
+    // `ways` is indexed by the number of players beyond those that the rooms so far must have, and
+    // `companions` is C(seated - 1, min - 1).
+    let spare = players - rooms * min;
     let mut ways = vec![UBig::ONE; spare + 1];
     let mut companions = UBig::ONE;
-    let mut seated = least;
+    let mut seated = min;
     for room in 2..=rooms {
-        while seated < room * least {
-            companions = companions * seated / (seated + 1 - least);
+        while seated < room * min {
+            companions = companions * seated / (seated + 1 - min);
             seated += 1;
         }
         let (mut companions, mut fewer) = (companions.clone(), UBig::ZERO);
         for (ways, seated) in ways.iter_mut().zip(seated..) {
             fewer = (fewer + &companions * &*ways) * room;
             ways.clone_from(&fewer);
-            companions = companions * seated / (seated + 1 - least);
+            companions = companions * seated / (seated + 1 - min);
         }
     }
     ways.swap_remove(spare)
 }
 
-/// Find exactly how players do who pick their rooms at random
+/// Find the exact results for players who pick their rooms at random
 #[derive(Args)]
-pub struct Chance {
-    /// The players
+pub struct RandomPlay {
+    /// The number of players
     #[arg(long, default_value = "100", value_parser = within(1..=MAX_PLAYERS))]
     players: usize,
-    /// The rooms
+    /// The number of rooms
     #[arg(long, default_value = "3", value_parser = within(2..=MAX_ROOMS))]
     rooms: usize,
     #[command(flatten)]
     simulate: Simulate,
 }
 
-impl Ask for Chance {
+impl Ask for RandomPlay {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let Chance { players, rooms, simulate } = self;
+        let RandomPlay { players, rooms, simulate } = self;
         let ways = context.in_parallel(players / rooms, &|nth| {
             context.progress(format_args!("rooms of {nth} or more"))?;
             Ok(seatings(players, rooms, nth + 1))
@@ -59,9 +60,13 @@ impl Ask for Chance {
         let emptiest = ratio(ways.into_iter().sum::<UBig>(), UBig::from(rooms).pow(players));
         let variance = ratio(players * (rooms - 1), rooms * rooms);
         let report = Report::exact(format!("{players} players in {rooms} rooms, at random"))
-            .fact("emptiest", &emptiest)
-            .fact("success", &emptiest / Rational::from(players))
-            .fact("variance", &variance);
+            .labelled_fact("emptiest", "expected size of the emptiest room", &emptiest)
+            .labelled_fact(
+                "success",
+                "probability that a player wins",
+                &emptiest / Rational::from(players),
+            )
+            .labelled_fact("variance", "variance of a room's attendance", &variance);
         let measures =
             vec![Measure::mean("emptiest", emptiest), Measure::mean("variance", variance)];
         simulate.beside(report, context, measures, &|dice, found| {
@@ -83,13 +88,13 @@ mod tests {
 
     #[test]
     fn the_recurrence_agrees_with_listing() {
-        for (players, rooms, least) in [(9, 2, 3), (8, 3, 2), (9, 3, 3), (7, 4, 1), (8, 4, 2)] {
+        for (players, rooms, min) in [(9, 2, 3), (8, 3, 2), (9, 3, 3), (7, 4, 1), (8, 4, 2)] {
             let fills = |&code: &usize| {
                 let picks = (0..players).map(|nth| code / usize::pow(rooms, nth) % rooms);
-                (0..rooms).all(|room| picks.clone().filter(|&pick| pick == room).count() >= least)
+                (0..rooms).all(|room| picks.clone().filter(|&pick| pick == room).count() >= min)
             };
             let listed = (0..rooms.pow(players)).filter(fills).count();
-            assert_eq!(seatings(players as usize, rooms, least), listed.into());
+            assert_eq!(seatings(players as usize, rooms, min), listed.into());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The exact law of the standings in a small league.
+//! The exact distribution of the standings in a small league.
 
 use super::{MAX_SIZE, binomial, enough};
 use clap::Args;
@@ -15,32 +15,33 @@ use std::cmp::Reverse;
 
 const MAX_GAMES: usize = 1000;
 
-/// The likeliest standings, which a simulation counts.
+/// How many of the likeliest standings a simulation counts.
 const SIMULATED: usize = 10;
 
-/// Find the exact law of the standings in a small league
+/// Find the exact distribution of the standings in a small league
 #[derive(Args)]
-pub struct Law {
-    /// The players in the league, N
+pub struct Distribution {
+    /// The number of players in the league, N
     #[arg(long, value_parser = within(2..=MAX_SIZE))]
     players: usize,
-    /// The players in a game, n
+    /// The number of players in a game, n
     #[arg(long, default_value = "3", value_parser = within(2..=MAX_SIZE))]
     size: usize,
-    /// The rank that wins, m, where 1 has most wins
+    /// The rank that wins, m, where rank 1 has the most wins
     #[arg(long, value_parser = within(1..=MAX_SIZE))]
     rank: usize,
-    /// The games that are played in all
+    /// The total number of games played
     #[arg(long, value_parser = within(0..=MAX_GAMES))]
     games: usize,
     #[command(flatten)]
     simulate: Simulate,
 }
 
-impl Law {
-    /// Each list of wins, from the most down, with its chance. The likeliest come first.
+impl Distribution {
+    /// Each list of wins, in decreasing order, with its probability. The likeliest lists come
+    /// first.
     fn standings(&self, context: &Context) -> Result<Vec<(Vec<u16>, Rational)>, Error> {
-        let &Law { players, size, rank, games, .. } = self;
+        let &Distribution { players, size, rank, games, .. } = self;
         let draws = |place| binomial(place, rank - 1) * binomial(players - 1 - place, size - rank);
         let (draws, all): (Vec<_>, _) =
             ((0..players).map(draws).collect(), binomial(players, size));
@@ -66,29 +67,32 @@ impl Law {
         }
         let (mut ways, all): (Vec<_>, _) = (ways.into_iter().collect(), all.pow(games));
         ways.sort_unstable_by(|a, b| (&b.1, &b.0).cmp(&(&a.1, &a.0)));
-        let chance = |(wins, ways)| context.check().map(|()| (wins, ratio(ways, all.clone())));
-        Ok(ways.into_iter().map(chance).collect::<Result<_, _>>()?)
+        let probability = |(wins, ways)| context.check().map(|()| (wins, ratio(ways, all.clone())));
+        Ok(ways.into_iter().map(probability).collect::<Result<_, _>>()?)
     }
 }
 
-impl Ask for Law {
+impl Ask for Distribution {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let Law { players, size, rank, games, .. } = self;
+        let Distribution { players, size, rank, games, .. } = self;
         require!(rank <= size, "--rank must be from 1 to {size}");
         enough(players, size)?;
         let standings = self.standings(context)?;
         let (count, likeliest) =
             (standings.len(), standings[..standings.len().min(SIMULATED)].to_vec());
         let row = move |nth: usize| {
-            let (wins, chance) = &standings[nth];
-            vec![Value::point(wins.iter().copied()), chance.into()]
+            let (wins, probability) = &standings[nth];
+            vec![Value::point(wins.iter().copied()), probability.into()]
         };
         let subject =
             format!("{games} games among {players} players, won by rank {rank} of {size}");
-        let report =
-            Report::exact(subject).table(Table::lazy("standings", &["wins", "chance"], count, row));
-        let measures =
-            likeliest.iter().map(|(wins, chance)| Measure::probability(tuple(wins), chance));
+        let report = Report::exact(subject).table(
+            Table::lazy("standings", &["wins", "chance"], count, row)
+                .labelled("chance", "probability"),
+        );
+        let measures = likeliest
+            .iter()
+            .map(|(wins, probability)| Measure::probability(tuple(wins), probability));
         self.simulate.beside(report, context, measures.collect(), &|dice, found| {
             let mut wins = vec![0; players];
             for _ in 0..games {
