@@ -9,7 +9,7 @@ use std::path::PathBuf;
 const MAX_CELLS: u64 = 1_000_000;
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
-/// What a cell may be drawn as, in either case.
+/// The characters that may stand for a cell, in upper or lower case.
 const MARKS: &str = ".#xo01";
 
 /// A rectangle of cells, some of them covered. It has at least one row and one column.
@@ -23,13 +23,14 @@ pub struct Grid {
 
 #[derive(Args)]
 pub struct GridArgs {
-    /// Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
+    /// The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered
+    /// cell and / between rows: '..#/...'
     #[arg(required_unless_present = "file")]
     board: Option<String>,
-    /// A file with a drawing, one row a line
+    /// A file with a drawing, one row per line
     #[arg(long, conflicts_with = "board")]
     file: Option<PathBuf>,
-    /// The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+    /// The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
     #[arg(long, value_name = "MARK", value_parser = mark)]
     free: Option<char>,
 }
@@ -80,12 +81,12 @@ fn is_prose(line: &str) -> bool {
     is_word && !is_row && line.matches(is_letter).count() > 1
 }
 
-/// The character at which a field of a line stands, counted from one, and its mark.
+/// The column at which a field of a line stands, counted from one, and its mark if it has one.
 type Field = (usize, Option<char>);
 
-/// With no separator, each character is a field.
+/// Splits a line into fields. If the line has no separator, each character is a field.
 fn fields(line: &str) -> Result<Vec<Field>, (usize, &'static str)> {
-    let parted = line.trim().contains(is_separator) || line.contains([',', ';']);
+    let has_separators = line.trim().contains(is_separator) || line.contains([',', ';']);
     let mut fields = vec![(1, None)];
     for (c, at) in line.chars().zip(1..) {
         if !is_padding(c) && !is_separator(c) {
@@ -97,14 +98,14 @@ fn fields(line: &str) -> Result<Vec<Field>, (usize, &'static str)> {
                 return Err((at, "a field must hold one mark"));
             }
         }
-        if !parted || is_separator(c) {
+        if !has_separators || is_separator(c) {
             fields.push((at + 1, None));
         }
     }
     Ok(fields)
 }
 
-/// The mark of a free cell, where custom settles it.
+/// The character that marks a free cell, if the usual conventions determine it.
 fn usual_free(marks: &[char]) -> Result<char, Error> {
     let fits = |free: &char| marks.iter().all(|mark| mark == free || matches!(mark, '#' | 'x'));
     ['.', 'o'].into_iter().find(fits).ok_or_else(|| {
@@ -115,7 +116,7 @@ fn usual_free(marks: &[char]) -> Result<char, Error> {
 }
 
 impl Grid {
-    /// Reads `5x7`, or rows parted by `/` or `|`. `free` is the mark of a free cell.
+    /// Reads `5x7`, or rows separated by `/` or `|`. `free` is the mark of a free cell.
     pub fn inline(text: &str, free: Option<char>) -> Result<Self, Error> {
         let text = text.trim_matches(is_padding);
         let sides = text.split_once(['x', 'X', '×', '*']);
@@ -140,16 +141,17 @@ impl Grid {
 
     /// Reads numbered lines. A message gives `place` before a line's number.
     fn drawn(lines: &[(usize, &str)], place: &str, free: Option<char>) -> Result<Self, Error> {
-        let fault = |&(number, text): &(usize, &str), (at, cause): (usize, &str)| {
+        let error = |&(number, text): &(usize, &str), (at, cause): (usize, &str)| {
             Error::at(format!("{place} {number}"), text, at, cause)
         };
         let mut used = Vec::new();
         for line in lines {
-            let fields = fields(line.1).map_err(|cause| fault(line, cause))?;
+            let fields = fields(line.1).map_err(|cause| error(line, cause))?;
             used.resize(used.len().max(fields.len()), false);
             fields.iter().zip(&mut used).for_each(|(field, used)| *used |= field.1.is_some());
         }
-        // Columns that are blank throughout are a margin, or else spacing if no two others touch.
+        // Entirely blank columns at the sides are a margin. Those in between are only spacing if no
+        // two non-blank columns are adjacent.
         let mut kept: Vec<_> = (0..used.len()).filter(|&column| used[column]).collect();
         require!(!kept.is_empty(), "there is no board: give a size, as 5x7, or a drawing");
         if kept.windows(2).any(|pair| pair[0] + 1 == pair[1]) {
@@ -161,12 +163,12 @@ impl Grid {
             "a board may have at most {MAX_CELLS} cells"
         );
         for line in lines {
-            let fields = fields(line.1).map_err(|cause| fault(line, cause))?;
+            let fields = fields(line.1).map_err(|cause| error(line, cause))?;
             for &column in &kept {
                 let end = || (line.1.chars().count() + 1, None);
                 let (at, mark) = fields.get(column).copied().unwrap_or_else(end);
                 let cause = "a cell is missing: every row needs a mark in every column";
-                marks.push(mark.ok_or_else(|| fault(line, (at, cause)))?);
+                marks.push(mark.ok_or_else(|| error(line, (at, cause)))?);
             }
         }
         let free = free.map_or_else(|| usual_free(&marks), Ok)?;
@@ -174,7 +176,7 @@ impl Grid {
     }
 }
 
-/// As [`Grid::inline`] reads it: the size if all is free, and else the drawing.
+/// Writes what [`Grid::inline`] reads: the size if every cell is free, and otherwise the drawing.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.free.iter().all(|&free| free) {

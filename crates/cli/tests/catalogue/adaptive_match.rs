@@ -68,7 +68,7 @@ fn simulation_agrees() {
 
 #[test]
 fn what_is_no_style_is_refused() {
-    refuses("adaptive-match .5,.5 safe --games 2", "three chances");
+    refuses("adaptive-match .5,.5 safe --games 2", "three probabilities");
     refuses("adaptive-match .5,.1,.5 safe --games 2", "add to 11/10");
     refuses("adaptive-match .5,0,.5 safe --games 5001", "from 1 to 5000");
 }

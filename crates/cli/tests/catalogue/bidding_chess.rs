@@ -86,7 +86,7 @@ fn what_is_no_position_is_refused() {
         ("Ke1 Qd1 Ke8", "one king"),
         ("Ke1 Qe1 ke8", "two men are on e1"),
         ("Ke1 e2 ke8", "not a man on a square"),
-        ("Ke1 ke9", "no square of the 8x8 board"),
+        ("Ke1 ke9", "not a square of the 8x8 board"),
         ("Ke1 a8 v Ke8", "first rank or the last"),
         ("k2/4/K2", "rank 2"),
         ("k2/3/K2 --board 4", "another board"),

@@ -40,7 +40,7 @@ fn simulation_agrees() {
 #[test]
 fn what_is_no_game_is_refused() {
     refuses("bidding-game 'a white b'", "line 1: `b` has no line");
-    refuses("bidding-game 'a whte b; a black b; b 1'", "line 1: `whte` is no side");
+    refuses("bidding-game 'a whte b; a black b; b 1'", "line 1: `whte` is not a side");
     refuses("bidding-game 'a both b; b 2'", "not from 0 to 1");
     refuses("bidding-game 'a both a; a 1'", "no other line");
     refuses("bidding-game 'a both b; b 1' --start c", "no position `c`");

@@ -7,7 +7,10 @@ use serde_json::json;
 fn a_bare_number_solves_that_many_crosses() {
     let folder = Folder::new();
     let ran = folder.run("brussels 3");
-    assert!(ran.stdout.starts_with("3 crosses: the first player wins (exact, by search)\n"));
+    assert!(ran.stdout.starts_with("Brussels Sprouts, 3 crosses\n"), "{}", ran.stdout);
+    for fact in [["outcome", "win"], ["certainty", "exact"], ["method", "search"]] {
+        assert!(ran.stdout.lines().any(|line| line.split_whitespace().eq(fact)), "{}", ran.stdout);
+    }
     assert_eq!(ran.stdout, folder.run("brussels solve 3").stdout);
     let answer = folder.json("brussels 2");
     assert_eq!((&answer["outcome"], &answer["nimber"]), (&json!("loss"), &json!(0)));
@@ -74,18 +77,24 @@ fn random_play_repeats_from_its_seed() {
 }
 
 #[test]
-fn tables_stand_beside_their_formulas() {
+fn tables_are_compared_with_their_formulas() {
     let folder = Folder::new();
     let planted = folder.json("brussels planted 6");
     assert!(planted["plays"] == 1296 && planted["end_states"] == 273 && planted["agrees"] == true);
     let text = folder.run("brussels table 3 7").stdout;
-    assert!(text.contains("\n  3   0   2   2   1   4   4   6   6\n32 of 32 "), "{text}");
+    assert!(text.contains("\n  3  0  2  2  1  4  4  6  6\n\n32 of 32 "), "{text}");
     let csv = folder.run("brussels table 3 7 --csv").stdout;
-    assert!(csv.starts_with("p,q,nimber,closed_form,agrees,certainty\n0,0,1,1,true,exact\n"));
+    let start = "subject,certainty,scope,p,q,nimber,closed_form,agrees\n\
+                 \"Nimbers of the triangle-free circle [p,1,q,1]\",exact,,0,0,1,1,true\n";
+    assert!(csv.starts_with(start), "{csv}");
     assert_eq!(csv.lines().count(), 33);
     assert_eq!(folder.json("brussels table 3 7")["nimber"], 6);
     let csv = folder.run("brussels lengths --tips 1,1 --forest --csv").stdout;
-    assert!(csv.ends_with("\nspots,\"1,1\",forest,sphere,exact,1,1.1(3)2.1\n"), "{csv}");
+    assert_eq!(
+        csv,
+        "subject,start,tips,class,surface,certainty,scope,length,example\n\
+         \"Brussels Sprouts, tips 1,1, forest\",spots,\"1,1\",forest,sphere,exact,,1,1.1(3)2.1\n"
+    );
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn a_few_stages_exactly_and_two_thousand_in_brackets() {
 
 #[test]
 fn the_big_match() {
-    // With n stages to go, the row player stops with the chance 1/(n + 1).
+    // With n stages to go, the row player stops with probability 1/(n + 1).
     let mixes = column(&ask("simultaneous-game big-match --stages 9")["mixes"], "chance");
     assert_eq!(mixes.as_array().unwrap()[..4], ["1/10", "9/10", "1/2", "1/2"]);
     let answer = ask("simultaneous-game discounted big-match --discount 0.99");
@@ -51,14 +51,17 @@ fn simulation_agrees() {
 }
 
 #[test]
-fn faults_have_a_line_and_a_cause() {
+fn errors_have_a_line_and_a_cause() {
     let uneven = "'a x l 3 b; a y l 1 b; b z l 5 b'";
     assert_eq!(ask(&format!("simultaneous-game {uneven} --stages 2 --own-actions"))["value"], "4");
     for (arguments, cause) in [
         (uneven, "line 1: state `a` lacks the pair (z, l)"),
         ("'a x l 1 a; a y r 1 a'", "line 1: state `a` lacks the pair (x, r)"),
         ("'a x * 1 a; a * l 2 a'", "line 2: this and line 1 both cover the pair (x, l)"),
-        ("'a x l 1 a 1/3; a x l 1 a 1/3'", "line 1: the chances of the pair (x, l) add to 2/3"),
+        (
+            "'a x l 1 a 1/3; a x l 1 a 1/3'",
+            "line 1: the probabilities of the pair (x, l) add to 2/3",
+        ),
         ("'a x l 1 a 1/2; a x l 2 a 1/2'", "line 2: the payoff is not that of line 1"),
         ("'a x l 1 b'", "line 1: the state `b` is unknown"),
         ("'a x l 1e200 a'", "1e100"),

@@ -48,11 +48,11 @@ fn a_sheet_of_words_and_a_partial_order() {
 }
 
 #[test]
-fn faulty_forms_and_orders_are_refused() {
+fn invalid_forms_and_orders_are_refused() {
     refuses("equilibrium-transfer win,Win", "spell them alike");
     refuses("equilibrium-transfer xy/z", "ragged");
     for (order, cause) in
-        [("x", "`y` is left out"), ("xyq", "`q` is no outcome"), ("'xy;yx'", "to itself")]
+        [("x", "`y` is left out"), ("xyq", "`q` is not an outcome"), ("'xy;yx'", "to itself")]
     {
         refuses(
             &format!("equilibrium-transfer xy/yx --row-order xy --column-order {order}"),

@@ -46,7 +46,7 @@ fn generalised_tit_for_tat() {
     }
     assert_eq!(column(&answers[1]["policies"], "policy"), json!(["0011", "0101"]));
     assert_eq!(answers[2]["equalising_policies"], 5);
-    // No other policy is level with an opponent whose chance is a root of no small polynomial.
+    // No other policy is level with an opponent whose probability is a root of no small polynomial.
     let all = ask("finite-memory-policies rank --recall 3 --chance 1/101")["policies"].take();
     let level =
         all.as_array().unwrap().iter().filter(|row| row["payoff"] == row["opponent_payoff"]);
@@ -63,9 +63,9 @@ fn simulation_agrees() {
 }
 
 #[test]
-fn faulty_policies_are_refused() {
+fn invalid_policies_are_refused() {
     refuses("finite-memory-policies 011", "not 3");
-    refuses("finite-memory-policies 02", "`2` is no move");
+    refuses("finite-memory-policies 02", "`2` is not a move");
     refuses("finite-memory-policies 0001 --against 01 --start 0,0", "at least 1 and 2 moves");
     refuses("finite-memory-policies 01 --payoffs 1,2", "4 or 8");
     refuses("finite-memory-policies rank --recall 4", "states of play");

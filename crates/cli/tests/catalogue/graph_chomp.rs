@@ -96,6 +96,8 @@ fn bad_graphs_are_refused() {
     }
     refuses("graph-chomp a-b,c-", "no name");
     refuses("graph-chomp KG(5,2,2)", "l < k < n");
-    refuses("graph-chomp K2000", "ask `formula`");
+    for graph in ["K2000", "J(1024,512)", "J(1025,1)", "KG(1e18,5e17,0)"] {
+        refuses(&format!("graph-chomp {graph}"), "use `formula`");
+    }
     refuses("graph-chomp K100 --no-reduction", "the limit is 2048");
 }

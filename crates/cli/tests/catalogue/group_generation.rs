@@ -96,7 +96,7 @@ fn tables_are_read_with_or_without_headings() {
 #[test]
 fn what_is_no_group_is_refused_with_its_cause() {
     for (table, cause) in [
-        ("e a b\na b e\nb e x", "line 3: b * b is `x`, which is no element"),
+        ("e a b\na b e\nb e x", "line 3: b * b is `x`, which is not an element"),
         ("e a b\na b e\nb a e", "line 3: b * a is `a`, which its column holds already"),
         ("e a b\na b\nb e a", "line 2: there are 2 cells"),
         ("0 1 2\n2 0 1\n1 2 0", "no element is an identity"),
@@ -108,6 +108,6 @@ fn what_is_no_group_is_refused_with_its_cause() {
         run_with(&[("t", table)], "group-generation --file t").assert_fails(2, cause);
     }
     refuses("group-generation D8", "Dih8 for the group of order 16, or Dih4");
-    refuses("group-generation S8", "ask `formula`");
+    refuses("group-generation S8", "use `formula`");
     refuses("group-generation formula S3xS3", "no formula");
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_first_holders_chance() {
+fn the_first_holders_probability() {
     for (chances, win, favourite, from) in [
         ("1/5 3/4 1/3 1/4", "13/24", "A", Some(2)),
         ("0.9,50%,1/10", "1/2", "neither", Some(2)),
@@ -23,7 +23,7 @@ fn the_first_holders_chance() {
 }
 
 #[test]
-fn random_chances() {
+fn random_probabilities() {
     for (trials, win) in (1..).zip(["1/2", "5/8", "21/32", "85/128", "341/512"]) {
         assert_eq!(ask(&format!("last-success-duel random --trials {trials}"))["win"], win);
     }
@@ -36,7 +36,7 @@ fn simulation_agrees() {
 }
 
 #[test]
-fn what_is_no_chance_is_refused() {
+fn what_is_no_probability_is_refused() {
     refuses("last-success-duel 1/2 120%", "not from 0 to 1");
     refuses("last-success-duel --trials 1e6", "from 1 to 5000");
 }

@@ -41,7 +41,7 @@ fn classes() {
 }
 
 #[test]
-fn every_layout_gives_the_same_law() {
+fn every_layout_gives_the_same_distribution() {
     for (text, options) in [
         ("0 1\n1/4 3/4", ""),
         (",1\n.25,.75", ""),
@@ -74,14 +74,14 @@ fn simulation_agrees() {
 #[test]
 fn what_is_no_chain_is_refused() {
     for (words, cause) in [
-        ("'.5 .5; .3 .6'", "line 2: the chances from state `2` add to 9/10"),
+        ("'.5 .5; .3 .6'", "line 2: the probabilities from state `2` add to 9/10"),
         ("'.5 .3; .5 .7'", "The columns do add to 1"),
         ("'0 0; 0 1' --rescale", "add to 0"),
         ("'1 0; 1'", "ragged"),
         ("'from to chance; a b 1; b a'", "line 3: the rows are ragged"),
         ("'.5 .5 0; 0 .5 .5; 1 0 0; 0 1 0'", "must be square"),
         ("',a,c; a,0,1; b,1,0'", "a column is named `c`, but no row is"),
-        ("'1 2 1; 2 1 1'", "head it with from,to,chance"),
+        ("'1 2 1; 2 1 1'", "add the header from,to,probability"),
         ("absorption '0 1; 1 0'", "never absorbs"),
         ("hitting '0 1; 1 0' --to 0", "no state is named `0`"),
     ] {

@@ -4,8 +4,8 @@ use super::*;
 use serde_json::json;
 
 #[test]
-fn values_and_optimal_mixes() {
-    for (game, kind, value, chances) in [
+fn values_and_optimal_strategies() {
+    for (game, kind, value, probabilities) in [
         ("'3,-1; -2,1'", "zero-sum", "1/7", ["3/7", "4/7", "2/7", "5/7"]),
         ("'-1 3; 1 -2'", "zero-sum", "1/7", ["3/7", "4/7", "5/7", "2/7"]),
         ("'(60%,40%) (1,0); (.9,.1) (.7,.3)'", "constant-sum", "4/5", ["1/3", "2/3", "1/2", "1/2"]),
@@ -13,7 +13,7 @@ fn values_and_optimal_mixes() {
     ] {
         let answer = ask(&format!("matrix-game {game}"));
         assert_eq!([&answer["kind"], &answer["value"]], [kind, value]);
-        assert_eq!(column(&answer["mixes"], "chance"), json!(chances));
+        assert_eq!(column(&answer["mixes"], "chance"), json!(probabilities));
     }
 }
 
@@ -54,7 +54,7 @@ fn every_way_to_write_a_game_reads_alike() {
 }
 
 #[test]
-fn what_is_doubtful_or_faulty_is_refused() {
+fn what_is_ambiguous_or_invalid_is_refused() {
     let start = "NFG 1 R \"\" {\"\" \"\"}";
     for (text, cause) in [
         ("3,5;0,5\n1,5;2,5", "--layout pairs or --layout one"),

@@ -44,10 +44,18 @@ fn a_period_needs_just_the_heaps_that_the_theorem_asks_for() {
 
 #[test]
 fn long_sequences_with_their_rare_values() {
-    let names = ["preperiod", "period", "largest", "largest at", "rare count", "last rare"];
+    let names = [
+        "preperiod",
+        "period",
+        "largest nimber",
+        "first heap with that nimber",
+        "number of rare heaps",
+        "last rare heap",
+    ];
     assert_eq!(facts("octal .56", &names), ["326640", "144", "64", "22778", "46", "1795"]);
     assert_eq!(facts("octal .127", &names), ["46578", "4", "56", "24734", "693", "27106"]);
-    let names = ["period", "rare mask", "rare count", "last rare"];
+    let names =
+        ["period", "bit mask defining rare heaps", "number of rare heaps", "last rare heap"];
     assert_eq!(facts("octal .6 --up-to 30000", &names), ["", "494", "1584", "20627"]);
     // OEIS A046695.
     let officers = json!([0, 0, 1, 2, 0, 1, 2, 3, 1, 2, 3, 4, 0, 3, 4, 2, 1, 3, 2, 1]);

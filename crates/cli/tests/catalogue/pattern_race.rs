@@ -74,7 +74,7 @@ fn what_is_no_race_is_refused() {
     refuses("pattern-race HH TH --chances 1/2,1/3", "add to 5/6, not 1");
     refuses("pattern-race HH TH --heads 1", "more than 0");
     refuses("pattern-race HHT THG", "--symbols");
-    refuses("pattern-race AB BA --chances 1/2,1/4,1/4", "3 chances for the 2 symbols");
+    refuses("pattern-race AB BA --chances 1/2,1/4,1/4", "3 probabilities for the 2 symbols");
     refuses("pattern-race AB AD --symbols ABC", "pattern 2, character 2");
     refuses("pattern-race reply HHT --length 30", "limit");
     refuses("pattern-race reply HHT --length 1", "inside the pattern");

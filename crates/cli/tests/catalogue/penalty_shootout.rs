@@ -4,7 +4,7 @@ use super::*;
 use serde_json::json;
 
 #[test]
-fn the_chances_under_each_rule() {
+fn the_probabilities_under_each_rule() {
     for (options, key, value) in [
         ("", "win", "26287/52488"),
         ("", "rounds", "119300/19683"),
@@ -32,7 +32,7 @@ fn the_fairest_targets() {
 }
 
 #[test]
-fn the_fair_chance() {
+fn the_fair_probability() {
     let answer = ask("penalty-shootout fair");
     assert_eq!(answer["certainty"], "bracketed");
     for (end, favours_a) in [("second_low", true), ("second_high", false)] {

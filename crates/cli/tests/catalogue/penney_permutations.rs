@@ -23,7 +23,7 @@ fn counts_and_their_brackets() {
 }
 
 #[test]
-fn chances_and_means() {
+fn probabilities_and_means() {
     assert_eq!(ask("penney-permutations 123 213 --digits 8")["win"], "0.41183031");
     assert_eq!(ask("penney-permutations 123 --digits 5")["mean_draws"], "7.92437");
     assert_eq!(ask("penney-permutations 132 --digits 5")["mean_draws"], "6.92638");

@@ -4,7 +4,7 @@ use super::*;
 use serde_json::json;
 
 #[test]
-fn the_chances_of_the_title() {
+fn the_probabilities_of_the_title() {
     for (options, wins) in [
         ("3 2 1", json!(["31/60", "1/3", "3/20"])),
         ("4,3,2,1", json!(["2068/4725", "219/700", "877/4725", "1207/18900"])),

@@ -63,16 +63,16 @@ fn shuffles_refute_only_what_is_not_submixing() {
 }
 
 #[test]
-fn faults_have_a_line_and_a_cause() {
+fn errors_have_a_line_and_a_cause() {
     for (arguments, cause) in [
         (
             "'a max 1 x a; a max 1 y a .9'",
-            "line 2: the chances of action `y` in state `a` add to 9/10",
+            "line 2: the probabilities of action `y` in state `a` add to 9/10",
         ),
         ("'a max 1 x a; a max 1 y b'", "line 2: the state `b` is unknown"),
         ("'a max 1 x a; a min 1 y a'", "line 2: the owner is not that of line 1"),
         ("'a max 1 x a; a max 2 y a'", "line 2: the colour is not that of line 1"),
-        ("'a chance 1 x a; a chance 1 y a'", "line 2: a state of chance has only one action"),
+        ("'a chance 1 x a; a chance 1 y a'", "line 2: a state owned by chance has only one action"),
         ("'a me 1 x a'", "line 1: the owner: `me` is not max, min or chance"),
         ("'a,max,1,x,a,0,5'", "line 1: there are too many cells"),
         ("'state owner action next; a max x a'", "line 1: the header has no column `colour`"),

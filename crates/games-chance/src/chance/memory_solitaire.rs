@@ -1,8 +1,10 @@
 //! The game of Memory for one player with perfect recall, after Velleman and Warrington.
 //!
 //! Read in the order in which its cards are first turned, a deal of n pairs is one of (2n-1)!!
-//! equally likely pairings. A card *opens* its pair or *closes* it. Everything is a count of
-//! pairings, so no fraction is reduced until the end.
+//! equally likely pairings. The first card of a pair *opens* it, and the second *closes* it. The
+//! expected values come from inclusion-exclusion over runs of opening cards, and the distribution
+//! from a dynamic programme over the cards seen. Both count pairings, so no fraction is reduced
+//! until the end.
 
 use clap::Args;
 use dashu_int::ops::BitTest;
@@ -20,10 +22,11 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Chance,
     summary: "Clear a game of Memory alone, with perfect recall",
-    rules: "Pairs of cards lie shuffled and face down. A move turns up one card and then another,\n\
-            and a pair that matches leaves. The player collects any pair whose places are known,\n\
-            and otherwise turns an unseen card, then its partner if that was seen, or else another\n\
-            unseen card. A move is lucky if two unseen cards match.",
+    rules: "Pairs of cards lie shuffled and face down. A move turns up one card and then\n\
+            another, and removes them if they match. The player collects any pair whose two\n\
+            places are known. Otherwise the player turns an unseen card, followed by its partner\n\
+            if that has been seen, or else by another unseen card. A move is lucky if two unseen\n\
+            cards match.",
     references: &["Velleman and Warrington, Matching Expectations, arXiv:1208.4854"],
     examples: &["memory-solitaire 26", "memory-solitaire distribution 8"],
     questions: &[Question::of::<Solve>("solve"), Question::of::<Distribution>("distribution")],
@@ -36,7 +39,7 @@ fn pairings(pairs: usize) -> UBig {
     (0..pairs).fold(UBig::ONE, |product, nth| product * (2 * nth + 1))
 }
 
-/// The sum of so many whole terms, each the one before times a fraction.
+/// The sum of `terms` integers, each of which is the previous one times a fraction.
 fn series(
     mut term: IBig,
     terms: usize,
@@ -53,7 +56,8 @@ fn series(
     Ok(total)
 }
 
-/// The mean moves, lucky moves, and flips until a pair has been seen.
+/// The expected numbers of moves, of lucky moves, and of flips until both cards of some pair have
+/// been seen.
 fn means(pairs: usize, context: &Context) -> Result<[Rational; 3], Stopped> {
     // The pairings of n pairs have R(m) = C(2n-m+1, m+1) m! (2n-2m-1)!! places at which m openers
     // follow in a row. This is R(0) - R(1) + R(2) - ..., where R(0) = (2n+1)!!.
@@ -73,10 +77,11 @@ fn means(pairs: usize, context: &Context) -> Result<[Rational; 3], Stopped> {
     Ok([moves, lucky, flips].map(|total| Rational::from_parts(total, all.clone())))
 }
 
-/// For each number of moves that collect nothing, the pairings that take so many.
+/// For each j, the number of pairings in which exactly j moves collect nothing.
 fn distribution(pairs: usize, context: &Context) -> Result<Vec<UBig>, Error> {
-    // For one card fewer seen, and two: by the number of open pairs, the ways to play so far.
-    // Those with j wasted moves are at j - open / 2, since a move opens at most two pairs.
+    // `last` is for one card fewer seen, and `before` for two fewer. Each counts the ways to play
+    // so far, indexed by the number of open pairs. The count with j wasted moves is at index j -
+    // open / 2, since a move opens at most two pairs.
     let [mut last, mut before] = [vec![vec![UBig::ONE]], Vec::new()];
     for seen in 1..=2 * pairs {
         let held = last.iter().flatten().map(|ways| ways.bit_len() / 7 + 40).sum::<usize>();
@@ -127,7 +132,8 @@ fn play(pairs: usize, dice: &mut Dice) -> Result<[usize; 3], Stopped> {
     Ok([moves, lucky, flips.unwrap_or(0)])
 }
 
-/// Find the mean moves, lucky moves, and flips until some pair has been seen
+/// Find the expected numbers of moves, lucky moves, and flips until both cards of some pair have
+/// been seen
 #[derive(Args)]
 struct Solve {
     /// The number of pairs
@@ -141,8 +147,13 @@ impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (means, mut measures) = (means(self.pairs, context)?, Vec::new());
         let mut report = Report::exact(format!("Memory with {} pairs", self.pairs));
-        for (name, mean) in ["moves", "lucky_moves", "flips_to_first_pair"].into_iter().zip(means) {
-            report = report.fact(name, &mean);
+        let facts = [
+            ("moves", "expected moves"),
+            ("lucky_moves", "expected lucky moves"),
+            ("flips_to_first_pair", "expected flips until a pair is seen"),
+        ];
+        for ((name, label), mean) in facts.into_iter().zip(means) {
+            report = report.labelled_fact(name, label, &mean);
             measures.push(Measure::mean(name.replace('_', " "), mean));
         }
         self.simulate.beside(report, context, measures, &|dice, found| {
@@ -152,7 +163,7 @@ impl Ask for Solve {
     }
 }
 
-/// Find the chance of each number of moves
+/// Find the probability of each number of moves
 #[derive(Args)]
 struct Distribution {
     /// The number of pairs
@@ -172,22 +183,27 @@ impl Ask for Distribution {
         for (moves, ways) in (pairs..2 * pairs).zip(distribution(pairs, context)?) {
             context.check()?;
             (0..3).for_each(|power| moments[power] += &ways * moves.pow(power as u32));
-            let (chance, at_most) =
+            let (probability, at_most) =
                 (ratio(ways, all.clone()), ratio(moments[0].clone(), all.clone()));
-            points.push((moves as f64, to_f64(&chance)));
-            measures.push(Measure::probability(format!("{moves} moves"), &chance));
-            rows.push(vec![moves.into(), chance.into(), at_most.into()]);
+            points.push((moves as f64, to_f64(&probability)));
+            measures.push(Measure::probability(format!("{moves} moves"), &probability));
+            rows.push(vec![moves.into(), probability.into(), at_most.into()]);
         }
         let [_, mean, square] = moments.map(|total| ratio(total, all.clone()));
         points.retain(|point| point.1 > 1e-9);
         let subject = format!("Memory with {pairs} pairs");
         let report = Report::exact(&subject)
-            .fact("moves", &mean)
+            .labelled_fact("moves", "expected moves", &mean)
             .fact("variance", square - &mean * &mean)
-            .table(Table::new("distribution", &["moves", "chance", "at_most"], rows))
+            .table(
+                Table::new("distribution", &["moves", "chance", "at_most"], rows)
+                    .labelled("chance", "probability")
+                    .labelled("at_most", "cumulative probability"),
+            )
             .plot(move || {
                 let series = vec![Series::new("", Style::Marked, points.iter().copied())];
-                Plot::series(&subject, series, [Scale::Whole, Scale::Real]).axes("moves", "chance")
+                Plot::series(&subject, series, [Scale::Whole, Scale::Real])
+                    .axes("moves", "probability")
             });
         self.simulate.beside(report, context, measures, &|dice, found| {
             found[play(pairs, dice)?[0] - pairs] = 1.0;

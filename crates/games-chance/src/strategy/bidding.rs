@@ -1,4 +1,5 @@
-//! What is reported of any bidding game: values, moves, bids, and play by the toss of a coin.
+//! The report that all bidding games share: values, moves, bids, and a simulation of the equivalent
+//! game in which a coin toss picks each mover.
 
 use grundy_exact::{CoinTossSolution, Rational, Stopped};
 use grundy_frame::simulation::{Dice, Measure, Simulate};
@@ -8,8 +9,8 @@ use rand::Rng;
 
 pub const SIDES: [&str; 2] = ["White", "Black"];
 
-/// The lower solution and the upper. Each side is advised by the one in which endless play is
-/// worst for it, so White by the first and Black by the second.
+/// The lower and the upper solution. Each side's advice comes from the solution in which endless
+/// play is worst for that side: the lower for White, and the upper for Black.
 pub struct Solutions(pub [CoinTossSolution; 2]);
 
 /// One solution, as it is played in a simulation.
@@ -50,14 +51,14 @@ impl Solutions {
         self.0[side].moves[position as usize].map(|next| self.values(next)[side])
     }
 
-    /// As a share of all the money.
+    /// A side's optimal bid, as a share of all the money.
     pub fn bid(&self, position: u32, side: usize) -> Rational {
         let [white, black] = self.options(position, side);
         (white - black) / Rational::from(2)
     }
 
-    /// Adds the facts about a position that is no end. Each side's moves are given by name, with
-    /// the positions that they lead to.
+    /// Adds the facts about a position that is not terminal. Each side's moves are given by name,
+    /// with the positions that they lead to.
     pub fn describe(
         &self,
         report: Report,
@@ -66,16 +67,21 @@ impl Solutions {
     ) -> Report {
         let ([lower, upper], agree) = (self.values(position), self.agree(position));
         let mut report = report
-            .fact("value", agree.then_some(lower))
-            .fact("lower", lower)
-            .fact("upper", upper)
-            .fact("agree", agree);
+            .labelled_fact("value", "value (share of money Black needs)", agree.then_some(lower))
+            .labelled_fact("lower", "lower value (endless play pays 0)", lower)
+            .labelled_fact("upper", "upper value (endless play pays 1)", upper)
+            .labelled_fact("agree", "lower and upper values are equal", agree);
         let keys = [["white_move", "white_bid"], ["black_move", "black_bid"]];
+        let labels = [["White's best move", "White's bid"], ["Black's best move", "Black's bid"]];
         let mut rows = Vec::new();
         for (side, mut moves) in moves.into_iter().enumerate() {
             let (best, value) = (self.best(position, side), |next| self.values(next)[side]);
             let name = moves.iter().find(|each| each.1 == best).map_or("pass", |each| &each.0);
-            report = report.fact(keys[side][0], name).fact(keys[side][1], self.bid(position, side));
+            report = report.labelled_fact(keys[side][0], labels[side][0], name).labelled_fact(
+                keys[side][1],
+                labels[side][1],
+                self.bid(position, side),
+            );
             moves.sort_by(|a, b| match side {
                 0 => value(b.1).cmp(value(a.1)),
                 _ => value(a.1).cmp(value(b.1)),
@@ -86,12 +92,17 @@ impl Solutions {
             }));
         }
         if !agree {
-            report = report.note("White's moves and bid go by lower values, and Black's by upper.");
+            report =
+                report.note("White's moves and bid use the lower values, and Black's the upper.");
         }
         if (0..2).any(|side| self.bid(position, side) < Rational::ZERO) {
             report = report.note("A negative bid is a zugzwang: the mover has to be paid to move.");
         }
-        report.table(Table::new("moves", &["side", "move", "value", "best"], rows))
+        report.table(
+            Table::new("moves", &["side", "move", "value", "best"], rows)
+                .labelled("value", "value after it")
+                .labelled("best", "keeps the value"),
+        )
     }
 
     fn plan(&self, bound: usize, is_end: &dyn Fn(usize) -> bool) -> Plan<'_> {

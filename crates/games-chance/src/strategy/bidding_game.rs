@@ -1,4 +1,5 @@
-//! Richman's bidding game, or the coin-toss game, on a graph of the user's own.
+//! Richman's bidding game, or the equivalent coin-toss game, on a graph that the user supplies. The
+//! solver is [`grundy_exact::CoinToss`].
 
 use super::bidding::Solutions;
 use clap::Args;
@@ -7,9 +8,10 @@ use grundy_frame::simulation::Simulate;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::TextFile;
 use grundy_input::fractions::probability;
+use grundy_input::names::Names;
 use grundy_input::sheet::{Row, bare};
 use grundy_report::{Report, Table, Value};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 use std::sync::Arc;
 
 pub static GAME: Game = Game {
@@ -17,10 +19,11 @@ pub static GAME: Game = Game {
     aliases: &["coin-toss-game"],
     family: Family::Strategy,
     summary: "Bid or toss a coin for each move, on a graph of your own",
-    rules: "White wants a high payoff and Black a low one. Before each move both bid, and the higher\n\
-            bidder pays the other and must move. A side with no move passes. The value is the share\n\
-            of the money that Black needs, and also the mean payoff if a fair coin picks each mover.\n\
-            Endless play pays 0 for the lower value, and 1 for the upper.",
+    rules: "White wants a high payoff and Black a low one. Before each move both sides bid, and\n\
+            the higher bidder pays the other and must move. A side with no move passes. The\n\
+            value is the share of the money that Black needs, and also the expected payoff if a\n\
+            fair coin picks each mover. Endless play pays 0 for the lower value, and 1 for the\n\
+            upper value.",
     references: &[
         "Lazarus, Loeb, Propp and Ullman, Richman games, arXiv:math/9502222",
         "Larsson and Wästlund, Endgames in bidding chess, arXiv:1703.01624",
@@ -53,7 +56,7 @@ impl<'a> Line<'a> {
             (payoff, []) => Line::End(probability(payoff)?),
             _ => {
                 return Err(format!(
-                    "`{:.40}` is no side: {FORM}",
+                    "`{:.40}` is not a side: {FORM}",
                     word.escape_debug().to_string()
                 ));
             }
@@ -72,12 +75,11 @@ struct Position {
 fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
     let rows = file.rows(context)?;
     let titles = rows.iter().position(|row| Line::read(row).is_ok()).unwrap_or(0);
-    let (mut numbers, mut positions, mut lines) = (HashMap::new(), Vec::new(), Vec::new());
+    let (mut known, mut positions, mut lines) = (Names::default(), Vec::new(), Vec::new());
     for row in &rows[titles..] {
         context.check()?;
         let (name, line) = Line::read(row).map_err(|cause| file.row_fault(row, cause))?;
-        let number = *numbers.entry(name).or_insert(positions.len() as u32) as usize;
-        let is_new = number == positions.len();
+        let (number, is_new) = known.insert_full(name);
         if is_new {
             positions.push(Position { name: name.into(), payoff: None, moves: [vec![], vec![]] });
         }
@@ -89,8 +91,8 @@ fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
             _ => return Err(file.row_fault(row, "a position with a payoff has no other line")),
         }
     }
-    // A title or a header is told from a mistyped line by naming no position.
-    let named: HashSet<_> = lines.iter().flat_map(|line| &line.3).chain(numbers.keys()).collect();
+    // A title or a header differs from a mistyped line in that it names no position.
+    let named: HashSet<_> = lines.iter().flat_map(|line| &line.3).chain(&known).collect();
     for row in &rows[..titles] {
         let words = row.text.split([' ', '\t', ',', ';']).map(bare).filter(|_| row.doubtful);
         let is_line = words.clone().nth(1).is_some_and(|word| {
@@ -111,7 +113,7 @@ fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
                 let name = name.escape_debug().to_string();
                 file.row_fault(row, format!("`{name:.40}` has no line with its moves or payoff"))
             };
-            let next = *numbers.get(name).ok_or_else(unknown)?;
+            let next = known.get_index_of(name).ok_or_else(unknown)? as u32;
             for side in (0..2).filter(|&side| sides[side] && seen.insert((number, side, next))) {
                 positions[number].moves[side].push(next);
             }
@@ -123,10 +125,10 @@ fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
 /// Find the values, the best moves and the bids
 #[derive(Args)]
 struct Solve {
-    /// A file, or its lines parted by `;`: `a white b c` gives White's moves from a (likewise
-    /// `black` and `both`), and `c 1/2` makes c an end with that payoff
+    /// A file, or its lines separated by `;`. The line `a white b c` gives White's moves from a
+    /// (likewise `black` and `both`), and `c 1/2` ends the game at c with that payoff
     game: String,
-    /// The position to start from [default: the first that is no end]
+    /// The position to start from [default: the first that is not terminal]
     #[arg(long, value_name = "POSITION")]
     start: Option<String>,
     #[command(flatten)]
@@ -175,7 +177,13 @@ impl Ask for Solve {
                 );
             }
             row
-        });
+        })
+        .labelled("lower", "lower value")
+        .labelled("upper", "upper value")
+        .labelled("white_move", "White's move")
+        .labelled("white_bid", "White's bid")
+        .labelled("black_move", "Black's move")
+        .labelled("black_bid", "Black's bid");
         let report = Report::exact(format!("Bidding game of {} positions", positions.len()))
             .fact("start", positions[start].name.as_str())
             .table(table);

@@ -13,7 +13,7 @@ const PAIRING_STEPS: usize = 100_000_000;
 
 #[derive(Args, Default)]
 pub struct Played {
-    /// The points claimed so far, by the two players in turn
+    /// The moves made so far: the points claimed, in the order of play
     #[arg(long, value_name = "POINTS")]
     pub after: Option<String>,
 }
@@ -29,7 +29,7 @@ pub struct Speed {
 pub struct State {
     game: Hypergraph,
     subject: String,
-    /// The mover's, and the other's.
+    /// The points claimed by the player to move, and by the opponent.
     stones: [Points; 2],
 }
 
@@ -48,7 +48,7 @@ impl Played {
                     point.or_else(|| game.names.iter().position(|each| *each == bare(name)));
                 let Some(point) = point else {
                     return Err(Error::BadInput(format!(
-                        "--after: there is no point `{}`. The first is `{}`",
+                        "--after: there is no point `{}`. The first point is `{}`",
                         name.escape_debug(),
                         game.names[0].escape_debug()
                     )));
@@ -92,7 +92,7 @@ impl State {
         Report::new(&self.subject, certainty)
             .fact("points", Value::Number(self.game.names.len().to_string()))
             .fact("winning_sets", Value::Number(self.game.sets.len().to_string()))
-            .fact("to_move", if is_first { "first" } else { "second" })
+            .labelled_fact("to_move", "player to move", if is_first { "first" } else { "second" })
     }
 
     fn pairs(&self, pairs: &[Points]) -> Value {
@@ -116,10 +116,10 @@ impl State {
             .report(Certainty::Exact)
             .fact("symmetries", found.symmetries)
             .fact("outcome", name(found.outcome))
-            .fact("fastest_win", speed.fastest_win(found.outcome))
+            .labelled_fact("fastest_win", "winner's moves needed", speed.fastest_win(found.outcome))
             .fact("best_move", found.best_move.map(|point| self.game.names[point].as_str()))
             .fact("method", method)
-            .fact("potential", potential)
+            .labelled_fact("potential", "Erdős-Selfridge potential", potential)
             .fact("pairing", pairing))
     }
 
@@ -131,7 +131,8 @@ impl State {
         };
         let moves = positional::moves(&self.game, self.stones, !speed.any_win, budget)?;
         let rows = moves.into_iter().map(row).collect();
-        let table = Table::new("moves", &["point", "outcome", "fastest_win"], rows);
+        let table = Table::new("moves", &["point", "outcome", "fastest_win"], rows)
+            .labelled("fastest_win", "winner's moves needed");
         Ok(self.report(Certainty::Exact).table(table))
     }
 
@@ -148,9 +149,13 @@ impl State {
             if let Pairing::Found(pairs) = &pairing { Some(self.pairs(pairs)) } else { None };
         Ok(self
             .report(certainty)
-            .fact("potential", Value::Number(potential.fraction()))
-            .fact("draw_by_potential", potential.proves_draw())
-            .fact("draw_by_pairing", exists)
+            .labelled_fact(
+                "potential",
+                "Erdős-Selfridge potential",
+                Value::Number(potential.fraction()),
+            )
+            .labelled_fact("draw_by_potential", "potential proves a draw", potential.proves_draw())
+            .labelled_fact("draw_by_pairing", "a pairing proves a draw", exists)
             .fact("pairing", pairs))
     }
 }

@@ -14,8 +14,8 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Drawn,
     summary: "Tic-tac-toe on your own winning sets, or k in a row on a board",
-    rules: "Two players in turn claim a free point. The first to own all the points of a winning\n\
-            set wins. If the points run out before that, the game is a draw.",
+    rules: "Two players take turns to claim a free point. The first to own all the points of a\n\
+            winning set wins. If the points run out before that, the game is a draw.",
     references: &[
         "Hales and Jewett, Regularity and positional games, Trans. AMS 106 (1963)",
         "Erdős and Selfridge, On a combinatorial game, J. Combin. Theory A 14 (1973)",
@@ -34,7 +34,7 @@ pub static GAME: Game = Game {
 
 #[derive(Args)]
 struct Input {
-    /// The winning sets, each in quotes: 'a b c'. Semicolons or braces part several
+    /// The winning sets, each in quotes: 'a b c'. Separate several sets with semicolons or braces
     #[arg(required_unless_present_any = ["file", "board"], conflicts_with_all = ["file", "board"])]
     sets: Vec<String>,
     /// A file with a winning set on each line
@@ -88,13 +88,13 @@ fn read(source: &Source, context: &Context) -> Result<Hypergraph, Error> {
             let mut set = 0;
             for token in listed.iter().filter(|token| token.kind != Kind::Comma) {
                 let point = names.insert_full(token.text).0;
-                let fault = |cause: String| Err(line.fault(token.at, cause));
+                let error = |cause: String| Err(line.fault(token.at, cause));
                 if token.kind != Kind::Name {
-                    return fault("a set is only the names of its points: a b c".to_owned());
+                    return error("a set is only the names of its points: a b c".to_owned());
                 } else if point >= MAX_POINTS {
-                    return fault(format!("there may be at most {MAX_POINTS} points"));
+                    return error(format!("there may be at most {MAX_POINTS} points"));
                 } else if set >> point & 1 == 1 {
-                    return fault("this point is in the set already".to_owned());
+                    return error("this point is in the set already".to_owned());
                 }
                 set |= 1 << point;
             }
@@ -124,7 +124,7 @@ impl Input {
     }
 }
 
-/// Say if the player to move wins, draws or loses, how fast, and by which move
+/// Say whether the player to move wins, draws or loses, in how many moves, and give a best move
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]

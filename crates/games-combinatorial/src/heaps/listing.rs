@@ -14,7 +14,8 @@ const MAX_PLOTTED: usize = 10_000_000;
 
 #[derive(Args, Clone, Copy)]
 pub struct Reach {
-    /// The largest heap [default: the end of the first period, if one is proved by 10^6]
+    /// The largest heap to list [default: the end of the first period, or 10^6 if no period is
+    /// proved by then]
     #[arg(long, value_name = "SIZE", value_parser = within(1..=MAX_HEAP))]
     up_to: Option<usize>,
 }
@@ -94,8 +95,8 @@ impl Listing {
         }
     }
 
-    /// The values, period, tallies and plot. `bounded` says that the nimbers are known to be, even
-    /// without a period.
+    /// A report of the values, period and counts, with a plot. `bounded` says that the nimbers are
+    /// known to be bounded even if no period was proved.
     pub fn report(&self, name: String, bounded: bool, budget: &Budget) -> Result<Report, Error> {
         let (mut counts, mut largest_at) = (Vec::<u64>::new(), 0);
         for (heap, &value) in self.values.iter().enumerate().skip(self.first) {
@@ -112,14 +113,18 @@ impl Listing {
         Ok(Report::new(&name, self.certainty())
             .fact("first_heap", first)
             .fact("last_heap", self.last())
-            .fact("first_values", self.first_values())
+            .labelled_fact("first_values", "first nimbers", self.first_values())
             .fact("preperiod", self.preperiod())
             .fact("period", self.period_length())
-            .fact("repeating", self.repeating.clone())
-            .fact("stays_bounded", (bounded || self.period.is_some()).then_some(true))
-            .fact("largest", counts.len() - 1)
-            .fact("largest_at", largest_at)
-            .fact("counts", counts)
+            .labelled_fact("repeating", "nimbers of one period", self.repeating.clone())
+            .labelled_fact(
+                "stays_bounded",
+                "nimbers are bounded",
+                (bounded || self.period.is_some()).then_some(true),
+            )
+            .labelled_fact("largest", "largest nimber", counts.len() - 1)
+            .labelled_fact("largest_at", "first heap with that nimber", largest_at)
+            .labelled_fact("counts", "heaps with nimber 0, 1, 2, ...", counts)
             .table(table.for_programs())
             .plot(move || plotted.plot(&name)))
     }
@@ -137,7 +142,8 @@ impl Listing {
         nimber_plot(name, series)
     }
 
-    /// The points of the heaps that are picked. Of very many, it has runs at even spaces.
+    /// The plot points of the heaps that `picks` accepts. If there are very many heaps, evenly
+    /// spaced runs of them are sampled.
     pub fn series(&self, name: &str, picks: impl Fn(usize) -> bool + Copy) -> Series {
         const RUN: usize = 10_000;
         let (end, space) = (self.values.len(), self.values.len().div_ceil(MAX_PLOTTED) * RUN);

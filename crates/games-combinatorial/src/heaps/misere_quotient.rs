@@ -13,10 +13,11 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Heaps,
     summary: "The monoid that solves misère play of an octal or subtraction game",
-    rules: "A position is a sum of heaps, and the last player to move loses. Two positions are alike\n\
-            if they have the same outcome whatever is added to both. The classes form a monoid, the\n\
-            misère quotient. The pretending function gives each heap's class, and a sum is lost\n\
-            exactly when the product of its heaps' classes lies in the P-portion.",
+    rules: "A position is a sum of heaps, and the last player to move loses. Two positions are\n\
+            equivalent if they have the same outcome whatever is added to both. The equivalence\n\
+            classes form a monoid, the misère quotient. The pretending function gives the class of\n\
+            each heap. The player to move loses a sum exactly when the product of its heaps'\n\
+            classes lies in a subset of the monoid, the P-portion.",
     references: &[
         "Plambeck, Taming the Wild in Impartial Combinatorial Games, Integers 5 (2005), G05",
         "Plambeck and Siegel, Misère Quotients for Impartial Games, arXiv:math/0609825",
@@ -58,7 +59,7 @@ impl Rules {
     }
 }
 
-/// Prove the quotient, with its presentation, P-portion and pretending function
+/// Compute and prove the quotient, with its presentation, P-portion and pretending function
 #[derive(Args)]
 struct Describe {
     #[command(flatten)]
@@ -94,13 +95,21 @@ impl Ask for Describe {
             .fact("generators", Value::list(generators.iter().map(|&heap| name_of(&values[heap]))))
             .fact("relations", monoid.relations())
             .fact("elements", names.clone())
-            .fact("p_portion", Value::list(p_portion.iter().map(name_of)))
+            .labelled_fact(
+                "p_portion",
+                "P-portion (losing elements)",
+                Value::list(p_portion.iter().map(name_of)),
+            )
             .fact("pretending_function", Value::list(shown.iter().map(name_of)))
-            .fact("period", period.map(|[_, period]| period))
-            .fact("periodic_from", period.map(|[start, _]| start))
+            .labelled_fact("period", "period of that function", period.map(|[_, period]| period))
+            .labelled_fact("periodic_from", "periodic from heap", period.map(|[start, _]| start))
             .fact("largest_heap", period.is_none().then_some(reached))
             .table(Table::new("heaps", &["heap", "element"], pretending).for_programs())
-            .table(Table::new("growth", &["heap", "order"], growth));
+            .table(
+                Table::new("growth", &["heap", "order"], growth)
+                    .labelled("heap", "heaps up to")
+                    .labelled("order", "order of quotient"),
+            );
         Ok(match obstacle {
             Some(why) => report.note(format!("At heap {}, {why}.", reached + 1)),
             None => report,
@@ -134,17 +143,17 @@ struct Solve {
     /// The sizes of the heaps. 5x1000 is a thousand heaps of 5
     #[arg(long, required = true, num_args = 1.., value_name = "SIZES", value_parser = heaps)]
     heaps: Vec<Heaps>,
-    /// The most winning moves to find
+    /// The maximum number of winning moves to find
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(0..=100_000_usize))]
     most: usize,
 }
 
-/// The first winning moves in a sum.
+/// The first `limit` winning moves in a sum.
 fn winning_moves(
     game: &HeapGame,
     quotient: &Quotient,
     sum: &[(u64, u64)],
-    most: usize,
+    limit: usize,
     context: &Context,
 ) -> Result<Vec<String>, Error> {
     let power = |heap, count| quotient.power(quotient.value(heap), count);
@@ -152,7 +161,7 @@ fn winning_moves(
     for (nth, &(heap, count)) in sum.iter().enumerate().rev() {
         later[nth] = quotient.times(later[nth + 1], power(heap, count));
     }
-    // A split of a large heap wins or loses as the split a period before it does.
+    // Whether a split of a large heap wins is periodic in the size of the smaller part.
     let [start, period] = quotient.period.unwrap_or([LARGEST_HEAP, 0]).map(|n| n as u64);
     let (mut earlier, mut found) = (0, Vec::new());
     for (nth, &(heap, count)) in sum.iter().enumerate() {
@@ -162,10 +171,10 @@ fn winning_moves(
             quotient.monoid.is_p[value]
         };
         context.check()?;
-        if found.len() < most && game.moves(heap, start + period).any(|parts| wins(&parts)) {
-            for (parts, tried) in game.moves(heap, start + period * most as u64).zip(1_u64..) {
+        if found.len() < limit && game.moves(heap, start + period).any(|parts| wins(&parts)) {
+            for (parts, tried) in game.moves(heap, start + period * limit as u64).zip(1_u64..) {
                 match parts {
-                    _ if found.len() == most => break,
+                    _ if found.len() == limit => break,
                     _ if !wins(&parts) => {}
                     [0, left] => found.push(format!("{heap} -> {left}")),
                     [a, b] => found.push(format!("{heap} -> {a}+{b}")),
@@ -202,8 +211,8 @@ impl Ask for Solve {
         };
         let value = sum.iter().fold(0, times);
         let lost = quotient.monoid.is_p[value];
-        let most = if lost { 0 } else { self.most };
-        let moves = winning_moves(&game, &quotient, &sum, most, context)?;
+        let limit = if lost { 0 } else { self.most };
+        let moves = winning_moves(&game, &quotient, &sum, limit, context)?;
         let shown = sum.iter().map(|&(heap, count)| match count {
             1 => heap.to_string(),
             _ => format!("{heap}x{count}"),
@@ -211,9 +220,13 @@ impl Ask for Solve {
         let report = Report::exact(format!("The {name} with heaps ({})", with_commas(shown)))
             .fact("convention", "misere")
             .fact("outcome", if lost { "loss" } else { "win" })
-            .fact("element", monomial(&quotient.monoid.words[value]))
+            .labelled_fact(
+                "element",
+                "element of the quotient",
+                monomial(&quotient.monoid.words[value]),
+            )
             .fact("winning_moves", moves.clone());
-        Ok(match moves.len() == most && most > 0 {
+        Ok(match moves.len() == limit && limit > 0 {
             true => report.note("There may be more winning moves: raise --most."),
             false => report,
         })

@@ -1,6 +1,7 @@
 //! Morphisms, and the infinite words that they fix.
 
 use grundy_frame::{Budget, Error};
+use grundy_input::names::Names;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,20 +10,21 @@ const MAX_LETTERS: usize = 64;
 /// A word for each of some letters.
 #[derive(Clone)]
 pub struct Images {
-    names: Vec<char>,
+    names: Names<char>,
     words: Vec<Vec<char>>,
 }
 
-/// The image of its first letter starts with that letter and is longer, and no image is empty.
+/// A morphism with an infinite fixed point: the image of its first letter starts with that letter
+/// and is longer than one letter, and no image is empty.
 #[derive(Clone)]
 pub struct Morphism {
-    names: Vec<char>,
+    names: Names<char>,
     images: Vec<Vec<u8>>,
 }
 
 impl Images {
     pub fn of(&self, name: char) -> Option<&[char]> {
-        Some(&self.words[self.names.iter().position(|&other| other == name)?])
+        Some(&self.words[self.names.get_index_of(&name)?])
     }
 }
 
@@ -32,7 +34,7 @@ impl FromStr for Images {
     /// Reads `a=ab,b=a` or `a->ab, b->a`.
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.replace("->", "=").replace('→', "=").replace(char::is_whitespace, "");
-        let (mut names, mut words) = (Vec::new(), Vec::new());
+        let (mut names, mut words) = (Names::default(), Vec::new());
         for (rule, number) in text.split_terminator([',', ';']).zip(1..) {
             let (name, image) = match &rule.chars().collect::<Vec<_>>()[..] {
                 [name, '=', image @ ..] if name.is_alphanumeric() && !image.is_empty() => {
@@ -42,12 +44,11 @@ impl FromStr for Images {
                     return Err(format!("rule {number} is not a letter and its image, as in a=ab"));
                 }
             };
-            if names.contains(&name) {
+            if !names.insert(name) {
                 return Err(format!("{name} has two rules"));
             } else if number > MAX_LETTERS {
                 return Err(format!("there may be at most {MAX_LETTERS} letters"));
             }
-            names.push(name);
             words.push(image);
         }
         Ok(Images { names, words })
@@ -59,7 +60,7 @@ impl FromStr for Morphism {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let Images { names, words } = text.parse()?;
-        let letter = |name: &char| match names.iter().position(|other| other == name) {
+        let letter = |name: &char| match names.get_index_of(name) {
             Some(letter) => Ok(letter as u8),
             None => Err(format!("`{}` has no rule", name.escape_debug())),
         };
@@ -86,11 +87,11 @@ impl fmt::Display for Morphism {
 
 impl Morphism {
     /// Its letters, in the order of their rules.
-    pub fn names(&self) -> &[char] {
+    pub fn names(&self) -> &Names<char> {
         &self.names
     }
 
-    /// The first so many letters of its fixed point, each as its place among the names.
+    /// The first `count` letters of the fixed point, each as its index in [`Self::names`].
     pub fn fixed_point(&self, count: usize, budget: &Budget) -> Result<Vec<u8>, Error> {
         let (mut word, mut nth) = (Vec::<u8>::with_capacity(count), 1);
         word.extend(self.images[0].iter().take(count));

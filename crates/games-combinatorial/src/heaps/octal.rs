@@ -14,9 +14,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Heaps,
     summary: "Octal games such as Kayles: take from a heap, and perhaps split it",
-    rules: "Digit k after the point of the code says what may be left of a heap when k counters are\n\
-            taken from it: it adds 1 for nothing, 2 for one heap and 4 for two heaps. A 4 before the\n\
-            point lets a heap be split with none taken. The last player to move wins.",
+    rules: "A move takes counters from one heap and may split the rest. The kth digit after the\n\
+            point of the code says what may remain when k counters are taken. The digit is a sum:\n\
+            1 allows nothing to remain, 2 allows one heap and 4 allows two heaps. A 4 before the\n\
+            point allows a heap to be split without taking any. The last player to move wins.",
     references: &[
         "Guy and Smith, The G-values of various games, Proc. Cambridge Philos. Soc. 52 (1956)",
         "Gangolli and Plambeck, A note on periodicity in some octal games, Int. J. Game Theory 18 (1989)",
@@ -38,7 +39,7 @@ pub static GAME: Game = Game {
 /// Compute the nim-sequence, with its period and its rare values
 #[derive(Args)]
 struct Values {
-    /// The rules, such as .77, 0.137 or 4.07
+    /// The octal code of the game, such as .77, 0.137 or 4.07
     code: Code,
     #[command(flatten)]
     reach: Reach,
@@ -66,10 +67,18 @@ impl Ask for Values {
         }
         let report = listing
             .report(format!("Octal game {code}"), false, context)?
-            .fact("rare_mask", space.map(|space| space.mask))
-            .fact("rare_by_parity", space.map(|space| space.parity.is_some()))
-            .fact("rare_count", space.map(|space| space.rare))
-            .fact("last_rare", rare.last().copied());
+            .labelled_fact(
+                "rare_mask",
+                "bit mask defining rare heaps",
+                space.map(|space| space.mask),
+            )
+            .labelled_fact(
+                "rare_by_parity",
+                "rarity depends on heap parity",
+                space.map(|space| space.parity.is_some()),
+            )
+            .labelled_fact("rare_count", "number of rare heaps", space.map(|space| space.rare))
+            .labelled_fact("last_rare", "last rare heap", rare.last().copied());
         let count = rare.len();
         let row =
             move |nth: usize| vec![rare[nth].into(), listing.values[rare[nth] as usize].into()];
@@ -79,7 +88,7 @@ impl Ask for Values {
 
 #[derive(Args)]
 struct OctalHeaps {
-    /// The rules, such as .77, 0.137 or 4.07
+    /// The octal code of the game, such as .77, 0.137 or 4.07
     code: Code,
     #[command(flatten)]
     heaps: Heaps,

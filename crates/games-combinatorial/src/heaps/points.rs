@@ -1,4 +1,4 @@
-//! Lattice points: as people type them, in boxes, and on maps.
+//! Lattice points: reading them, enumerating a box of them, and plotting them.
 
 use grundy_frame::{Budget, Context, Error, require};
 use grundy_input::Entry;
@@ -14,10 +14,10 @@ pub fn plus(a: &[i64], b: &[i64]) -> Point {
     a.iter().zip(b).map(|(x, y)| x + y).collect()
 }
 
-/// The most for a coordinate, which leaves room to add a few.
-const LARGEST: u64 = 1_000_000_000_000_000_000;
+/// The largest coordinate. It leaves room to add a few coordinates without overflow.
+const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
 
-/// The most points that a report lists.
+/// The maximum number of points that a report lists.
 pub const MAX_LISTED: usize = 1_000_000;
 
 const OPENING: [char; 3] = ['(', '[', '<'];
@@ -26,7 +26,7 @@ const CLOSING: [char; 3] = [')', ']', '>'];
 fn coordinate(text: &str) -> Result<i64, String> {
     let (sign, size) = text.strip_prefix(['-', '−']).map_or((1, text), |size| (-1, size));
     match whole(size.strip_prefix('+').unwrap_or(size))? {
-        size @ ..=LARGEST => Ok(sign * size as i64),
+        size @ ..=MAX_COORDINATE => Ok(sign * size as i64),
         _ => Err(format!("{text:.40} is past the limit of 10^18")),
     }
 }
@@ -136,7 +136,7 @@ pub fn read_rows(
     Ok(rows)
 }
 
-/// A file of one vector a line.
+/// A file of one vector per line.
 pub fn read_vectors(path: &Path, context: &Context) -> Result<Vec<Point>, Error> {
     read_rows(path, context, |text, row, rows| {
         let d = rows.first().map_or(row.len(), Vec::len);
@@ -156,16 +156,18 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `None` if it has more than 2^`most` points.
-    pub fn new(corner: Point, most: u32) -> Option<Self> {
+    /// `None` if it has more than 2^`max_log_volume` points.
+    pub fn new(corner: Point, max_log_volume: u32) -> Option<Self> {
         let grow = |volume: usize, &x: &i64| volume.checked_mul(usize::try_from(x).ok()? + 1);
-        let volume = corner.iter().try_fold(1, grow).filter(|&volume| volume <= 1 << most)?;
+        let volume =
+            corner.iter().try_fold(1, grow).filter(|&volume| volume <= 1 << max_log_volume)?;
         Some(Grid { corner, volume })
     }
 
-    pub fn cube(d: usize, up_to: i64, most: u32) -> Result<Self, Error> {
-        let large = || format!("the box [0,{up_to}]^{d} is past the limit of 2^{most} points");
-        Grid::new(vec![up_to; d], most).ok_or_else(|| Error::BadInput(large()))
+    pub fn cube(d: usize, up_to: i64, max_log_volume: u32) -> Result<Self, Error> {
+        let large =
+            || format!("the box [0,{up_to}]^{d} is past the limit of 2^{max_log_volume} points");
+        Grid::new(vec![up_to; d], max_log_volume).ok_or_else(|| Error::BadInput(large()))
     }
 
     /// A cube as text.
@@ -174,13 +176,14 @@ impl Grid {
     }
 
     pub fn holds(&self, point: &[i64]) -> bool {
-        point.iter().zip(&self.corner).all(|(x, &most)| (0..=most).contains(x))
+        point.iter().zip(&self.corner).all(|(x, &max)| (0..=max).contains(x))
     }
 
-    /// A linear function, so that it also gives the step in number along a vector.
+    /// The index of a point. The function is linear, so it also gives the change in index along a
+    /// vector.
     pub fn index(&self, point: &[i64]) -> i64 {
         let digit =
-            |index: i64, (&x, &most): (&i64, &i64)| index.wrapping_mul(most + 1).wrapping_add(x);
+            |index: i64, (&x, &max): (&i64, &i64)| index.wrapping_mul(max + 1).wrapping_add(x);
         point.iter().zip(&self.corner).fold(0, digit)
     }
 
@@ -193,7 +196,8 @@ impl Grid {
         point
     }
 
-    /// Shows `visit` each point with its number, and gives the first for which it returns true.
+    /// Calls `visit` on each point with its index, and returns the first point for which it returns
+    /// true.
     pub fn find(
         &self,
         budget: &Budget,
@@ -207,8 +211,8 @@ impl Grid {
             if index % (1 << 14) == 0 {
                 budget.progress(format_args!("{}% of the box", index * 100 / self.volume))?;
             }
-            for (x, &most) in point.iter_mut().zip(&self.corner).rev() {
-                *x = if *x == most { 0 } else { *x + 1 };
+            for (x, &max) in point.iter_mut().zip(&self.corner).rev() {
+                *x = if *x == max { 0 } else { *x + 1 };
                 if *x > 0 {
                     break;
                 }
@@ -217,21 +221,23 @@ impl Grid {
         Ok(None)
     }
 
-    /// Adds to a report the count of some points, and a table of the first of them.
+    /// Adds to a report the count of some points, under `label`, and a table of the first of them.
     pub fn list(
         self,
         report: Report,
         name: &'static str,
+        label: &'static str,
         count: usize,
         first: Vec<usize>,
     ) -> Report {
         let listed = first.len();
         let row = move |nth: usize| vec![Value::point(self.point(first[nth]))];
-        let report = report.fact("count", count).table(Table::lazy(name, &["point"], listed, row));
+        let table = Table::lazy(name, &["point"], listed, row);
+        let report = report.labelled_fact("count", label, count).table(table);
         if count > listed { report.note(format!("The first {listed} are listed.")) } else { report }
     }
 
-    /// The part that a map shows: the first two axes, as far as cells can be told apart.
+    /// The part that a map shows: the first two axes, as far as single cells stay visible.
     pub fn window(&self) -> Grid {
         let side = |(axis, &x): (usize, &i64)| if axis < 2 { x.min(339) } else { 0 };
         let corner: Point = self.corner.iter().enumerate().map(side).collect();

@@ -19,7 +19,7 @@ pub struct Set {
 
 #[derive(Clone, Debug)]
 enum Members {
-    /// In rising order, and not empty.
+    /// In increasing order, and not empty.
     Listed(Vec<u64>),
     Primes,
     Generated(Terms),
@@ -62,7 +62,7 @@ impl Set {
         self.name == "fox"
     }
 
-    /// The set of its least so many members.
+    /// The finite set of its `count` smallest members.
     pub fn first(&self, count: u16, budget: &Budget) -> Result<Self, Error> {
         let members = self.members(u64::MAX, count.into(), budget)?;
         let found = members.len();
@@ -73,15 +73,20 @@ impl Set {
         Set::listed(members).map_err(Error::BadInput)
     }
 
-    /// Its least members, at most so many and so large.
-    pub fn members(&self, up_to: u64, most: usize, budget: &Budget) -> Result<Vec<u64>, Error> {
-        let rising: Box<dyn Iterator<Item = u64>> = match &self.members {
+    /// Its smallest members: at most `max_count` of them, and none above `up_to`.
+    pub fn members(
+        &self,
+        up_to: u64,
+        max_count: usize,
+        budget: &Budget,
+    ) -> Result<Vec<u64>, Error> {
+        let increasing: Box<dyn Iterator<Item = u64>> = match &self.members {
             Members::Listed(members) => Box::new(members.iter().copied()),
-            Members::Primes => Box::new(primes()),
-            Members::Generated(terms) => Box::new(terms.rising()),
+            Members::Primes => Box::new(primal::Primes::all().map(|prime| prime as u64)),
+            Members::Generated(terms) => Box::new(terms.increasing()),
         };
         let mut members = Vec::new();
-        for member in rising.take_while(|&member| member <= up_to).take(most) {
+        for member in increasing.take_while(|&member| member <= up_to).take(max_count) {
             members.push(member);
             if members.len().is_multiple_of(1 << 12) {
                 budget.check().and(budget.fits(24 * members.len()))?;
@@ -89,20 +94,6 @@ impl Set {
         }
         Ok(members)
     }
-}
-
-/// The sieve of Eratosthenes, a segment at a time.
-fn primes() -> impl Iterator<Item = u64> {
-    const SEGMENT: u64 = 1 << 16;
-    (2_u64..).step_by(SEGMENT as usize).flat_map(|low| {
-        let (mut is_prime, high) = (vec![true; SEGMENT as usize], low + SEGMENT);
-        for factor in 2..=high.isqrt() {
-            let first = low.next_multiple_of(factor).max(factor * factor);
-            let multiples = (first..high).step_by(factor as usize);
-            multiples.for_each(|multiple| is_prime[(multiple - low) as usize] = false);
-        }
-        (low..high).zip(is_prime).filter_map(|(number, is_prime)| is_prime.then_some(number))
-    })
 }
 
 impl FromStr for Set {
@@ -167,12 +158,12 @@ mod tests {
         assert_eq!(members("primes", 10_000)[9999], 104_729);
         assert_eq!(members("powers:2", 100).len(), 64);
         for (text, cause) in [
-            ("polynomial:1000n-n^2", "rise"),
-            ("recurrence:1,2:a(n-1)-a(n-2)", "rise"),
-            ("recurrence:1,1000:2a(n-1)-a(n-2)-1", "rise"),
-            ("recurrence:5:a(n-1)", "rise"),
+            ("polynomial:1000n-n^2", "increase for ever"),
+            ("recurrence:1,2:a(n-1)-a(n-2)", "increase for ever"),
+            ("recurrence:1,1000:2a(n-1)-a(n-2)-1", "increase for ever"),
+            ("recurrence:5:a(n-1)", "increase for ever"),
             ("recurrence:1:a(n-2)", "2 first terms"),
-            ("polynomial:(n^2)/2", "not whole at n = 1"),
+            ("polynomial:(n^2)/2", "not an integer at n = 1"),
             ("polynomial:n+", "missing"),
             ("polynomial:n^11", "n^k"),
             ("polynomial:7", "constant"),

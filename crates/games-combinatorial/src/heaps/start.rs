@@ -13,8 +13,8 @@ pub struct Heaps {
     /// The sizes of the heaps, such as 3 5 7
     #[arg(required = true)]
     heaps: Vec<Numbers>,
-    /// How far to compute nimbers. Larger heaps need a period [default: the largest heap if it is
-    /// at most 10^8, or else 10^6]
+    /// Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest
+    /// heap if it is at most 10^8, and otherwise 10^6]
     #[arg(long, value_name = "SIZE", value_parser = within(0..=MAX_HEAP))]
     up_to: Option<usize>,
 }

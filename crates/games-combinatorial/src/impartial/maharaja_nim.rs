@@ -12,7 +12,7 @@ pub static GAME: Game = Game {
     name: "maharaja-nim",
     aliases: &[],
     family: Family::Impartial,
-    summary: "Wythoff's queen, which may also jump as a knight",
+    summary: "Wythoff's game with a queen that may also jump like a knight",
     rules: "A piece stands at (x,y). A move lowers x, or y, or both equally, or subtracts (1,2) or\n\
             (2,1). In the (k,l) variant it subtracts (k,l) or (l,k). The last player to move wins.",
     references: &[
@@ -37,10 +37,11 @@ pub static GAME: Game = Game {
     ],
 };
 
-const LONGEST_JUMP: u64 = 100_000;
+const MAX_JUMP: u64 = 100_000;
 
-/// The plot has the extremes of at most so many stretches of P-positions.
-const STRETCHES: u64 = 500;
+/// The plot divides the P-positions into at most this many consecutive stretches, and shows the
+/// highest and lowest point of each.
+const MAX_STRETCHES: u64 = 500;
 
 #[derive(Args)]
 struct Knight {
@@ -54,10 +55,10 @@ impl Piece for Knight {
         let [k, l] = self.jump[..] else {
             return Err(Error::BadInput("--jump takes two numbers, such as 2,3".into()));
         };
-        require!(k.max(l) <= LONGEST_JUMP, "--jump may be at most {LONGEST_JUMP} each way");
+        require!(k.max(l) <= MAX_JUMP, "--jump may be at most {MAX_JUMP} each way");
         require!(
             k != l && k.min(l) > 0,
-            "--jump {k},{l} is along a queen's line: ask `grundy wythoff`"
+            "--jump {k},{l} is along a queen's line: use `grundy wythoff`"
         );
         Ok(Queen { jump: Some([k.min(l), k.max(l)]) })
     }
@@ -73,20 +74,20 @@ struct Stray {
     knight: Knight,
 }
 
-/// How often each offset b - a - n occurs and at which n first, from the least offset up.
+/// For each offset b - a - n, from the minimum upward: how often it occurs, and its first n.
 #[derive(Default)]
 struct Offsets {
-    least: i64,
+    min: i64,
     tallies: VecDeque<(u64, u64)>,
 }
 
 impl Offsets {
     fn add(&mut self, offset: i64, n: u64) {
-        while offset < self.least {
+        while offset < self.min {
             self.tallies.push_front((0, 0));
-            self.least -= 1;
+            self.min -= 1;
         }
-        let place = (offset - self.least) as usize;
+        let place = (offset - self.min) as usize;
         if place >= self.tallies.len() {
             self.tallies.resize(place + 1, (0, 0));
         }
@@ -100,7 +101,7 @@ impl Ask for Stray {
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (queen, count) = (self.knight.queen()?, self.count);
-        let (stretch, mut offsets) = (count.div_ceil(STRETCHES), Offsets::default());
+        let (stretch, mut offsets) = (count.div_ceil(MAX_STRETCHES), Offsets::default());
         let (mut extremes, mut next) = (Vec::<[(f64, f64); 2]>::new(), 0);
         queen.first_p_positions(count, context, |n, [a, b]| {
             offsets.add((b - a) as i64 - n as i64, n);
@@ -117,7 +118,7 @@ impl Ask for Stray {
         })?;
         let points = extremes.concat();
         let heights = || points.iter().map(|point| point.1);
-        let met = (offsets.least..).zip(&offsets.tallies).filter(|(_, tally)| tally.0 > 0);
+        let met = (offsets.min..).zip(&offsets.tallies).filter(|(_, tally)| tally.0 > 0);
         let rows = met.map(|(offset, &(count, n))| vec![offset.into(), count.into(), n.into()]);
         let title = format!("{}: distance from the line b = φa", queen.name());
         let scope = format!("the first {count} P-positions");
@@ -125,13 +126,30 @@ impl Ask for Stray {
             1 => format!("Each of {scope}"),
             _ => format!("The highest and lowest of every {stretch}, among {scope}"),
         };
-        let subject = format!("{}: how far P-positions stray", queen.name());
+        let subject =
+            format!("{}: how far the P-positions stray from the line b = phi a", queen.name());
         let report = Report::new(subject, Certainty::Bounded(scope))
-            .fact("least_offset", offsets.least)
-            .fact("greatest_offset", offsets.least + offsets.tallies.len() as i64 - 1)
-            .fact("least_height", heights().fold(0.0, f64::min))
-            .fact("greatest_height", heights().fold(0.0, f64::max))
-            .table(Table::new("offsets", &["offset", "count", "first_n"], rows.collect()))
+            .labelled_fact("least_offset", "minimum offset", offsets.min)
+            .labelled_fact(
+                "greatest_offset",
+                "maximum offset",
+                offsets.min + offsets.tallies.len() as i64 - 1,
+            )
+            .labelled_fact(
+                "least_height",
+                "minimum height above the line",
+                heights().fold(0.0, f64::min),
+            )
+            .labelled_fact(
+                "greatest_height",
+                "maximum height above the line",
+                heights().fold(0.0, f64::max),
+            )
+            .table(
+                Table::new("offsets", &["offset", "count", "first_n"], rows.collect())
+                    .labelled("count", "P-positions")
+                    .labelled("first_n", "first at n"),
+            )
             .note(
                 "The offset of the nth P-position (a,b) is b - a - n, and its height is b - phi a.",
             );

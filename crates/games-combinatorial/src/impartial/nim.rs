@@ -46,10 +46,14 @@ fn xor(heaps: &[u64]) -> u64 {
     heaps.iter().fold(0, |total, heap| total ^ heap)
 }
 
-/// The options in which one heap falls to what `target` says, where that is lower.
-fn lowered(heaps: &[u64], most: usize, target: impl Fn(u64) -> u64) -> Vec<Vec<u64>> {
+/// The options that replace one heap by `target(heap)`, for each heap that this makes smaller.
+fn lowered(heaps: &[u64], max_moves: usize, target: impl Fn(u64) -> u64) -> Vec<Vec<u64>> {
     let option = |nth: usize| [&heaps[..nth], &[target(heaps[nth])], &heaps[nth + 1..]].concat();
-    (0..heaps.len()).filter(|&nth| target(heaps[nth]) < heaps[nth]).take(most).map(option).collect()
+    (0..heaps.len())
+        .filter(|&nth| target(heaps[nth]) < heaps[nth])
+        .take(max_moves)
+        .map(option)
+        .collect()
 }
 
 impl Ruleset for Nim {
@@ -77,11 +81,12 @@ impl Ruleset for Nim {
         heaps.iter().fold(0, |total, &heap| total.saturating_add(heap))
     }
 
-    /// Misère Nim is played as normal Nim, until no heap would be left with more than one.
-    fn theorem(&self, heaps: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+    /// Bouton's misère rule: play as in normal Nim, unless that would leave no heap larger than
+    /// one. In that case leave an odd number of heaps of size one.
+    fn theorem(&self, heaps: &[u64], play: Play, max_moves: usize) -> Option<Vec<Vec<u64>>> {
         let (total, large) = (xor(heaps), heaps.iter().filter(|&&heap| heap > 1).count());
         let target = |heap: u64| total ^ heap ^ u64::from(large == usize::from(heap > 1));
-        (play == Play::Misere).then(|| lowered(heaps, most, target))
+        (play == Play::Misere).then(|| lowered(heaps, max_moves, target))
     }
 
     fn evaluator(self: Arc<Self>, _: &Budget) -> Result<Box<dyn Evaluator>, Error> {
@@ -98,10 +103,10 @@ impl Evaluator for Nim {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         _: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
         let change = xor(&position.words) ^ nimber;
-        Ok(lowered(&position.words, most, |heap| heap ^ change))
+        Ok(lowered(&position.words, max_moves, |heap| heap ^ change))
     }
 }

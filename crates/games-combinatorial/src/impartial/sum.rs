@@ -7,8 +7,8 @@ use grundy_report::Report;
 use grundy_theory::impartial::Position;
 use std::marker::PhantomData;
 
-/// The games that terms may be taken from. The sum is itself listed among them, so it is given them
-/// as a parameter, and does not import them.
+/// The games that terms may be taken from. The catalogue lists `sum` itself, so `sum` receives the
+/// catalogue as a type parameter instead of importing it.
 pub trait Catalogue: 'static {
     /// Every game.
     fn games() -> impl Iterator<Item = &'static Game>;
@@ -20,7 +20,7 @@ pub const fn game<C: Catalogue>() -> Game {
         name: "sum",
         aliases: &[],
         family: Family::Impartial,
-        summary: "Several impartial games side by side",
+        summary: "The sum of several impartial games, played side by side",
         rules: "A move is made in any one of the games. The last player to move wins.",
         references: &["Grundy, Mathematics and games, Eureka 2 (1939)"],
         examples: &[
@@ -34,7 +34,7 @@ pub const fn game<C: Catalogue>() -> Game {
 /// Say who wins, with the nimber and the winning moves
 #[derive(Args)]
 struct Solve<C> {
-    /// Each is a game and its position, in quotes, as its own `solve` takes them: 'nim 3 5'
+    /// The terms. Each is a game's name and the arguments of its `solve`, in quotes: 'nim 3 5'
     #[arg(required = true, num_args = 1..=64)]
     terms: Vec<String>,
     #[command(flatten)]

@@ -1,4 +1,8 @@
 //! Fraenkel and Zusman's heap game, whose P-positions follow the triangular numbers.
+//!
+//! With k heaps and T(n) = n(n+1)/2, a position is lost exactly when its smallest heap is some T(n)
+//! and its total is k T(n) + n. That gives outcomes and winning moves for heaps of any size.
+//! Nimbers and the other conventions need a search.
 
 use clap::Args;
 use grundy_frame::impartial::Start;
@@ -12,7 +16,7 @@ pub static GAME: Game = Game {
     name: "triangular-heap-game",
     aliases: &[],
     family: Family::Impartial,
-    summary: "Take from all heaps but one, or the same from all",
+    summary: "Take freely from all heaps but one, or equally from all",
     rules: "There are three or more heaps. A move takes any amounts while leaving some heap\n\
             untouched, or takes the same amount from every heap. The last player to move wins.",
     references: &["Fraenkel and Zusman, A New Heap Game, arXiv:math/9809074"],
@@ -32,7 +36,7 @@ pub static GAME: Game = Game {
 const MAX_HEAPS: usize = 64;
 const MAX_LISTED: usize = 1_000_000;
 
-/// The most for the product of the heaps, each plus one, in a search.
+/// The limit, in a search, on the product of (heap + 1) over all heaps.
 const MAX_FOLLOWERS: u64 = 250_000;
 
 #[derive(Args)]
@@ -45,14 +49,14 @@ struct Heaps {
 impl Start for Heaps {
     fn position(self, _: &Context) -> Result<Position, Error> {
         let mut heaps = Numbers::joined(&self.heaps);
-        require!(heaps.len() != 2, "with two heaps this is Wythoff's game: ask `grundy wythoff`");
+        require!(heaps.len() != 2, "with two heaps this is Wythoff's game: use `grundy wythoff`");
         require!((3..=MAX_HEAPS).contains(&heaps.len()), "there must be 3 to {MAX_HEAPS} heaps");
         heaps.sort_unstable();
         Ok(Position::new("Triangular heap game", Triangular, heaps))
     }
 }
 
-/// A position is its heaps in rising order.
+/// A position is its heaps in increasing order.
 struct Triangular;
 
 fn triangle(n: u64) -> u128 {
@@ -64,8 +68,8 @@ fn root(heap: u64) -> u64 {
     (((8 * u128::from(heap) + 1).isqrt() - 1) / 2) as u64
 }
 
-/// Shows `visit` each rising list that goes on from `heaps`, has no heap above its bound, and
-/// adds up to `total` more if that is given.
+/// Calls `visit` on each non-decreasing list that extends `heaps` by one heap for each of `bounds`,
+/// with no heap above its bound. If `total` is given, the added heaps must sum to it.
 fn fill(
     heaps: &mut Vec<u64>,
     bounds: &[u64],
@@ -79,12 +83,12 @@ fn fill(
             Flow::Continue(())
         };
     };
-    let (mut least, mut most) = (u128::from(heaps.last().copied().unwrap_or(0)), u128::from(bound));
+    let (mut min, mut max) = (u128::from(heaps.last().copied().unwrap_or(0)), u128::from(bound));
     if let Some(total) = total {
-        least = least.max(total.saturating_sub(later.iter().map(|&b| u128::from(b)).sum()));
-        most = most.min(total / bounds.len() as u128);
+        min = min.max(total.saturating_sub(later.iter().map(|&b| u128::from(b)).sum()));
+        max = max.min(total / bounds.len() as u128);
     }
-    for heap in least..=most {
+    for heap in min..=max {
         heaps.push(heap as u64);
         let flow = fill(heaps, later, total.map(|total| total - heap), visit);
         heaps.pop();
@@ -93,8 +97,8 @@ fn fill(
     Flow::Continue(())
 }
 
-/// The P-positions whose least heap is the nth triangular number, under some rising bounds. They
-/// have n counters more than if all heaps were equal.
+/// The P-positions within non-decreasing `bounds` whose smallest heap is T(n). Each has n more
+/// counters than it would if all its heaps were T(n).
 fn p_positions(n: u64, bounds: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
     let rest = triangle(n) * (bounds.len() as u128 - 1) + u128::from(n);
     fill(&mut vec![triangle(n) as u64], &bounds[1..], Some(rest), visit)
@@ -102,7 +106,8 @@ fn p_positions(n: u64, bounds: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) ->
 
 impl Ruleset for Triangular {
     fn moves(&self, heaps: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
-        // If heaps can be matched to larger ones with one pair equal, any equal pair will do.
+        // Both lists are sorted, and `option` is nowhere larger than `heaps`. So a move can leave a
+        // heap untouched exactly when the two lists have some size in common.
         fill(&mut Vec::new(), heaps, None, &mut |option| {
             let kept = || option.iter().any(|heap| heaps.binary_search(heap).is_ok());
             let level = || heaps.iter().zip(option).all(|(a, b)| a - b == heaps[0] - option[0]);
@@ -121,25 +126,25 @@ impl Ruleset for Triangular {
     fn refusal(&self, heaps: &[u64], _: Play) -> Option<String> {
         let count = |count: u64, heap: &u64| count.saturating_mul(heap.saturating_add(1));
         (heaps.iter().fold(1, count) > MAX_FOLLOWERS).then(|| {
-            format!(
-                "for a search, the heaps, each plus one, may multiply to at most {MAX_FOLLOWERS}"
-            )
+            format!("for a search, the product of (heap + 1) may be at most {MAX_FOLLOWERS}")
         })
     }
 
-    fn theorem(&self, heaps: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+    fn theorem(&self, heaps: &[u64], play: Play, max_moves: usize) -> Option<Vec<Vec<u64>>> {
         if play != Play::Normal {
             return None;
         }
         let (least, top) = (heaps[0], root(heaps[0]));
         let excess: u128 = heaps.iter().map(|&heap| u128::from(heap - least)).sum();
         let mut found = Vec::new();
-        // Taking the same from all keeps the excess, and a P-position's excess is its n.
+        // Taking equally from all heaps preserves the excess, and the excess of a P-position is its
+        // n.
         if excess <= top.into() && triangle(excess as u64) < least.into() {
             let taken = least - triangle(excess as u64) as u64;
             found.push(heaps.iter().map(|heap| heap - taken).collect());
         }
-        // The heaps of class n lie below the next triangular number, so only the top class can keep one.
+        // Every heap of a P-position with smallest heap T(n) is below T(n + 1). So a move that
+        // leaves a heap untouched can only reach a P-position with n = `top`.
         let base = triangle(top) as u64;
         let mut keepable: Vec<_> =
             (0..heaps.len()).filter(|&nth| heaps[nth] - base <= top).collect();
@@ -148,7 +153,7 @@ impl Ruleset for Triangular {
             let others = [&heaps[..kept], &heaps[kept + 1..]].concat();
             let total =
                 u128::from(base) * heaps.len() as u128 + u128::from(top) - u128::from(heaps[kept]);
-            // The least heap must be the triangular number, unless the kept one is.
+            // Some heap must equal the triangular number: the smallest other, if not the kept one.
             let fixed = usize::from(heaps[kept] != base);
             let total = total - fixed as u128 * u128::from(base);
             let _ = fill(&mut vec![base], &others[fixed..], Some(total), &mut |rest| {
@@ -157,10 +162,10 @@ impl Ruleset for Triangular {
                 if option != heaps && !found.contains(&option) {
                     found.push(option);
                 }
-                if found.len() < most { Flow::Continue(()) } else { Flow::Break(()) }
+                if found.len() < max_moves { Flow::Continue(()) } else { Flow::Break(()) }
             });
         }
-        found.truncate(most);
+        found.truncate(max_moves);
         Some(found)
     }
 
@@ -169,7 +174,7 @@ impl Ruleset for Triangular {
     }
 }
 
-/// List the positions that the player to move loses
+/// List the P-positions, which the player to move loses
 #[derive(Args)]
 struct PPositions {
     /// The number of heaps
@@ -198,7 +203,7 @@ impl Ask for PPositions {
             vec![root(position[0].into()).into(), Value::point(position.iter().copied())]
         };
         Ok(Report::exact(format!("P-positions with {heaps} heaps of at most {up_to}"))
-            .fact("count", count)
+            .labelled_fact("count", "P-positions", count)
             .table(Table::lazy("positions", &["n", "heaps"], count, row)))
     }
 }
@@ -207,7 +212,7 @@ impl Ask for PPositions {
 mod tests {
     use super::*;
 
-    /// The options as the rules word them, heap by heap.
+    /// The options taken directly from the rules, heap by heap.
     fn plain_options(heaps: &[u64]) -> Vec<Vec<u64>> {
         let longer = |all: Vec<Vec<u64>>, &heap: &u64| {
             all.iter()

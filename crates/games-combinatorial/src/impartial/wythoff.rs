@@ -8,9 +8,9 @@ pub static GAME: Game = Game {
     name: "wythoff",
     aliases: &[],
     family: Family::Impartial,
-    summary: "Wythoff's game: take from one of two heaps, or the same from both",
-    rules: "There are two heaps. A move takes any amount from one, or the same amount from both,\n\
-            as a queen moves toward a corner. The last player to move wins.",
+    summary: "Wythoff's game: take from one of two heaps, or equally from both",
+    rules: "There are two heaps. A move takes any amount from one heap, or the same amount from both,\n\
+            as a chess queen moves toward a corner of the board. The last player to move wins.",
     references: &[
         "Wythoff, A modification of the game of Nim, Nieuw Archief voor Wiskunde 7 (1907)",
     ],

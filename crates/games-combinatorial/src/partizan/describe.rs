@@ -1,4 +1,4 @@
-//! What a report says of a value.
+//! Describes the value of a partizan game in a report.
 
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_report::{self as report, Report};
@@ -9,22 +9,25 @@ fn exact(number: Dyadic) -> report::Value {
     report::Value::Number(number.to_string())
 }
 
-/// Adds a canonical form under a name.
+/// Adds a canonical form under a JSON key and a text label.
 pub fn with_value(
     report: Report,
     name: &'static str,
+    label: &'static str,
     game: Value,
     store: &mut Store,
 ) -> Result<Report, Fault> {
-    let (text, most) = (store.text(game)?, MAX_TEXT >> 20);
+    let (text, max_mib) = (store.text(game)?, MAX_TEXT >> 20);
     let report = match text {
-        None => report.note(format!("The {name} is left out: its text is longer than {most} MiB.")),
+        None => {
+            report.note(format!("The {label} is left out: its text is longer than {max_mib} MiB."))
+        }
         Some(_) => report,
     };
-    Ok(report.fact(name, text))
+    Ok(report.labelled_fact(name, label, text))
 }
 
-/// Adds the outcome class of a game that compares so with zero.
+/// Adds the outcome class of a game, given how the game compares with zero.
 pub fn with_outcome(report: Report, sign: Option<Ordering>) -> Report {
     let (class, meaning) = match sign {
         Some(Ordering::Greater) => ("L", "Left wins, whoever starts."),
@@ -35,9 +38,9 @@ pub fn with_outcome(report: Report, sign: Option<Ordering>) -> Report {
     report.fact("outcome_class", class).note(meaning)
 }
 
-/// All that there is to say of a value, with its thermograph as the plot.
+/// The full description of a value, with its thermograph as the plot.
 pub fn describe(subject: String, game: Value, store: &mut Store) -> Result<Report, Fault> {
-    let report = with_value(Report::exact(&subject), "value", game, store)?;
+    let report = with_value(Report::exact(&subject), "value", "value", game, store)?;
     let stops = Side::BOTH.map(|side| store.stop(game, side));
     let graph = store.thermograph(game)?;
     let wall = |side| {
@@ -46,15 +49,15 @@ pub fn describe(subject: String, game: Value, store: &mut Store) -> Result<Repor
         (graph.temperature > Dyadic::ZERO).then(|| report::Value::list(corners))
     };
     Ok(with_outcome(report, store.compare(game, Value::ZERO)?)
-        .fact("number", store.is_number(game))
-        .fact("integer", store.is_integer(game))
-        .fact("infinitesimal", stops == [Dyadic::ZERO; 2])
+        .labelled_fact("number", "is a number", store.is_number(game))
+        .labelled_fact("integer", "is an integer", store.is_integer(game))
+        .labelled_fact("infinitesimal", "is infinitesimal", stops == [Dyadic::ZERO; 2])
         .fact("left_stop", exact(stops[0]))
         .fact("right_stop", exact(stops[1]))
-        .fact("mean", exact(graph.mean()))
+        .labelled_fact("mean", "mean value", exact(graph.mean()))
         .fact("temperature", exact(graph.temperature))
-        .fact("left_wall", wall(Side::Left))
-        .fact("right_wall", wall(Side::Right))
+        .labelled_fact("left_wall", "thermograph, left wall", wall(Side::Left))
+        .labelled_fact("right_wall", "thermograph, right wall", wall(Side::Right))
         .fact("birthday", report::Value::Number(store.birthday(game)?.to_string()))
         .plot(move || plot(&subject, &graph)))
 }

@@ -13,9 +13,9 @@ pub static GAME: Game = Game {
     name: "partizan",
     aliases: &["value"],
     family: Family::Partizan,
-    summary: "Canonical forms, sums, order and thermographs of your own games",
+    summary: "A calculator for partizan games: canonical forms, sums, order, thermographs",
     rules: "In {A,B|C}, Left may move to A or B, and Right to C. The last player to move wins.\n\
-            A game may hold numbers (3, -1/2), nimbers (*, *3), ups and downs (^, vv*, ^3*2),\n\
+            A game may contain numbers (3, -1/2), nimbers (*, *3), ups and downs (^, vv*, ^3*2),\n\
             switches (+-1), tiny(2), miny(2), sums and differences. {2|1||0} is {{2|1}|0}.",
     references: &[
         "Conway, On Numbers and Games (1976)",
@@ -46,10 +46,10 @@ impl Ask for Solve {
 /// Say whether one game is less than, equal to, greater than or confused with another
 #[derive(Args)]
 struct Compare {
-    /// A game in quotes
+    /// The first game, in quotes
     #[arg(allow_hyphen_values = true)]
     first: String,
-    /// Another
+    /// The second game, in quotes
     #[arg(allow_hyphen_values = true)]
     second: String,
 }
@@ -69,8 +69,13 @@ impl Ask for Compare {
             Some(Ordering::Greater) => "greater",
             None => "confused",
         };
-        let report = Report::exact(format!("{} against {}", self.first.trim(), self.second.trim()));
-        let report = with_value(report, "first", first, store)?;
-        Ok(with_value(report, "second", second, store)?.fact("relation", relation))
+        let report =
+            Report::exact(format!("{} compared with {}", self.first.trim(), self.second.trim()));
+        let report = with_value(report, "first", "value of the first game", first, store)?;
+        Ok(with_value(report, "second", "value of the second game", second, store)?.labelled_fact(
+            "relation",
+            "first compared with second",
+            relation,
+        ))
     }
 }

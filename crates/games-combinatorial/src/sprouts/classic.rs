@@ -24,7 +24,8 @@ pub static GAME: Game = Game {
 
 pub static TERM: Term = Term::of::<Target>();
 
-/// Outside normal play its moves are made with no budget, so they must be few.
+/// The limit for a term outside normal play, where moves are generated without checking the budget
+/// and so must be few.
 const MAX_LIVES: usize = 30;
 
 #[derive(Args)]
@@ -52,7 +53,7 @@ impl Start for Target {
     }
 }
 
-/// A position is its string, a character to a word.
+/// A position is stored as its string notation, one character in each word.
 struct Sprouts;
 
 fn words(position: &sprouts::Position) -> Vec<u64> {
@@ -104,12 +105,12 @@ impl Evaluator for Search {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
         let mut found = Vec::new();
         for child in read(&position.words).children(budget, budget.memory() / 5)? {
-            if found.len() < most && self.has_nimber(&words(&child), nimber, budget)? {
+            if found.len() < max_moves && self.has_nimber(&words(&child), nimber, budget)? {
                 found.push(words(&child));
             }
         }

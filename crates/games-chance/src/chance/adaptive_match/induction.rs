@@ -1,4 +1,7 @@
-//! The best play of a match, by backward induction in whole numbers.
+//! Optimal play of a match, by backward induction over the games left and the score.
+//!
+//! Values are integers over a power of the probabilities' common denominator. This avoids reducing
+//! a fraction at every state, and detects ties between the styles exactly.
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
@@ -8,10 +11,10 @@ use grundy_frame::{Context, Error, require};
 use grundy_report::Report;
 use std::cmp::Ordering;
 
-/// The most bits in the denominator of a gain.
+/// The maximum number of bits in the denominator of a gain.
 const MAX_BITS: usize = 300_000;
 
-/// The chances of a win, a draw and a loss.
+/// The probabilities of a win, a draw and a loss.
 pub type Style = [Rational; 3];
 
 pub struct Solution {
@@ -22,12 +25,12 @@ pub struct Solution {
     pub policy: Vec<Vec<Ordering>>,
 }
 
-/// The value with some games left does not depend on those played, so the longest match holds all
-/// the shorter ones.
+/// The value of a state does not depend on how many games have been played, so solving the longest
+/// match solves all the shorter ones too.
 pub fn solve(styles: &[Style; 2], games: usize, context: &Context) -> Result<Solution, Error> {
     let (scale, weights) = common_denominator(styles.as_flattened());
     let bits = games * scale.bit_len();
-    require!(bits <= MAX_BITS, "the chances have too many digits for so long a match");
+    require!(bits <= MAX_BITS, "the probabilities have too many digits for so long a match");
     context.fits(games * (games + bits) / 2)?;
     // The values are over `whole`, which is `scale` to the power of the games left.
     let (mut values, mut whole) = (vec![IBig::ZERO], IBig::ONE);
@@ -70,7 +73,7 @@ impl Solution {
         choices.get(usize::try_from(choices.len() as i64 / 2 + score).ok()?).copied()
     }
 
-    /// Plays matches of so many games by the policy, if that was asked for.
+    /// Simulates matches of `games` games under the policy, if `--simulate` was given.
     pub fn simulate(
         &self,
         (styles, games): (&[Style; 2], usize),

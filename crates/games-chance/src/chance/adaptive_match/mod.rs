@@ -18,9 +18,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Chance,
     summary: "Win a match with two losing styles, by choosing according to the score",
-    rules: "A match has a fixed number of games. Before each, the player sees the score, which is\n\
-            wins less losses, and picks offence or defence. A style is the chances of a win, a draw\n\
-            and a loss. The gain is the chance of winning the match less that of losing it.",
+    rules: "A match has a fixed number of games. Before each game the player sees the score\n\
+            (wins minus losses) and picks a style, offence or defence. A style is given by its\n\
+            probabilities of a win, a draw and a loss. The gain is the probability of winning\n\
+            the match minus the probability of losing it.",
     references: &["Anselmi and Gaujal, Can a Weaker Player Win? Adaptive Play in Repeated Games, \
                    arXiv:2604.15315"],
     examples: &[
@@ -41,8 +42,11 @@ const MAX_GAMES: usize = 5000;
 const MAX_DRAWN: usize = 60;
 
 fn style(text: &str) -> Result<Style, String> {
-    let law: Distribution = if text == "safe" { "0,1,0" } else { text }.parse()?;
-    law.0.try_into().map_err(|_| "a style is three chances: win, draw and loss".to_owned())
+    let distribution: Distribution = if text == "safe" { "0,1,0" } else { text }.parse()?;
+    distribution
+        .0
+        .try_into()
+        .map_err(|_| "a style is three probabilities: win, draw and loss".to_owned())
 }
 
 fn named(choice: Ordering) -> &'static str {
@@ -56,10 +60,10 @@ fn named(choice: Ordering) -> &'static str {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Styles {
-    /// The chances of a win, a draw and a loss in offence, as .45,0,.55
+    /// The probabilities of a win, a draw and a loss in offence, as .45,0,.55
     #[arg(value_parser = style)]
     offence: Style,
-    /// Those in defence, or `safe` for a sure draw
+    /// The same probabilities in defence, or `safe` for a certain draw
     #[arg(value_parser = style)]
     defence: Style,
 }
@@ -97,9 +101,18 @@ impl Ask for Solve {
             }
         }
         let report = Report::exact(format!("Adaptive match of {games} games"))
-            .fact("gain", &solution.gains[games - 1])
-            .fact("first_style", named(solution.policy[games - 1][0]))
-            .table(Table::new("policy", &["game", "score_from", "score_to", "style"], rows));
+            .labelled_fact("gain", "gain, P(win) - P(loss)", &solution.gains[games - 1])
+            .labelled_fact(
+                "first_style",
+                "best style in the first game",
+                named(solution.policy[games - 1][0]),
+            )
+            .table(
+                Table::new("policy", &["game", "score_from", "score_to", "style"], rows)
+                    .labelled("score_from", "from score")
+                    .labelled("score_to", "to score")
+                    .labelled("style", "best style"),
+            );
         let report = solution.simulate((&styles, games), &self.simulate, report, context)?;
         Ok(report.plot(move || policy_plot(&solution)))
     }
@@ -124,7 +137,7 @@ fn policy_plot(solution: &Solution) -> Plot {
         [Scale::Whole; 2],
     )
     .subtitle(format!("The gain is {:.6}.", to_f64(&solution.gains[games - 1])))
-    .axes("before game", "wins less losses")
+    .axes("before game", "wins minus losses")
 }
 
 /// Find the gain of every length of match up to a bound, and the best length
@@ -132,7 +145,7 @@ fn policy_plot(solution: &Solution) -> Plot {
 struct Lengths {
     #[command(flatten)]
     styles: Styles,
-    /// The most games
+    /// The maximum number of games
     #[arg(long, value_name = "N", default_value = "100", value_parser = within(1..=MAX_GAMES))]
     games: usize,
     #[command(flatten)]
@@ -154,9 +167,13 @@ impl Ask for Lengths {
         let points: Vec<_> = (1..).map(f64::from).zip(gains.iter().map(to_f64)).collect();
         let positive = gains.iter().position(|gain| *gain > Rational::ZERO);
         let report = bounded("Adaptive matches", games)
-            .fact("best_games", best)
-            .fact("best_gain", gain)
-            .fact("first_positive", positive.map(|nth| nth + 1))
+            .labelled_fact("best_games", "best number of games", best)
+            .labelled_fact("best_gain", "its gain, P(win) - P(loss)", gain)
+            .labelled_fact(
+                "first_positive",
+                "fewest games with a positive gain",
+                positive.map(|nth| nth + 1),
+            )
             .table(Table::new("lengths", &["games", "gain"], rows.collect()))
             .plot(move || {
                 let style =
@@ -173,16 +190,16 @@ impl Ask for Lengths {
     }
 }
 
-/// Map the weak styles that, beside a given one, make the gain of some match positive
+/// Pair one style with each weak style on a grid, and map where some match has a positive gain
 #[derive(Args)]
 struct Map {
-    /// The chances of a win, a draw and a loss in the given style, or `safe`
+    /// The probabilities of a win, a draw and a loss in the given style, or `safe`
     #[arg(value_parser = style)]
     style: Style,
-    /// The most games
+    /// The maximum number of games
     #[arg(long, value_name = "N", default_value = "20", value_parser = within(1..=MAX_GAMES))]
     games: usize,
-    /// The other style's chances are the multiples of one over this
+    /// The second style's probabilities are multiples of 1/N
     #[arg(long, value_name = "N", default_value = "20", value_parser = within(2..=100_usize))]
     steps: usize,
     #[command(flatten)]
@@ -212,12 +229,22 @@ impl Ask for Map {
             grid[cells[nth][0]][cells[nth][2]] = Some((to_f64(gain), *gain > Rational::ZERO));
         }
         let report = bounded("Adaptive matches with each weak second style", games)
-            .fact("styles", cells.len())
-            .fact("positive", found.iter().filter(|each| each.1 > Rational::ZERO).count())
-            .table(Table::new("gains", &["win", "draw", "loss", "best_games", "best_gain"], rows))
+            .labelled_fact("styles", "second styles tried", cells.len())
+            .labelled_fact(
+                "positive",
+                "styles that allow a positive gain",
+                found.iter().filter(|each| each.1 > Rational::ZERO).count(),
+            )
+            .table(
+                Table::new("gains", &["win", "draw", "loss", "best_games", "best_gain"], rows)
+                    .labelled("win", "P(win)")
+                    .labelled("draw", "P(draw)")
+                    .labelled("loss", "P(loss)")
+                    .labelled("best_games", "best length"),
+            )
             .plot(move || {
                 let name = |parts: usize| format!("{:.2}", parts as f64 / steps as f64);
-                let names = [steps, steps / 2].map(|most| (0..=most).map(name).collect());
+                let names = [steps, steps / 2].map(|last| (0..=last).map(name).collect());
                 let cell = |loss: usize, win: usize| match grid[win][loss] {
                     Some((gain, is_positive)) => {
                         (Some(gain), if is_positive { "+" } else { "" }.into())
@@ -228,7 +255,7 @@ impl Ask for Map {
                     .subtitle(format!(
                         "Over matches of at most {games} games. + marks a positive gain."
                     ))
-                    .axes("its chance of a loss", "its chance of a win")
+                    .axes("its probability of a loss", "its probability of a win")
             });
         if self.simulate.simulate.is_none() {
             return Ok(report);

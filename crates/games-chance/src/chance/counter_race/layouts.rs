@@ -1,8 +1,12 @@
-//! All the ways to spread some counters, and the matrix game between them.
+//! All the layouts of some counters, and the matrix game in which each player picks a layout.
+//!
+//! The whole matrix can be far too large to compute, so [`Field::solve`] generates only the columns
+//! that it needs.
 
 use super::odds::{Board, Rival};
 use grundy_exact::{Rational, Stopped, common_denominator, sum, zero_sum};
 use grundy_frame::{Budget, Error, require};
+use num_integer::binomial;
 
 const MAX_LAYOUTS: u128 = 1_000_000;
 
@@ -15,15 +19,16 @@ pub struct Field {
     pub times: Vec<Rational>,
 }
 
-/// An optimal mix, by the places of the layouts in their [`Field`].
+/// An optimal mixed strategy. Layouts are given by their indices in the [`Field`].
 pub struct Solution {
-    pub mix: Vec<(usize, Rational)>,
-    /// Each layout's payoff against the mix, which is at most 0.
+    pub strategy: Vec<(usize, Rational)>,
+    /// Each layout's payoff against the strategy, which is at most 0.
     pub payoffs: Vec<Rational>,
     pub unbeaten: Vec<usize>,
 }
 
-/// A number for each of so many layouts. `held` counts the bytes of all such numbers.
+/// Computes a number for each of `count` layouts, in parallel. `held` counts the bytes of all such
+/// numbers.
 fn for_each(
     count: usize,
     held: &mut usize,
@@ -43,7 +48,7 @@ fn for_each(
     Ok(all)
 }
 
-/// Adds each way to spread so many more counters over these boxes.
+/// Adds to `all` each way to spread `counters` more counters over these boxes.
 fn spread(layout: &mut Vec<usize>, boxes: &[usize], counters: usize, all: &mut Vec<Vec<usize>>) {
     let [first, rest @ ..] = boxes else { return all.push(layout.clone()) };
     for count in (if rest.is_empty() { counters } else { 0 }..=counters).rev() {
@@ -57,8 +62,9 @@ impl Field {
     pub fn new(board: &Board, counters: usize, budget: &Budget) -> Result<Self, Error> {
         let size = board.weights.len();
         let boxes: Vec<_> = (0..size).filter(|&nth| board.weights[nth] > 0).collect();
-        let count = (1..boxes.len() as u128)
-            .fold(1, |count, nth| (count * (counters as u128 + nth) / nth).min(MAX_LAYOUTS + 1));
+        // With 500 counters in 20 boxes this is below 2^115, so it cannot overflow.
+        let dividers = boxes.len() as u128 - 1;
+        let count = binomial(counters as u128 + dividers, dividers);
         require!(count <= MAX_LAYOUTS, "there are more layouts than the limit of {MAX_LAYOUTS}");
         let (mut layouts, mut held) = (Vec::new(), count as usize * (200 + 8 * size));
         budget.fits(held)?;
@@ -71,8 +77,9 @@ impl Field {
         Ok(Field { layouts, times })
     }
 
-    /// Solves the game on a pool of layouts, and adds the best reply to the pool until none gains.
-    /// The game is symmetric, so its value is 0, and a mix that no layout beats is optimal.
+    /// Solves the game restricted to a pool of layouts, and adds the best reply to the pool until
+    /// no reply has a positive payoff. The game is symmetric, so its value is 0, and a mixed
+    /// strategy that no layout beats is optimal.
     pub fn solve(&self, board: &Board, separate: bool, budget: &Budget) -> Result<Solution, Error> {
         let (count, counters) = (self.layouts.len(), self.layouts[0].iter().sum());
         let boxes: Vec<_> = board.weights.iter().map(|&weight| usize::from(weight > 0)).collect();
@@ -84,12 +91,12 @@ impl Field {
             })
         };
         let (mut pool, mut columns, mut reply) = (Vec::new(), Vec::<Vec<Rational>>::new(), 0);
-        let (mix, payoffs) = loop {
+        let (strategy, payoffs) = loop {
             pool.push(reply);
             columns.push(against(reply, &mut held)?);
             let row = |&nth: &usize| columns.iter().map(|column| column[nth].clone()).collect();
-            let mix = zero_sum(&pool.iter().map(row).collect::<Vec<_>>(), budget)?.column_mix;
-            let (scale, weights) = common_denominator(&mix);
+            let strategy = zero_sum(&pool.iter().map(row).collect::<Vec<_>>(), budget)?.column_mix;
+            let (scale, weights) = common_denominator(&strategy);
             let payoffs = for_each(count, &mut held.clone(), budget, &|nth| {
                 let terms: Vec<_> =
                     columns.iter().zip(&weights).map(|(column, w)| &column[nth] * w).collect();
@@ -97,10 +104,10 @@ impl Field {
             })?;
             reply = (0..count).rev().max_by_key(|&nth| &payoffs[nth]).unwrap_or(0);
             if payoffs[reply].is_zero() {
-                break (mix, payoffs);
+                break (strategy, payoffs);
             }
         };
-        // An unbeaten layout is optimal too, so it draws with the mix.
+        // An unbeaten layout is optimal too, so its payoff against the optimal strategy is 0.
         let mut unbeaten = Vec::new();
         let is_candidate =
             |&nth: &usize| columns.iter().all(|column| column[nth] >= Rational::ZERO);
@@ -112,8 +119,9 @@ impl Field {
             };
             unbeaten.extend(is_unbeaten.then_some(nth));
         }
-        let mut mix: Vec<_> = pool.into_iter().zip(mix).filter(|each| !each.1.is_zero()).collect();
-        mix.sort();
-        Ok(Solution { mix, payoffs, unbeaten })
+        let mut strategy: Vec<_> =
+            pool.into_iter().zip(strategy).filter(|each| !each.1.is_zero()).collect();
+        strategy.sort();
+        Ok(Solution { strategy, payoffs, unbeaten })
     }
 }

@@ -18,9 +18,10 @@ pub static GAME: Game = Game {
     aliases: &["knock-em-down"],
     family: Family::Chance,
     summary: "Spread counters over boxes, and be first to have them all called",
-    rules: "Each player spreads counters over some boxes. Each step calls a box, with known chances,\n\
-            and a player with a counter there removes one. The first with none left wins, and a tie\n\
-            is a draw. One throw serves both players, unless they throw separately.",
+    rules: "Each player spreads counters over some boxes. At each step a die is thrown to call\n\
+            one box, with known probabilities, and a player with a counter there removes one.\n\
+            The first player with no counters left wins, and a tie is a draw. One throw serves\n\
+            both players, unless they throw separately.",
     references: &[
         "doi:10.3233/JCM-193658",
         "Benjamin and Fluet, The Best Way to Knock 'm Down, UMAP Journal 20, 1999",
@@ -69,9 +70,9 @@ fn play(
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Setting {
-    /// The chance of each box, as 1/2,1/3,1/6
+    /// The probability that each box is called, such as 1/2,1/3,1/6
     chances: Distribution,
-    /// The counters of each player
+    /// The number of counters that each player has
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_COUNTERS))]
     counters: usize,
 }
@@ -85,18 +86,22 @@ impl Setting {
             self.counters,
             self.chances.len()
         ))
-        .fact("count", field.layouts.len())
-        .fact("fastest", Value::list(field.layouts[..fastest].iter().map(|layout| point(layout))))
-        .fact("mean_time", &field.times[0])
+        .labelled_fact("count", "number of layouts", field.layouts.len())
+        .labelled_fact(
+            "fastest",
+            "fastest layouts",
+            Value::list(field.layouts[..fastest].iter().map(|layout| point(layout))),
+        )
+        .labelled_fact("mean_time", "their expected throws to clear", &field.times[0])
     }
 }
 
-/// Find an optimal mix of layouts, and those that none beats
+/// Find an optimal mixed strategy over the layouts, and the layouts that no other beats
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
     setting: Setting,
-    /// Each player has throws of their own
+    /// Each player throws their own die, instead of sharing one throw
     #[arg(long)]
     separate: bool,
     #[command(flatten)]
@@ -109,27 +114,39 @@ impl Ask for Solve {
         let field = Field::new(&board, self.setting.counters, context)?;
         let found = field.solve(&board, self.separate, context)?;
         let layout = |nth: usize| point(&field.layouts[nth]);
-        let row = |(nth, chance): &(usize, Rational)| {
-            vec![layout(*nth), chance.into(), (&field.times[*nth]).into()]
+        let row = |(nth, probability): &(usize, Rational)| {
+            vec![layout(*nth), probability.into(), (&field.times[*nth]).into()]
         };
         let report = (self.setting.report(&field, &format!(", with {}", throws(self.separate))))
-            .fact("fastest_against_mix", &found.payoffs[0])
-            .fact("unbeaten", Value::list(found.unbeaten.iter().copied().map(layout)))
-            .table(Table::new(
-                "mix",
-                &["layout", "chance", "mean_time"],
-                found.mix.iter().map(row).collect(),
-            ));
-        let (die, mix) = (
+            .labelled_fact(
+                "fastest_against_mix",
+                "payoff of fastest against optimal play",
+                &found.payoffs[0],
+            )
+            .labelled_fact(
+                "unbeaten",
+                "layouts that no other beats",
+                Value::list(found.unbeaten.iter().copied().map(layout)),
+            )
+            .table(
+                Table::new(
+                    "mix",
+                    &["layout", "chance", "mean_time"],
+                    found.strategy.iter().map(row).collect(),
+                )
+                .labelled("chance", "optimal probability")
+                .labelled("mean_time", "expected throws"),
+            );
+        let (die, strategy) = (
             Lottery::new(self.setting.chances.iter()),
-            Lottery::new(found.mix.iter().map(|each| &each.1)),
+            Lottery::new(found.strategy.iter().map(|each| &each.1)),
         );
         let measures = vec![
             Measure::mean("mean time", &field.times[0]),
             Measure::mean("fastest against mix", &found.payoffs[0]),
         ];
         self.simulate.beside(report, context, measures, &|dice, sample| {
-            let rival = &field.layouts[found.mix[dice.draw(&mix)?].0];
+            let rival = &field.layouts[found.strategy[dice.draw(&strategy)?].0];
             let [own, other] = play(dice, &die, [&field.layouts[0], rival], self.separate)?;
             sample.copy_from_slice(&[own, f64::from(own < other) - f64::from(own > other)]);
             Ok(())
@@ -137,16 +154,16 @@ impl Ask for Solve {
     }
 }
 
-/// Find the chances that one layout wins, draws and loses against another
+/// Find the probabilities that one layout wins, draws and loses against another
 #[derive(Args)]
 struct Race {
-    /// The chance of each box, as 1/2,1/3,1/6
+    /// The probability that each box is called, such as 1/2,1/3,1/6
     chances: Distribution,
     /// The first player's counters in each box, as 2,1,0
     first: Numbers,
-    /// The second player's
+    /// The second player's counters in each box
     second: Numbers,
-    /// Each player has throws of their own
+    /// Each player throws their own die, instead of sharing one throw
     #[arg(long)]
     separate: bool,
     #[command(flatten)]
@@ -165,9 +182,9 @@ impl Race {
             (1..=MAX_COUNTERS as u64).contains(&total),
             "the layout {name} must have from 1 to {MAX_COUNTERS} counters"
         );
-        for ((&count, chance), nth) in counts.iter().zip(self.chances.iter()).zip(1..) {
+        for ((&count, probability), nth) in counts.iter().zip(self.chances.iter()).zip(1..) {
             require!(
-                count == 0 || !chance.is_zero(),
+                count == 0 || !probability.is_zero(),
                 "the layout {name} has a counter in box {nth}, which is never called"
             );
         }
@@ -189,11 +206,11 @@ impl Ask for Race {
             throws(self.separate)
         );
         let report = Report::exact(subject)
-            .fact("win", &win)
-            .fact("draw", &draw)
-            .fact("loss", &loss)
-            .fact("first_mean_time", &times[0])
-            .fact("second_mean_time", &times[1]);
+            .labelled_fact("win", "probability that the first wins", &win)
+            .labelled_fact("draw", "probability of a draw", &draw)
+            .labelled_fact("loss", "probability that the first loses", &loss)
+            .labelled_fact("first_mean_time", "expected throws to clear the first", &times[0])
+            .labelled_fact("second_mean_time", "expected throws to clear the second", &times[1]);
         let measures = vec![
             Measure::probability("win", win),
             Measure::probability("draw", draw),
@@ -210,7 +227,7 @@ impl Ask for Race {
     }
 }
 
-/// Rank the layouts by the mean time that they take to clear
+/// Rank the layouts by the expected number of throws that clear them
 #[derive(Args)]
 struct Fastest {
     #[command(flatten)]
@@ -227,7 +244,10 @@ impl Ask for Fastest {
         let (best, measures) =
             (field.layouts[0].clone(), vec![Measure::mean("mean time", &field.times[0])]);
         let row = move |nth: usize| vec![point(&field.layouts[nth]), (&field.times[nth]).into()];
-        let report = report.table(Table::lazy("layouts", &["layout", "mean_time"], count, row));
+        let report = report.table(
+            Table::lazy("layouts", &["layout", "mean_time"], count, row)
+                .labelled("mean_time", "expected throws"),
+        );
         let die = Lottery::new(self.setting.chances.iter());
         self.simulate.beside(report, context, measures, &|dice, found| {
             play(dice, &die, [&best, &best], false).map(|steps| found[0] = steps[0])

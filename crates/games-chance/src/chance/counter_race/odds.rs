@@ -1,9 +1,11 @@
-//! Clearing times and odds in closed form, by inclusion and exclusion over the boxes not yet clear.
+//! Clearing times and odds in closed form, by inclusion-exclusion over the boxes not yet clear.
+//! This avoids a Markov chain over all the positions of both players.
 //!
-//! Box i has the whole weight w, out of W for all. If the calls come as a Poisson process, the boxes
-//! are independent, and c counters are gone by the time t with the chance
-//! 1 - exp(-wt) Σ (wt)^m/m!, over m < c. A product of these is a sum of terms k exp(-rt) t^d/d!.
-//! After t calls in place of the time t, that term is k C(t,d) (W-r)^(t-d) / W^t.
+//! A box is called with probability w/W, where w is its integer weight and W the total weight. If
+//! the calls arrive as a Poisson process, the boxes are independent, and c counters are gone by
+//! time t with probability 1 - exp(-wt) Σ (wt)^m/m!, summed over m < c. A product of such factors
+//! is a sum of terms k exp(-rt) t^d/d!. If t counts calls instead of time, the corresponding term
+//! is k C(t,d) (W-r)^(t-d) / W^t.
 
 use dashu_int::{IBig, UBig};
 use grundy_exact::{Rational, Stopped, common_denominator, ratio};
@@ -23,18 +25,18 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(chances: &[Rational], budget: &'a Budget) -> Result<Self, Error> {
-        require!(chances.len() <= MAX_BOXES, "there may be at most {MAX_BOXES} boxes");
-        let (total, weights) = common_denominator(chances);
+    pub fn new(probabilities: &[Rational], budget: &'a Budget) -> Result<Self, Error> {
+        require!(probabilities.len() <= MAX_BOXES, "there may be at most {MAX_BOXES} boxes");
+        let (total, weights) = common_denominator(probabilities);
         require!(
             total <= MAX_DENOMINATOR.into(),
-            "the chances must have a common denominator of at most {MAX_DENOMINATOR}"
+            "the probabilities must have a common denominator of at most {MAX_DENOMINATOR}"
         );
         let weights: Vec<u64> = weights.iter().flat_map(u64::try_from).collect();
         Ok(Board { total: weights.iter().sum(), weights, budget })
     }
 
-    /// The chance that every box of a layout is clear.
+    /// The probability that every box of a layout is clear.
     fn cleared(&self, layout: &[usize]) -> Result<Terms, Stopped> {
         let (mut terms, mut counters) = (Terms::from([(0, vec![IBig::ONE])]), 0);
         for (&count, &weight) in layout.iter().zip(&self.weights).filter(|each| *each.0 > 0) {
@@ -78,21 +80,22 @@ impl<'a> Board<'a> {
         Ok(total * UBig::from(w).pow(m))
     }
 
-    /// The mean number of calls that clear a layout.
+    /// The expected number of calls needed to clear a layout.
     pub fn mean_time(&self, layout: &[usize]) -> Result<Rational, Stopped> {
         Ok(-self.integral(&self.cleared(layout)?, 0, 0)? * UBig::from(self.total))
     }
 
-    /// A's chances to win and to lose under common throws. Take the larger pile in each box: the
-    /// last of those to be cleared is the loser's, and the game is drawn if it is both players'.
+    /// A's probabilities to win and to lose under common throws. Take the larger pile in each box:
+    /// the last of those to be cleared is the loser's, and the game is drawn if it is both
+    /// players'.
     fn common(&self, a: &[usize], b: &[usize]) -> Result<[Rational; 2], Stopped> {
-        let mut most: Vec<_> = a.iter().zip(b).map(|(a, b)| *a.max(b)).collect();
+        let mut larger: Vec<_> = a.iter().zip(b).map(|(a, b)| *a.max(b)).collect();
         let mut odds = [Rational::ZERO; 2];
         for last in (0..a.len()).filter(|&nth| a[nth] != b[nth]) {
-            let (count, weight) = (std::mem::take(&mut most[last]), self.weights[last]);
-            let chance = self.integral(&self.cleared(&most)?, weight, count - 1)?;
-            odds[usize::from(a[last] > b[last])] += chance * UBig::from(weight);
-            most[last] = count;
+            let (count, weight) = (std::mem::take(&mut larger[last]), self.weights[last]);
+            let probability = self.integral(&self.cleared(&larger)?, weight, count - 1)?;
+            odds[usize::from(a[last] > b[last])] += probability * UBig::from(weight);
+            larger[last] = count;
         }
         Ok(odds)
     }
@@ -110,7 +113,7 @@ impl<'a> Board<'a> {
             let (mut series, mut scale) = (vec![IBig::ZERO; length], UBig::ONE);
             for (degree, coefficient) in coefficients.iter().enumerate().rev() {
                 self.budget.check()?;
-                // W times the coefficient in the chance of clearing at exactly the next call.
+                // W times the coefficient in the probability of clearing at exactly the next call.
                 let step =
                     coefficients.get(degree + 1).unwrap_or(&IBig::ZERO) - coefficient * own_rate;
                 let mut carry = step * &scale;
@@ -140,7 +143,7 @@ pub struct Rival<'a> {
 }
 
 impl<'a> Rival<'a> {
-    /// The others have at most so many counters, in the boxes where `boxes` is not 0.
+    /// The other layouts have at most `counters` counters, in the boxes where `boxes` is not 0.
     pub fn new(
         board: &'a Board,
         layout: &'a [usize],
@@ -176,12 +179,13 @@ impl<'a> Rival<'a> {
         Ok(Rival { board, layout, moments: Some((scale, moments)) })
     }
 
-    /// The chances that another layout wins against it, and loses.
+    /// The probabilities that another layout wins against it, and loses.
     pub fn odds(&self, other: &[usize]) -> Result<[Rational; 2], Stopped> {
         let Some((scale, moments)) = &self.moments else {
             return self.board.common(other, self.layout);
         };
-        // Less 1: the chances that the other is clear a call before this one is, and by that call.
+        // The probabilities, minus 1, that the other layout is clear at least one call before this
+        // layout is, and that it is clear by the same call.
         let (total, mut before, mut by) = (self.board.total, IBig::ZERO, IBig::ZERO);
         for (rate, coefficients) in self.board.cleared(other)?.range(1..) {
             self.board.budget.check()?;
@@ -202,17 +206,22 @@ mod tests {
     use grundy_exact::{Chain, sum};
     use rand::{Rng, SeedableRng};
 
-    /// The chances to win and to lose, and the mean length, from the chain of the rules.
-    fn by_chain(chances: &[Rational], start: [Vec<usize>; 2], separate: bool) -> [Rational; 3] {
+    /// The probabilities to win and to lose, and the mean length, from the chain of the rules.
+    fn by_chain(
+        probabilities: &[Rational],
+        start: [Vec<usize>; 2],
+        separate: bool,
+    ) -> [Rational; 3] {
         let is_clear = |layout: &Vec<usize>| layout.iter().all(|&count| count == 0);
         let steps = |state: &[Vec<usize>; 2]| {
-            let calls = (0..chances.len()).flat_map(|i| (0..chances.len()).map(move |j| [i, j]));
+            let calls = (0..probabilities.len())
+                .flat_map(|i| (0..probabilities.len()).map(move |j| [i, j]));
             let step = |[i, j]: [usize; 2]| {
                 let mut next = state.clone();
                 for (layout, call) in next.iter_mut().zip([i, if separate { j } else { i }]) {
                     layout[call] = layout[call].saturating_sub(1);
                 }
-                (next, &chances[i] * &chances[j])
+                (next, &probabilities[i] * &probabilities[j])
             };
             calls.filter(|_| !state.iter().any(is_clear)).map(step).collect()
         };
@@ -232,17 +241,20 @@ mod tests {
         let (mut rng, budget) = (rand_pcg::Pcg64::seed_from_u64(1), Budget::default());
         for (boxes, separate) in (1..=3).cycle().zip([false, true].into_iter().cycle()).take(48) {
             let weights: Vec<u32> = (0..boxes).map(|_| rng.random_range(1..5)).collect();
-            let chances: Vec<_> =
+            let probabilities: Vec<_> =
                 weights.iter().map(|&w| ratio(w, weights.iter().sum::<u32>())).collect();
             let [a, b] = [(); 2].map(|()| {
                 let mut layout = vec![0; boxes];
                 (0..rng.random_range(1..7)).for_each(|_| layout[rng.random_range(0..boxes)] += 1);
                 layout
             });
-            let board = Board::new(&chances, &budget).unwrap();
+            let board = Board::new(&probabilities, &budget).unwrap();
             let odds = Rival::new(&board, &b, separate, &a, 6).unwrap().odds(&a).unwrap();
-            assert_eq!(odds, by_chain(&chances, [a.clone(), b], separate)[..2]);
-            assert_eq!(board.mean_time(&a).unwrap(), by_chain(&chances, [a.clone(), a], false)[2]);
+            assert_eq!(odds, by_chain(&probabilities, [a.clone(), b], separate)[..2]);
+            assert_eq!(
+                board.mean_time(&a).unwrap(),
+                by_chain(&probabilities, [a.clone(), a], false)[2]
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The user's own Markov chain.
+//! A finite Markov chain that the user supplies: its classes, absorption, hitting times and
+//! stationary distributions. The linear algebra is in [`grundy_exact::Chain`].
 
 mod read;
 mod study;
@@ -16,10 +17,10 @@ pub static GAME: Game = Game {
     name: "markov-chain",
     aliases: &[],
     family: Family::Chance,
-    summary: "Classes, absorption, mean times and stationary laws of your own chain",
-    rules: "At each step the chain moves from its state to a next one, with chances that depend\n\
-            on that state alone. Give them as a square matrix, with a row for each state, or as\n\
-            lines of from,to,chance. States without names are counted from 1.",
+    summary: "Absorption, hitting times and stationary distributions of your own chain",
+    rules: "At each step the chain moves to a new state, with probabilities that depend only on\n\
+            the current state. Give them as a square matrix with a row for each state, or as a\n\
+            list of from,to,probability lines. Unnamed states are numbered from 1.",
     references: &[
         "Kemeny and Snell, Finite Markov Chains, 1960",
         "Dixon, Exact solution of linear equations using p-adic expansions, \
@@ -40,7 +41,8 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// Find where and when the chain is absorbed, if it is, and its stationary laws
+/// Find the stationary distributions, and where and when the chain is absorbed if it has transient
+/// states
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
@@ -62,17 +64,18 @@ impl Ask for Solve {
         self.simulate.beside(report, context, measures, &|dice, found| {
             let (first, rest) = found.split_at_mut(before);
             start.map_or(Ok(()), |start| study.absorb(start, dice, first))?;
-            study.tour(&homes, dice, rest)
+            study.excursions(&homes, dice, rest)
         })
     }
 }
 
-/// Find the chance of ending in each closed class, and the mean time until then
+/// Find the probability of ending in each closed class, and the expected time to absorption
 #[derive(Args)]
 struct Absorption {
     #[command(flatten)]
     source: Source,
-    /// Start from this state alone, and also find the mean visits to the others
+    /// Start only from this state, and also find the expected number of visits to each transient
+    /// state
     #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
     from: Option<String>,
     #[command(flatten)]
@@ -97,7 +100,7 @@ impl Ask for Absorption {
     }
 }
 
-/// Find the stationary law of each closed class, and the mean times to return
+/// Find the stationary distribution of each closed class, and the expected return times
 #[derive(Args)]
 struct Stationary {
     #[command(flatten)]
@@ -111,19 +114,19 @@ impl Ask for Stationary {
         let (study, mut measures) = (Study::new(self.source.read(context)?)?, Vec::new());
         let (report, homes) = study.stationary(study.report(), &mut measures, context)?;
         self.simulate
-            .beside(report, context, measures, &|dice, found| study.tour(&homes, dice, found))
+            .beside(report, context, measures, &|dice, found| study.excursions(&homes, dice, found))
     }
 }
 
-/// Find the chance of reaching some states, and the mean time that it takes
+/// Find the probability of reaching a set of states, and the expected time to reach it
 #[derive(Args)]
 struct Hitting {
     #[command(flatten)]
     source: Source,
-    /// The states to reach, of which any will do
+    /// The target states. Reaching any one of them counts
     #[arg(long, value_name = "STATES", required = true, allow_negative_numbers = true)]
     to: Vec<String>,
-    /// Start from this state alone
+    /// Start only from this state
     #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
     from: Option<String>,
     #[command(flatten)]
@@ -150,29 +153,34 @@ impl Ask for Hitting {
         targets().for_each(|state| given.steps[state].clear());
         let study = Study::new(given)?;
         let rewards = is_target.iter().map(|&is| u8::from(is).into()).collect();
-        let chances = study.chain.expectations(vec![rewards], context)?.remove(0);
-        // A step counts if a target is reached after it, so it earns the chance of that.
-        let mut rewards = chances.clone();
+        let probabilities = study.chain.expectations(vec![rewards], context)?.remove(0);
+        // A step counts only if the walk goes on to reach a target, so the reward for a step is the
+        // probability of that event.
+        let mut rewards = probabilities.clone();
         targets().for_each(|state| rewards[state] = Rational::ZERO);
         let totals = study.chain.expectations(vec![rewards], context)?.remove(0);
         let is_shown = |&state: &usize| from.map_or(!is_target[state], |from| from == state);
         let row = |state: usize| {
             context.check()?;
-            let (name, chance) = (study.name(state), &chances[state]);
-            let mean = (!chance.is_zero()).then(|| &totals[state] / chance);
-            Ok(vec![name.into(), chance.into(), mean.into()])
+            let (name, probability) = (study.name(state), &probabilities[state]);
+            let mean = (!probability.is_zero()).then(|| &totals[state] / probability);
+            Ok(vec![name.into(), probability.into(), mean.into()])
         };
         let rows = (0..count).filter(is_shown).map(row).collect::<Result<_, Error>>()?;
-        if (0..count).filter(is_shown).any(|state| !chances[state].is_one()) {
-            report = report.note("Each mean is over the walks that do reach a target.");
+        if (0..count).filter(is_shown).any(|state| !probabilities[state].is_one()) {
+            report =
+                report.note("The expected numbers of steps are conditional on reaching a target.");
         }
-        let report = report
-            .fact("targets", Value::list(targets().map(|state| study.name(state))))
-            .table(Table::new("hitting", &["from", "chance", "mean_steps"], rows));
+        let report =
+            report.fact("targets", Value::list(targets().map(|state| study.name(state)))).table(
+                Table::new("hitting", &["from", "chance", "mean_steps"], rows)
+                    .labelled("chance", "P(reaches a target)")
+                    .labelled("mean_steps", "expected steps"),
+            );
         let (name, unless) =
-            (study.name(start), if chances[start].is_one() { "" } else { ", or 0" });
+            (study.name(start), if probabilities[start].is_one() { "" } else { ", or 0" });
         let measures = vec![
-            Measure::probability(format!("{name} to a target"), &chances[start]),
+            Measure::probability(format!("{name} to a target"), &probabilities[start]),
             Measure::mean(format!("steps from {name} to a target{unless}"), &totals[start]),
         ];
         self.simulate.beside(report, context, measures, &|dice, found| {

@@ -1,4 +1,4 @@
-//! A chain from a square matrix, or from a list of its steps.
+//! Reads a chain from a square matrix, or from a list of its transitions.
 
 use clap::Args;
 use grundy_exact::{Rational, sum};
@@ -6,26 +6,27 @@ use grundy_frame::{Context, Error, require};
 use grundy_input::TextFile;
 use grundy_input::fractions::{add_to_one, probability, rational};
 use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::named_rows::numbered;
+use grundy_input::names::Names;
 use grundy_input::sheet::Row;
-use hashbrown::HashMap;
 
 const MAX_IN_MATRIX: usize = 1000;
 const MAX_IN_LIST: usize = 100_000;
 
-/// What may head the three columns of a list.
+/// The headings that are accepted for each of the three columns of a list.
 const HEADINGS: [&str; 3] = [
     "from source src origin fromstate",
     "to target dst dest destination next tostate nextstate",
     "chance probability prob p weight count",
 ];
 
-/// For each state, the next states with their positive chances.
+/// For each state, the next states with their positive probabilities.
 pub type Steps = Vec<Vec<(usize, Rational)>>;
 
 /// A chain as the user gave it.
 pub struct Given {
     pub names: Vec<String>,
-    /// A state with none is absorbing.
+    /// A state with no steps is absorbing.
     pub steps: Steps,
     /// The line on which each state's steps start, or 0 if it has none.
     lines: Vec<usize>,
@@ -34,12 +35,13 @@ pub struct Given {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct Source {
-    /// A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
+    /// A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with
+    /// `;` between lines
     chain: String,
-    /// Each column of the matrix holds the chances from a state, not each row
+    /// Read each column of the matrix, instead of each row, as the probabilities from one state
     #[arg(long)]
     transpose: bool,
-    /// Divide the entries from each state by their sum, for counts or rounded chances
+    /// Divide the entries from each state by their sum, for counts or rounded probabilities
     #[arg(long)]
     rescale: bool,
 }
@@ -66,13 +68,13 @@ impl Source {
         let given = Matrix::read(&file, &cells, context).and_then(|m| matrix(m, self.transpose));
         match given.and_then(|given| self.checked(given, &file, context)) {
             Err(Error::BadInput(cause)) if may_be_list => Err(Error::BadInput(format!(
-                "{cause}. If this is a list of steps, head it with from,to,chance"
+                "{cause}. If this is a list of steps, add the header from,to,probability"
             ))),
             given => given,
         }
     }
 
-    /// Makes sure that the chances from each state add to 1.
+    /// Makes sure that the probabilities from each state add to 1.
     fn checked(
         &self,
         mut given: Given,
@@ -88,16 +90,23 @@ impl Source {
             }
             let Err(cause) = add_to_one(steps.iter().map(|step| &step.1)) else { continue };
             let mut arriving = vec![Vec::new(); given.names.len()];
-            given.steps.iter().flatten().for_each(|(to, chance)| arriving[*to].push(chance));
-            let advice = match arriving.into_iter().all(|chances| sum(chances).is_one()) {
+            given
+                .steps
+                .iter()
+                .flatten()
+                .for_each(|(to, probability)| arriving[*to].push(probability));
+            let advice = match arriving.into_iter().all(|probabilities| sum(probabilities).is_one())
+            {
                 true if self.transpose => ". The rows do add to 1, so leave out --transpose",
-                true => ". The columns do add to 1: if each is the law of a step, use --transpose",
-                false if given.steps[state].is_empty() => ". An absorbing state goes to itself",
+                true => ". The columns do add to 1: if each is for one state, use --transpose",
+                false if given.steps[state].is_empty() => {
+                    ". An absorbing state needs a step to itself"
+                }
                 false => ". --rescale would divide them by their sum",
             };
             let place = if self.transpose { String::new() } else { format!(", line {line}") };
             return Err(Error::BadInput(format!(
-                "{}{place}: the chances from state `{:.40}` {cause}{advice}",
+                "{}{place}: the probabilities from state `{:.40}` {cause}{advice}",
                 file.name,
                 given.names[state].escape_debug().to_string()
             )));
@@ -114,8 +123,10 @@ fn names_states(row: &Row) -> bool {
     row.cells.iter().take(2).all(|cell| cell.parse::<i64>().is_ok() || is_word(cell))
 }
 
-/// The lines of a list, and its columns for from, to and chance, and its width. Without a header, a
-/// list is what no square matrix can be: three columns, with over three lines or names in the middle.
+/// If the rows are a list of transitions, returns its data rows, the indices of the columns for
+/// from, to and probability, and the number of columns. Rows without a header are a list only if
+/// they cannot be a square matrix: three columns, with more than three lines or with names in the
+/// middle column.
 fn as_list<'a>(rows: &'a [Row<'a>]) -> Option<(&'a [Row<'a>], [usize; 4])> {
     for (nth, row) in rows.iter().enumerate().take(20) {
         let plain = |cell: &str| cell.to_lowercase().replace([' ', '_', '-'], "");
@@ -123,8 +134,8 @@ fn as_list<'a>(rows: &'a [Row<'a>]) -> Option<(&'a [Row<'a>], [usize; 4])> {
             row.cells.iter().position(|cell| words.split(' ').any(|word| word == plain(cell)))
         };
         match HEADINGS.map(find) {
-            [Some(from), Some(to), Some(chance)] => {
-                return Some((&rows[nth + 1..], [from, to, chance, row.cells.len()]));
+            [Some(from), Some(to), Some(probability)] => {
+                return Some((&rows[nth + 1..], [from, to, probability, row.cells.len()]));
             }
             [Some(0), Some(1), None] if row.cells.len() == 3 && plain(row.cells[0]) == "from" => {
                 return Some((&rows[nth + 1..], [0, 1, 2, 3]));
@@ -144,47 +155,48 @@ fn as_list<'a>(rows: &'a [Row<'a>]) -> Option<(&'a [Row<'a>], [usize; 4])> {
 fn list(
     file: &TextFile,
     rows: &[Row],
-    [from, to, chance, width]: [usize; 4],
+    [from, to, probability, width]: [usize; 4],
     cells: &Cells<Rational>,
     context: &Context,
 ) -> Result<Given, Error> {
     require!(!rows.is_empty(), "{} lists no step", file.name);
     let is_bad = |row: &&Row| {
-        !(from.max(to).max(chance) + 1..=width).contains(&row.cells.len())
-            || [from, to, chance].iter().any(|&column| row.cells[column].is_empty())
+        !(from.max(to).max(probability) + 1..=width).contains(&row.cells.len())
+            || [from, to, probability].iter().any(|&column| row.cells[column].is_empty())
     };
     if let Some(row) = rows.iter().find(is_bad) {
-        let cause = "the rows are ragged: a step is a state, the next state and a chance";
+        let cause = "the rows are ragged: a step is a state, the next state and a probability";
         return Err(file.row_fault(row, cause));
     }
-    let (mut numbers, mut names, mut lines) = (HashMap::new(), Vec::new(), Vec::new());
+    let (mut names, mut lines) = (Names::default(), Vec::new());
     for column in [from, to] {
         for row in rows {
             context.check()?;
-            numbers.entry(row.cells[column]).or_insert_with_key(|&name| {
-                names.push(name.to_owned());
+            if names.insert(row.cells[column]) {
                 lines.push(if column == from { row.line } else { 0 });
-                names.len() - 1
-            });
+            }
             require!(names.len() <= MAX_IN_LIST, "a list may have at most {MAX_IN_LIST} states");
         }
     }
     let mut steps = vec![Vec::new(); names.len()];
     for row in rows {
         context.check()?;
-        let chance = cells.entry(row.cells[chance]).map_err(|cause| file.row_fault(row, cause))?;
-        if !chance.is_zero() {
-            steps[numbers[row.cells[from]]].push((numbers[row.cells[to]], chance));
+        let probability =
+            cells.entry(row.cells[probability]).map_err(|cause| file.row_fault(row, cause))?;
+        if !probability.is_zero() {
+            let state = |column: usize| {
+                names.get_index_of(row.cells[column]).expect("every state was numbered")
+            };
+            steps[state(from)].push((state(to), probability));
         }
     }
-    Ok(Given { names, steps, lines })
+    Ok(Given { names: names.into_iter().map(str::to_owned).collect(), steps, lines })
 }
 
 /// Columns are matched to rows by name. States without names are counted from 1.
 fn matrix(matrix: Matrix<Rational>, transpose: bool) -> Result<Given, Error> {
     let Matrix { source, row_names, column_names, rows, lines } = matrix;
-    let counted = || (1..=rows.len()).map(|state| state.to_string()).collect();
-    let names: Vec<String> = row_names.or_else(|| column_names.clone()).unwrap_or_else(counted);
+    let names = row_names.or_else(|| column_names.clone()).unwrap_or_else(|| numbered(rows.len()));
     let state = |column: &String| {
         names.iter().position(|name| name == column).ok_or_else(|| {
             Error::BadInput(format!("{source}: a column is named `{column:.40}`, but no row is"))
@@ -194,9 +206,10 @@ fn matrix(matrix: Matrix<Rational>, transpose: bool) -> Result<Given, Error> {
     let columns = columns.collect::<Result<Vec<_>, _>>()?;
     let mut steps = vec![Vec::new(); names.len()];
     for (row, entries) in rows.into_iter().enumerate() {
-        for (&column, chance) in columns.iter().zip(entries).filter(|entry| !entry.1.is_zero()) {
+        for (&column, probability) in columns.iter().zip(entries).filter(|entry| !entry.1.is_zero())
+        {
             let (from, to) = if transpose { (column, row) } else { (row, column) };
-            steps[from].push((to, chance));
+            steps[from].push((to, probability));
         }
     }
     Ok(Given { names, steps, lines })

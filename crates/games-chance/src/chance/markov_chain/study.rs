@@ -1,4 +1,4 @@
-//! The tables about a chain, each with the random walk that checks it.
+//! The tables of a report on a chain, and the random walks with which `--simulate` checks them.
 
 use super::read::Given;
 use dashu_int::ops::BitTest;
@@ -8,14 +8,14 @@ use grundy_frame::{Budget, Error, require};
 use grundy_report::{Report, Table, Value};
 use std::sync::OnceLock;
 
-/// The most states times closed classes, for absorption from every state.
-const MAX_CHANCES: usize = 2_000_000;
+/// The maximum of states times closed classes, when absorption is computed from every state.
+const MAX_PROBABILITIES: usize = 2_000_000;
 
 pub struct Study {
     pub given: Given,
     pub chain: Chain,
     closed: Vec<Vec<usize>>,
-    /// For each recurrent state, its closed class and its place in that.
+    /// For each recurrent state, the index of its closed class and its index within that class.
     places: Vec<Option<(usize, usize)>>,
     lotteries: Vec<OnceLock<Lottery>>,
 }
@@ -46,21 +46,21 @@ impl Study {
         (0..self.places.len()).filter(|&state| self.places[state].is_none())
     }
 
-    /// What every answer starts with.
+    /// The facts that begin every report.
     pub fn report(&self) -> Report {
         let report = Report::exact("Markov chain")
             .fact("states", self.places.len())
             .fact("transient_states", self.transient().count())
             .fact("closed_classes", self.closed.len());
-        // A misspelt name would be one of these, so they are shown.
+        // A misspelt name would become a state with no steps, so a note lists such states.
         let unlisted = (0..self.places.len()).filter(|&state| self.given.steps[state].is_empty());
         let unlisted: Vec<_> = unlisted.map(|state| self.name(state)).collect();
         let more = if unlisted.len() > 10 { ", ..." } else { "" };
         match unlisted[..unlisted.len().min(10)].join(", ") {
             names if names.is_empty() => report,
-            names => {
-                report.note(format!("No line starts from these, so they absorb: {names}{more}."))
-            }
+            names => report.note(format!(
+                "No line starts from these states, so they are absorbing: {names}{more}."
+            )),
         }
     }
 
@@ -87,13 +87,13 @@ impl Study {
         };
         let ends: Vec<_> = self.closed.iter().map(end).collect();
         let (start, numbers) = (self.name(rows[0].0), &rows[0].1);
-        let chance = |(end, chance): (&String, _)| {
+        let probability = |(end, probability): (&String, _)| {
             Measure::probability(
                 format!("{start} to {}", end.replace("class_of_", "class of ")),
-                chance,
+                probability,
             )
         };
-        measures.extend(ends.iter().zip(numbers).map(chance));
+        measures.extend(ends.iter().zip(numbers).map(probability));
         measures.push(Measure::mean(format!("steps from {start}"), &numbers[ends.len()]));
         let mut columns = vec!["from".to_owned()];
         columns.extend(ends.iter().map(|end| format!("to_{end}")).chain(["mean_steps".into()]));
@@ -103,19 +103,25 @@ impl Study {
                 .chain(numbers.into_iter().map(Value::from))
                 .collect()
         };
-        let report =
-            report.table(Table::new("absorption", &columns, rows.into_iter().map(row).collect()));
+        let report = report.table(
+            Table::new("absorption", &columns, rows.into_iter().map(row).collect())
+                .labelled("mean_steps", "expected steps"),
+        );
         let Some(visits) = visits else { return Ok(report) };
         let row = |state: usize| vec![self.name(state).into(), (&visits[state]).into()];
         let rows = self.transient().map(row).collect();
-        Ok(report.table(Table::new("visits", &["state", "mean_visits"], rows)))
+        Ok(report.table(
+            Table::new("visits", &["state", "mean_visits"], rows)
+                .labelled("mean_visits", "expected visits"),
+        ))
     }
 
-    /// Each transient state, with its chance for each closed class and then its mean time.
+    /// Each transient state, with its probability of ending in each closed class, followed by its
+    /// expected time to absorption.
     fn absorption_from_all(&self, budget: &Budget) -> Result<Vec<(usize, Vec<Rational>)>, Error> {
         let (count, classes) = (self.places.len(), self.closed.len());
         require!(
-            count * classes <= MAX_CHANCES,
+            count * classes <= MAX_PROBABILITIES,
             "{count} states times {classes} closed classes is past the limit of {MAX_CHANCES}: \
              ask `absorption` with --from"
         );
@@ -132,8 +138,9 @@ impl Study {
         Ok(self.transient().map(row).collect())
     }
 
-    /// Adds the table `stationary`, and the measures of [`Self::tour`]. Also gives the likeliest
-    /// state of each closed class that has several, since tours from there are the shortest.
+    /// Adds the table `stationary`, and the measures of [`Self::excursions`]. Also returns the
+    /// *home* of each closed class that has several states. The home is the most probable state,
+    /// because excursions from there are the shortest.
     pub fn stationary(
         &self,
         report: Report,
@@ -142,28 +149,42 @@ impl Study {
     ) -> Result<(Report, Vec<usize>), Error> {
         let (mut rows, mut homes, mut bytes) = (Vec::new(), Vec::new(), 0);
         for states in &self.closed {
-            let law = self.chain.stationary(states[0], budget)?;
-            bytes += law.iter().map(|chance| chance.denominator().bit_len() + 400).sum::<usize>();
+            let distribution = self.chain.stationary(states[0], budget)?;
+            bytes += distribution
+                .iter()
+                .map(|probability| probability.denominator().bit_len() + 400)
+                .sum::<usize>();
             budget.fits(bytes)?;
-            let most = law.iter().max().unwrap_or(&law[0]);
-            let home = states[law.iter().position(|chance| chance == most).unwrap_or(0)];
-            let is_toured = states.len() > 1;
-            homes.extend(is_toured.then_some(home));
-            for (&state, chance) in states.iter().zip(&law) {
+            let max_probability = distribution.iter().max().unwrap_or(&distribution[0]);
+            let home = states[distribution
+                .iter()
+                .position(|probability| probability == max_probability)
+                .unwrap_or(0)];
+            let has_excursions = states.len() > 1;
+            homes.extend(has_excursions.then_some(home));
+            for (&state, probability) in states.iter().zip(&distribution) {
                 budget.check()?;
-                let (name, time) = (self.name(state), Rational::ONE / chance);
-                if is_toured && state == home {
+                let (name, time) = (self.name(state), Rational::ONE / probability);
+                if has_excursions && state == home {
                     measures.push(Measure::mean(format!("steps to return to {name}"), &time));
-                } else if is_toured {
+                } else if has_excursions {
                     let name = format!("visits to {name} between two to {}", self.name(home));
-                    measures.push(Measure::mean(name, chance / most));
+                    measures.push(Measure::mean(name, probability / max_probability));
                 }
                 let class = self.name(states[0]);
-                rows.push(vec![name.into(), class.into(), chance.into(), time.into()]);
+                rows.push(vec![name.into(), class.into(), probability.into(), time.into()]);
             }
         }
         let columns = ["state", "class_of", "stationary", "mean_return"];
-        Ok((report.table(Table::new("stationary", &columns, rows)), homes))
+        Ok((
+            report.table(
+                Table::new("stationary", &columns, rows)
+                    .labelled("class_of", "in the class of")
+                    .labelled("stationary", "stationary probability")
+                    .labelled("mean_return", "expected return time"),
+            ),
+            homes,
+        ))
     }
 
     fn step(&self, state: usize, dice: &mut Dice) -> Result<usize, Stopped> {
@@ -172,7 +193,7 @@ impl Study {
         Ok(steps[dice.draw(self.lotteries[state].get_or_init(lottery))?].0)
     }
 
-    /// The first recurrent state of a random walk, and the steps to it.
+    /// The first recurrent state that a random walk reaches, and the number of steps taken.
     pub fn walk(&self, mut state: usize, dice: &mut Dice) -> Result<(usize, f64), Stopped> {
         let mut steps = 0.0;
         while self.places[state].is_none() {
@@ -188,8 +209,14 @@ impl Study {
         Ok(())
     }
 
-    /// Walks from each home until it returns. Such tours are independent, unlike single steps.
-    pub fn tour(&self, homes: &[usize], dice: &mut Dice, found: &mut [f64]) -> Result<(), Stopped> {
+    /// Walks from each home until the walk returns there, and counts the visits to each state. Such
+    /// excursions are independent of each other, unlike single steps.
+    pub fn excursions(
+        &self,
+        homes: &[usize],
+        dice: &mut Dice,
+        found: &mut [f64],
+    ) -> Result<(), Stopped> {
         let mut first = 0;
         for &home in homes {
             let (class, place) = self.place(home);

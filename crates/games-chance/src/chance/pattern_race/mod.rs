@@ -18,8 +18,9 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Chance,
     summary: "Which pattern comes first in the tosses of any coin or die",
-    rules: "Symbols are drawn independently, with known chances. Each player owns a pattern, and\n\
-            none is inside another. The first pattern to appear in consecutive draws wins.",
+    rules: "Symbols are drawn independently, with known probabilities. Each player owns a\n\
+            pattern, and no pattern may contain another. The first pattern to appear in\n\
+            consecutive draws wins.",
     references: &["Miller, Penney's Game Odds From No-Arbitrage, arXiv:1904.09888"],
     examples: &[
         "pattern-race ABC CA --chances 1/2,1/3,1/6",
@@ -36,13 +37,13 @@ pub static GAME: Game = Game {
 const MAX_PATTERNS: usize = 256;
 const MAX_REPLIES: usize = 1 << 22;
 
-/// The replies that are ranked as one job.
+/// The number of replies that one parallel job ranks.
 const BLOCK: usize = 1 << 12;
 
-/// Find each pattern's chance to come first, and the mean number of draws
+/// Find the probability that each pattern appears first, and the expected number of draws
 #[derive(Args)]
 struct Solve {
-    /// The patterns, as HHT THH. One alone has its mean wait found
+    /// The patterns, such as HHT THH. For a single pattern, the answer is its expected waiting time
     #[arg(required = true)]
     patterns: Vec<String>,
     #[command(flatten)]
@@ -76,15 +77,23 @@ pub fn solve(
     let favourites = all.clone().filter(|&nth| Some(&race.wins[nth]) == best);
     let favourites: Vec<_> = favourites.map(|nth| names[nth].as_str()).collect();
     let (subject, favourites) = match &names[..] {
-        [name] => (format!("The wait for {name}"), None),
+        [name] => (format!("The waiting time for {name}"), None),
         _ => (names.join(" against "), Some(favourites)),
     };
     let report = source
         .described(Report::exact(subject))
-        .fact("favourites", favourites)
-        .fact("mean_draws", &race.mean)
-        .fact("fair_bets_agree", source.is_fair(words, &race, context)?)
-        .table(Table::new("patterns", &["pattern", "win", "mean_wait"], all.map(row).collect()));
+        .labelled_fact("favourites", "most likely to win", favourites)
+        .labelled_fact("mean_draws", "expected number of draws", &race.mean)
+        .labelled_fact(
+            "fair_bets_agree",
+            "confirmed by the fair-bet equations",
+            source.is_fair(words, &race, context)?,
+        )
+        .table(
+            Table::new("patterns", &["pattern", "win", "mean_wait"], all.map(row).collect())
+                .labelled("win", "win probability")
+                .labelled("mean_wait", "expected wait alone"),
+        );
     source.simulated((words, race), report, simulate, context)
 }
 
@@ -96,7 +105,7 @@ struct Reply {
     /// The length of the replies [default: that of the pattern]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_LETTERS))]
     length: Option<usize>,
-    /// List at most so many replies
+    /// List at most M replies
     #[arg(long, value_name = "M", default_value = "8", value_parser = within(1..=BLOCK))]
     most: usize,
     #[command(flatten)]
@@ -112,7 +121,7 @@ impl Ask for Reply {
         let (word, length) = (&words[0], self.length.unwrap_or(words[0].len()));
         let count = source.count(length, MAX_REPLIES)?;
         let blocks = count.div_ceil(BLOCK);
-        let bits = common_denominator(&source.chances).0.bit_len() * (word.len() + length);
+        let bits = common_denominator(&source.probabilities).0.bit_len() * (word.len() + length);
         let held = count.min(2 * blocks * self.most + BLOCK * blocks.min(context.threads()));
         context.fits(held * (100 + bits / 2))?;
         let ranked = |mut replies: Vec<(Rational, usize)>| {
@@ -137,7 +146,8 @@ impl Ask for Reply {
         require!(!replies.is_empty(), "every reply of length {length} is inside the pattern");
         let name = |reply: usize| source.name(&source.nth_word(length, reply));
         let rows = replies.iter().map(|(win, reply)| vec![name(*reply).into(), win.into()]);
-        let table = Table::new("replies", &["reply", "win"], rows.collect());
+        let table = Table::new("replies", &["reply", "win"], rows.collect())
+            .labelled("win", "win probability");
         let best = source.nth_word(length, replies[0].1);
         answered(&source, [best, word.clone()], Some(table), &self.simulate, context)
     }
@@ -155,8 +165,8 @@ pub fn answered(
     let report = source
         .described(Report::exact(format!("The best reply to {}", source.name(&words[1]))))
         .fact("best_reply", source.name(&words[0]))
-        .fact("reply_wins", &race.wins[0])
-        .fact("mean_draws", &race.mean);
+        .labelled_fact("reply_wins", "probability that the reply wins", &race.wins[0])
+        .labelled_fact("mean_draws", "expected number of draws", &race.mean);
     source.simulated(
         (&words, race),
         table.into_iter().fold(report, Report::table),
@@ -171,7 +181,7 @@ struct Tournament {
     /// The patterns
     #[arg(required_unless_present = "length", conflicts_with = "length")]
     patterns: Vec<String>,
-    /// Take every pattern of this length
+    /// Race all the patterns of this length
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_LETTERS))]
     length: Option<usize>,
     #[command(flatten)]
@@ -221,7 +231,7 @@ pub fn tournament(
     let replies = beats.replies();
     let measure = |&[a, b]: &[usize; 2]| {
         let name = format!("{} before {}", beats.names[a], beats.names[b]);
-        Measure::probability(name, beats.chances[a][b].as_ref().map(|ends| &ends[0]))
+        Measure::probability(name, beats.probabilities[a][b].as_ref().map(|ends| &ends[0]))
     };
     let measures = replies.iter().map(measure).collect();
     // A race is no longer than the wait for either of its patterns.
@@ -229,7 +239,7 @@ pub fn tournament(
     race::require_playable(simulate, draws.sum())?;
     let subject = format!("Which of {count} patterns beat which");
     let report = source.described(beats.report(subject, Certainty::Exact));
-    let lottery = Lottery::new(&source.chances);
+    let lottery = Lottery::new(&source.probabilities);
     simulate.beside(report, context, measures, &|dice, found| {
         for (pair, found) in replies.iter().zip(found) {
             *found = (race::play(&pair.map(|nth| &words[nth]), &lottery, dice)?.0 == 0).into();

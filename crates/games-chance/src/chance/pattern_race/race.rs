@@ -1,4 +1,10 @@
-//! One race: by the chain of prefixes, by fair bets, and by playing it.
+//! One race between patterns, treated in three independent ways.
+//!
+//! [`Source::race`] solves the absorbing Markov chain whose state is the longest prefix of a
+//! pattern with which the draws end. [`Source::is_fair`] checks that solution against a martingale
+//! argument: gamblers who make fair bets on a pattern must break even on average. For two patterns
+//! those equations have a closed form, Conway's odds, which [`Source::precedes`] uses to rank many
+//! pairs without building a chain. Finally, [`play`] simulates the race.
 
 use super::source::{MAX_LETTERS, Source, Word};
 use dashu_int::IBig;
@@ -8,14 +14,14 @@ use grundy_frame::{Context, Error, require};
 use grundy_report::Report;
 use std::collections::VecDeque;
 
-/// The most draws that a simulation may be expected to take.
+/// The maximum expected number of draws in a whole simulation.
 const MAX_DRAWS: f64 = 1e13;
 
 fn contains(long: &[u8], short: &[u8]) -> bool {
     long.windows(short.len()).any(|window| window == short)
 }
 
-/// Each pattern's chance, and the mean number of draws.
+/// Each pattern's probability of winning, and the expected number of draws.
 pub struct Race {
     pub wins: Vec<Rational>,
     pub mean: Rational,
@@ -36,7 +42,8 @@ fn automaton(symbols: usize, words: &[Word]) -> (Vec<Vec<usize>>, Vec<usize>) {
         }
         ends.push(state);
     }
-    // Each state goes with its longest proper suffix that is a state, whose row is complete.
+    // Each state is queued with its longest proper suffix that is also a state. That suffix is
+    // shorter, so its row is already complete.
     let mut queue: VecDeque<_> = next[0].iter().filter(|&&s| s != 0).map(|&s| (s, 0)).collect();
     while let Some((state, suffix)) = queue.pop_front() {
         for (letter, fallback) in next[suffix].clone().into_iter().enumerate() {
@@ -67,9 +74,10 @@ impl Source {
     /// Solves a race on the chain of prefixes.
     pub fn race(&self, words: &[Word], context: &Context) -> Result<Race, Error> {
         self.require_apart(words)?;
-        let (next, ends) = automaton(self.chances.len(), words);
-        context.fits(next.len() * self.chances.len() * 200)?;
-        let row = |next: Vec<usize>| next.into_iter().zip(self.chances.iter().cloned()).collect();
+        let (next, ends) = automaton(self.probabilities.len(), words);
+        context.fits(next.len() * self.probabilities.len() * 200)?;
+        let row =
+            |next: Vec<usize>| next.into_iter().zip(self.probabilities.iter().cloned()).collect();
         let mut steps: Vec<Vec<_>> = next.into_iter().map(row).collect();
         ends.iter().for_each(|&end| steps[end].clear());
         let mut visits = Chain::new(&steps)?.visits(0, context)?;
@@ -77,8 +85,9 @@ impl Source {
         Ok(Race { wins, mean: sum(&visits) })
     }
 
-    /// R(X, Y): what is held by gamblers who each staked 1 on Y from some draw on, when X appears.
-    /// It is the sum of 1/Pr(P) over the prefixes P of Y that X ends in.
+    /// R(X, Y): the total wealth, when X appears, of gamblers who arrived one at each draw and
+    /// staked 1 on Y starting there. It is the sum of 1/Pr(P) over the prefixes P of Y that are
+    /// suffixes of X.
     pub fn winnings(&self, x: &[u8], y: &[u8]) -> Rational {
         let (mut top, mut bottom) = (IBig::ZERO, IBig::ONE);
         for length in (1..=x.len().min(y.len())).rev() {
@@ -86,15 +95,16 @@ impl Source {
                 top += &bottom;
             }
             if !top.is_zero() {
-                let chance = &self.chances[usize::from(y[length - 1])];
-                top *= chance.denominator();
-                bottom *= chance.numerator();
+                let probability = &self.probabilities[usize::from(y[length - 1])];
+                top *= probability.denominator();
+                bottom *= probability.numerator();
             }
         }
         Rational::from_parts_signed(top, bottom)
     }
 
-    /// The chance that one pattern precedes another, by Conway's odds, unless one is in the other.
+    /// The probability that `a` appears before `b`, by Conway's odds, or `None` if one contains the
+    /// other.
     pub fn precedes(&self, a: &[u8], b: &[u8]) -> Option<Rational> {
         (!contains(a, b) && !contains(b, a)).then(|| {
             let lead = |x, y| self.winnings(x, x) - self.winnings(x, y);
@@ -114,7 +124,7 @@ impl Source {
         Ok(is_fair)
     }
 
-    /// Sets plays of a race beside its solution.
+    /// Compares a simulation of the race with its solution, if `--simulate` was given.
     pub fn simulated(
         &self,
         (words, race): (&[Word], Race),
@@ -126,7 +136,7 @@ impl Source {
         let wins = |(word, win): (&Word, _)| Measure::probability(self.name(word) + " wins", win);
         let mut measures: Vec<_> = words.iter().zip(race.wins).map(wins).collect();
         measures.push(Measure::mean("draws", race.mean));
-        let lottery = Lottery::new(&self.chances);
+        let lottery = Lottery::new(&self.probabilities);
         simulate.beside(report, context, measures, &|dice, found| {
             let (winner, draws) = play(words, &lottery, dice)?;
             (found[winner], found[words.len()]) = (1.0, draws);
@@ -135,14 +145,14 @@ impl Source {
     }
 }
 
-/// Refuses a simulation that would never end, given the mean draws of a trial.
+/// Refuses a simulation that would take too long, given the expected number of draws in a trial.
 pub fn require_playable(simulate: &Simulate, draws: f64) -> Result<(), Error> {
     let is_too_long = simulate.simulate.is_some_and(|trials| trials as f64 * draws > MAX_DRAWS);
     require!(!is_too_long, "--simulate would take more than the limit of {MAX_DRAWS:e} draws");
     Ok(())
 }
 
-/// Draws until a pattern appears, and gives its place and the number of draws.
+/// Draws until a pattern appears, and returns its index and the number of draws.
 pub fn play(
     words: &[impl AsRef<[u8]>],
     lottery: &Lottery,
@@ -171,7 +181,7 @@ mod tests {
         let (mut source, mut pairs) = (Source::fair_coin(), 0);
         for count in (1..=4).cycle().take(200) {
             let heads = ratio(rng.random_range(1..7), 7);
-            source.chances = vec![Rational::ONE - &heads, heads];
+            source.probabilities = vec![Rational::ONE - &heads, heads];
             let word = |_| source.nth_word(rng.random_range(2..8), rng.random_range(0..128));
             let words: Vec<_> = (0..count).map(word).collect();
             let race = source.race(&words, &context).ok();

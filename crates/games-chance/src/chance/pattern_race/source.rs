@@ -1,4 +1,4 @@
-//! An alphabet with chances, and the patterns over it.
+//! An alphabet with probabilities, and the patterns over it.
 
 use clap::Args;
 use dashu_int::ops::BitTest;
@@ -11,31 +11,33 @@ use grundy_report::{Report, Value};
 pub const MAX_LETTERS: usize = 2000;
 const MAX_SYMBOLS: usize = 100;
 
-/// For the letters of a race times the bits of the chances' denominator, which bounds its numbers.
+/// The maximum of the total length of the patterns times the bits in the probabilities' common
+/// denominator. That product bounds the size of the numbers in a race.
 const MAX_BITS: usize = 40_000;
 
-/// The places of some symbols in the alphabet.
+/// A pattern, as the index of each of its symbols in the alphabet.
 pub type Word = Vec<u8>;
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct Alphabet {
-    /// The symbols, as ACGT [default: HT or 01, or with --chances the patterns' own, in order]
+    /// The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the
+    /// patterns use, in sorted order]
     #[arg(long)]
     symbols: Option<String>,
-    /// The chance of each symbol, as 1/2,1/3,1/6 [default: all equal]
+    /// The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
     #[arg(long)]
     chances: Option<Distribution>,
-    /// The chance of H, for a coin that shows H or T
-    #[arg(long, value_name = "CHANCE", value_parser = probability)]
+    /// The probability of H, for a coin that shows H or T
+    #[arg(long, value_name = "P", value_parser = probability)]
     #[arg(conflicts_with_all = ["symbols", "chances"])]
     heads: Option<Rational>,
 }
 
-/// Symbols that are drawn independently. There are at least two, and each chance is positive.
+/// Symbols that are drawn independently. There are at least two, and each probability is positive.
 pub struct Source {
     symbols: Vec<char>,
-    pub chances: Vec<Rational>,
+    pub probabilities: Vec<Rational>,
 }
 
 impl Alphabet {
@@ -58,27 +60,34 @@ impl Alphabet {
         };
         let count = symbols.len();
         require!((2..=MAX_SYMBOLS).contains(&count), "there must be 2 to {MAX_SYMBOLS} symbols");
-        let chances = match (self.chances, self.heads) {
-            (Some(law), _) => law.0,
+        let probabilities = match (self.chances, self.heads) {
+            (Some(distribution), _) => distribution.0,
             (_, Some(heads)) => vec![heads.clone(), Rational::ONE - heads],
             _ => vec![ratio(1, count); count],
         };
-        let (given, all) = (chances.len(), String::from_iter(&symbols));
-        require!(given == count, "{given} chances for the {count} symbols {all:?}: see --symbols");
+        let (given, all) = (probabilities.len(), String::from_iter(&symbols));
+        require!(
+            given == count,
+            "{given} probabilities for the {count} symbols {all:?}: see --symbols"
+        );
         for (nth, symbol) in symbols.iter().enumerate() {
             require!(!symbols[..nth].contains(symbol), "--symbols has {symbol:?} twice");
-            require!(!chances[nth].is_zero(), "the chance of {symbol:?} must be more than 0");
+            require!(
+                !probabilities[nth].is_zero(),
+                "the probability of {symbol:?} must be more than 0"
+            );
         }
-        Source { symbols, chances }.with_patterns(arguments)
+        Source { symbols, probabilities }.with_patterns(arguments)
     }
 }
 
 impl Source {
     pub fn fair_coin() -> Self {
-        Source { symbols: vec!['H', 'T'], chances: vec![ratio(1, 2); 2] }
+        Source { symbols: vec!['H', 'T'], probabilities: vec![ratio(1, 2); 2] }
     }
 
-    /// Reads the patterns in some arguments. A small letter that is no symbol means its capital.
+    /// Reads the patterns in some arguments. A lower-case letter that is not a symbol stands for
+    /// its capital.
     pub fn with_patterns(self, arguments: &[String]) -> Result<(Self, Vec<Word>), Error> {
         let mut words = Vec::new();
         for argument in arguments {
@@ -99,25 +108,28 @@ impl Source {
         Ok((self, words))
     }
 
-    /// Fails if a race may not have so many letters.
+    /// Fails if this total number of letters is too large for a race.
     pub fn allows(&self, letters: usize) -> Result<(), Error> {
-        let most = MAX_LETTERS.min(MAX_BITS / common_denominator(&self.chances).0.bit_len());
-        require!(letters <= most, "with these chances, patterns may have {most} letters in all");
+        let limit = MAX_LETTERS.min(MAX_BITS / common_denominator(&self.probabilities).0.bit_len());
+        require!(
+            letters <= limit,
+            "with these probabilities, patterns may have {limit} letters in all"
+        );
         Ok(())
     }
 
-    /// The number of patterns of a length, unless it is more than `most`.
-    pub fn count(&self, length: usize, most: usize) -> Result<usize, Error> {
+    /// The number of patterns of a length. Fails if that exceeds `max_count`.
+    pub fn count(&self, length: usize, max_count: usize) -> Result<usize, Error> {
         self.allows(2 * length)?;
         let count = self.symbols.len().saturating_pow(length as u32);
         require!(
-            count <= most,
-            "there are more patterns of length {length} than the limit of {most}"
+            count <= max_count,
+            "there are more patterns of length {length} than the limit of {max_count}"
         );
         Ok(count)
     }
 
-    /// A pattern of a length, by its place in the order of the alphabet.
+    /// The `nth` pattern of a length, in lexicographic order.
     pub fn nth_word(&self, length: usize, mut nth: usize) -> Word {
         let mut word = vec![0; length];
         for letter in word.iter_mut().rev() {
@@ -131,9 +143,9 @@ impl Source {
         word.iter().map(|&letter| self.symbols[usize::from(letter)]).collect()
     }
 
-    /// Says which symbol has which chance.
+    /// Adds the symbols and their probabilities to a report.
     pub fn described(&self, report: Report) -> Report {
         let report = report.fact("symbols", String::from_iter(&self.symbols));
-        report.fact("chances", Value::list(&self.chances))
+        report.labelled_fact("chances", "their probabilities", Value::list(&self.probabilities))
     }
 }

@@ -20,9 +20,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Chance,
     summary: "Make up for kicking first, by asking more goals of the first team",
-    rules: "In each round A kicks and scores with chance p, and then B with chance q. Under the\n\
-            (m,n) rule A needs m goals and B needs n. If both get there in one round, sudden death\n\
-            follows: more rounds, until exactly one team scores.",
+    rules: "In each round team A kicks and scores with probability p, and then team B with\n\
+            probability q. Under the (m,n) rule A needs m goals and B needs n. If both reach\n\
+            their targets in the same round, sudden death follows: more rounds, until exactly\n\
+            one team scores.",
     references: &["Brams, Ismail and Kilgour, Fairer Shootouts in Soccer: The m-n Rule, \
                    arXiv:2303.04807"],
     examples: &[
@@ -40,25 +41,25 @@ pub static GAME: Game = Game {
 const MAX_GOALS: usize = 1000;
 
 fn uncertain(text: &str) -> Result<Rational, String> {
-    let chance = Some(probability(text)?).filter(|chance| !chance.is_int());
-    chance.ok_or_else(|| "it must be strictly between 0 and 1".to_owned())
+    let value = Some(probability(text)?).filter(|value| !value.is_int());
+    value.ok_or_else(|| "it must be strictly between 0 and 1".to_owned())
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
-    /// Look at the targets after each round
+    /// Check the targets after each full round
     Round,
     /// The first kick that reaches a target wins
     Sequential,
-    /// The most goals in a number of rounds, then sudden death
+    /// The team with more goals after a fixed number of rounds wins, and a tie goes to sudden death
     Standard,
 }
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Setting {
-    /// A's chance of scoring, p
-    #[arg(long, value_name = "CHANCE", default_value = "3/4", value_parser = uncertain)]
+    /// A's probability of scoring, p
+    #[arg(long, value_name = "P", default_value = "3/4", value_parser = uncertain)]
     first: Rational,
     /// How the winner is decided
     #[arg(long, value_enum, default_value = "round")]
@@ -71,7 +72,7 @@ struct Length {
     /// The goals that A and B need [default: 5,4]
     #[arg(long, value_name = "M,N")]
     targets: Option<Numbers>,
-    /// The rounds of the standard rule. With 0, it is sudden death alone [default: 5]
+    /// The number of rounds under the standard rule. 0 means sudden death only [default: 5]
     #[arg(long, value_name = "N", value_parser = within(0..=MAX_GOALS))]
     rounds: Option<usize>,
 }
@@ -105,13 +106,14 @@ impl Kind {
     }
 }
 
-/// Find A's chance, the mean number of rounds, and the chance of sudden death
+/// Find the probability that A wins, the expected number of rounds, and the probability of sudden
+/// death
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
     setting: Setting,
-    /// B's chance of scoring, q
-    #[arg(long, value_name = "CHANCE", default_value = "3/5", value_parser = uncertain)]
+    /// B's probability of scoring, q
+    #[arg(long, value_name = "P", default_value = "3/5", value_parser = uncertain)]
     second: Rational,
     #[command(flatten)]
     length: Length,
@@ -125,11 +127,11 @@ impl Ask for Solve {
         let kicks = Kicks::new(&self.setting.first, &self.second);
         let found = kicks.solve(rule, 3, context)?;
         let report = Report::exact(subject)
-            .fact("first", self.setting.first)
-            .fact("second", self.second)
-            .fact("win", &found[0])
-            .fact("rounds", &found[1])
-            .fact("sudden_death", &found[2]);
+            .labelled_fact("first", "probability that A scores (p)", self.setting.first)
+            .labelled_fact("second", "probability that B scores (q)", self.second)
+            .labelled_fact("win", "probability that A wins", &found[0])
+            .labelled_fact("rounds", "expected number of rounds", &found[1])
+            .labelled_fact("sudden_death", "probability of sudden death", &found[2]);
         let measures = vec![
             Measure::probability("A wins", &found[0]),
             Measure::mean("rounds", &found[1]),
@@ -141,13 +143,13 @@ impl Ask for Solve {
     }
 }
 
-/// Rank all the targets (m,n) by fairness, and map A's chance
+/// Rank all the targets (m,n) by fairness, and map the probability that A wins
 #[derive(Args)]
 struct Map {
     #[command(flatten)]
     setting: Setting,
-    /// B's chance of scoring, q
-    #[arg(long, value_name = "CHANCE", default_value = "3/5", value_parser = uncertain)]
+    /// B's probability of scoring, q
+    #[arg(long, value_name = "P", default_value = "3/5", value_parser = uncertain)]
     second: Rational,
     /// The largest target
     #[arg(long, value_name = "GOALS", default_value = "8", value_parser = within(1..=100_usize))]
@@ -178,11 +180,16 @@ impl Ask for Map {
         let subject = format!("Shootouts under the {} rule", kind.name());
         let [p, q] = [&first, &self.second].map(to_f64);
         let report = Report::new(&subject, Certainty::Bounded(format!("targets up to {most}")))
-            .fact("first", first)
-            .fact("second", self.second)
-            .fact("fairest", Value::point(targets(fairest)))
-            .fact("win", &wins[fairest])
-            .table(Table::new("targets", &["m", "n", "win"], order.iter().map(row).collect()))
+            .labelled_fact("first", "probability that A scores (p)", first)
+            .labelled_fact("second", "probability that B scores (q)", self.second)
+            .labelled_fact("fairest", "fairest targets (m,n)", Value::point(targets(fairest)))
+            .labelled_fact("win", "probability that A wins", &wins[fairest])
+            .table(
+                Table::new("targets", &["m", "n", "win"], order.iter().map(row).collect())
+                    .labelled("m", "A needs")
+                    .labelled("n", "B needs")
+                    .labelled("win", "P(A wins)"),
+            )
             .plot(move || {
                 let names: Vec<_> = (1..=most).map(|goals| goals.to_string()).collect();
                 let cell = |m: usize, n: usize| {
@@ -190,7 +197,7 @@ impl Ask for Map {
                     (Some(win), format!("{win:.*}", if most <= 9 { 3 } else { 2 }))
                 };
                 Plot::heat(&subject, Heat::new([names.clone(), names], 0.5, cell))
-                    .subtitle(format!("A's chance for p = {p:.3} and q = {q:.3}. White is fair."))
+                    .subtitle(format!("P(A wins) for p = {p:.3} and q = {q:.3}. White is fair."))
                     .axes("goals that A needs, m", "goals that B needs, n")
             });
         let measures = vec![Measure::probability("A wins under the fairest", &wins[fairest])];
@@ -200,14 +207,14 @@ impl Ask for Map {
     }
 }
 
-/// Bracket the chance q of B's scoring at which a rule is fair
+/// Find bounds on B's scoring probability q at which a rule is fair
 #[derive(Args)]
 struct Fair {
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
     length: Length,
-    /// The decimal places of the bracket
+    /// The number of decimal places in the bounds
     #[arg(long, value_name = "N", default_value = "9", value_parser = within(1..=100_usize))]
     digits: usize,
 }
@@ -216,17 +223,26 @@ impl Ask for Fair {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (rule, subject) = self.setting.rule.with(self.length)?;
         let whole = UBig::from(10_u8).pow(self.digits);
-        let chance = |parts: &UBig| ratio(parts.clone(), whole.clone());
+        let probability = |parts: &UBig| ratio(parts.clone(), whole.clone());
         let favour = |parts: &UBig| {
-            let win = Kicks::new(&self.setting.first, &chance(parts)).solve(rule, 1, context)?;
+            let win =
+                Kicks::new(&self.setting.first, &probability(parts)).solve(rule, 1, context)?;
             Ok::<_, Error>(win[0].cmp(&ratio(1, 2)))
         };
         let report = |certainty, ends: [Option<Rational>; 2]| {
             let [low, high] = ends;
-            let report = Report::new(&subject, certainty).fact("first", &self.setting.first);
-            report.fact("second_low", low).fact("second_high", high)
+            let report = Report::new(&subject, certainty).labelled_fact(
+                "first",
+                "probability that A scores (p)",
+                &self.setting.first,
+            );
+            report.labelled_fact("second_low", "fair q, lower bound", low).labelled_fact(
+                "second_high",
+                "fair q, upper bound",
+                high,
+            )
         };
-        // A's chance is 1 at q = 0, and falls strictly as q rises.
+        // A's probability is 1 at q = 0, and falls strictly as q rises.
         if favour(&whole)?.is_ge() {
             return Ok(
                 report(Certainty::Exact, [None, None]).note("A is favoured at every q below 1.")
@@ -243,8 +259,10 @@ impl Ask for Fair {
         }
         let certainty = match low == high {
             true => Certainty::Exact,
-            false => Certainty::Bracketed("the low q favours A, and the high q favours B".into()),
+            false => Certainty::Bracketed(
+                "the lower bound favours A, and the upper bound favours B".into(),
+            ),
         };
-        Ok(report(certainty, [&low, &high].map(|end| Some(chance(end)))))
+        Ok(report(certainty, [&low, &high].map(|end| Some(probability(end)))))
     }
 }

@@ -1,4 +1,9 @@
-//! The chances of a shootout under each rule, and one played at random.
+//! The exact outcome of a shootout under each rule, and its simulation.
+//!
+//! The rules with targets are solved by induction on the goals that each team still needs, which
+//! gives the answer for all smaller targets too. The standard rule is solved by convolving the
+//! distribution of A's lead, round by round. Both work in integers over a known denominator, so
+//! that fractions are reduced only at the end.
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
@@ -6,7 +11,7 @@ use grundy_exact::{Rational, Stopped, common_denominator, ratio};
 use grundy_frame::simulation::{Dice, Lottery};
 use grundy_frame::{Budget, Error, require};
 
-/// The most bits in the denominator of an answer.
+/// The maximum number of bits in the denominator of an answer.
 const MAX_BITS: usize = 300_000;
 
 #[derive(Clone, Copy)]
@@ -15,11 +20,11 @@ pub enum Rule {
     Round([usize; 2]),
     /// The same, looked at after each kick.
     Sequential([usize; 2]),
-    /// The most goals in so many rounds.
+    /// More goals after this number of rounds.
     Standard(usize),
 }
 
-/// The outcomes of one round, as whole weights.
+/// The probabilities of the outcomes of one round, as integer weights out of `total`.
 pub struct Kicks {
     only_a: IBig,
     only_b: IBig,
@@ -29,7 +34,7 @@ pub struct Kicks {
 }
 
 impl Kicks {
-    /// A's chance must be strictly between 0 and 1, so that sudden death ends.
+    /// A's probability must be strictly between 0 and 1, so that sudden death ends.
     pub fn new(p: &Rational, q: &Rational) -> Self {
         let both = p * q;
         let (total, weights) = common_denominator(&[p - &both, q - &both, both]);
@@ -37,7 +42,7 @@ impl Kicks {
         Kicks { only_a, only_b, both, total, coins: [p, q].map(Lottery::coin) }
     }
 
-    /// A's chance in sudden death, and its mean rounds.
+    /// The probability that A wins sudden death, and its expected number of rounds.
     fn sudden_death(&self) -> [Rational; 2] {
         let decisive = &self.only_a + &self.only_b;
         [ratio(self.only_a.clone(), decisive.clone()), ratio(self.total.clone(), decisive)]
@@ -46,36 +51,38 @@ impl Kicks {
     fn allows(&self, rounds: usize) -> Result<(), Error> {
         require!(
             rounds * self.total.bit_len() <= MAX_BITS,
-            "the chances have too many digits for so long a shootout"
+            "the probabilities have too many digits for so long a shootout"
         );
         Ok(())
     }
 
-    /// The mean reward of a race to each pair of targets that is `wanted`, up to `most`. The
-    /// rewards are for A alone arriving, for both doing so in one round, and for each round.
+    /// The expected reward of a race to each `wanted` pair of targets, up to `max_goals`. The three
+    /// rewards are for A alone reaching its target, for both teams doing so in the same round, and
+    /// for each round played.
     fn race(
         &self,
-        most: [usize; 2],
+        max_goals: [usize; 2],
         rewards: &[Rational; 3],
         wanted: &dyn Fn([usize; 2]) -> bool,
         budget: &Budget,
     ) -> Result<Vec<Rational>, Error> {
-        self.allows(most[0] + most[1])?;
-        budget.fits(most[1] * (most[0] + most[1]) * self.total.bit_len() / 2)?;
+        self.allows(max_goals[0] + max_goals[1])?;
+        budget.fits(max_goals[1] * (max_goals[0] + max_goals[1]) * self.total.bit_len() / 2)?;
         // Rounds without a goal are divided out. With a and b goals to go, the value is then a
         // whole number over `scale` times `scoring` to the power a + b.
         let scoring = &self.only_a + &self.only_b + &self.both;
         let powers = std::iter::successors(Some(IBig::ONE), |power| Some(power * &scoring));
-        let powers: Vec<_> = powers.take(most[0] + most[1] + 1).collect();
+        let powers: Vec<_> = powers.take(max_goals[0] + max_goals[1] + 1).collect();
         let (scale, rewards) = common_denominator(rewards);
         let (both, each_round) = (&self.both * &scoring, &rewards[2] * &self.total);
-        let mut row: Vec<_> = powers[..=most[1]].iter().map(|power| power * &rewards[0]).collect();
+        let mut row: Vec<_> =
+            powers[..=max_goals[1]].iter().map(|power| power * &rewards[0]).collect();
         row[0] = rewards[1].clone();
         let mut found = Vec::new();
-        for a in 1..=most[0] {
-            budget.progress(format_args!("target {a} of {}", most[0]))?;
+        for a in 1..=max_goals[0] {
+            budget.progress(format_args!("target {a} of {}", max_goals[0]))?;
             let mut diagonal = std::mem::take(&mut row[0]);
-            for b in 1..=most[1] {
+            for b in 1..=max_goals[1] {
                 let value = &self.only_a * &row[b]
                     + &self.only_b * &row[b - 1]
                     + &both * diagonal
@@ -90,7 +97,8 @@ impl Kicks {
         Ok(found)
     }
 
-    /// The rewards of a race that give A's chance, the mean rounds, and the chance of sudden death.
+    /// The rewards of a race that give A's probability, the mean rounds, and the probability of
+    /// sudden death.
     fn rewards(&self, rule: Rule) -> [[Rational; 3]; 3] {
         let (zero, one) = (|| Rational::ZERO, || Rational::ONE);
         let ([win, rounds], sudden) = match rule {
@@ -100,7 +108,7 @@ impl Kicks {
         [[one(), win, zero()], [zero(), rounds, one()], [zero(), sudden, zero()]]
     }
 
-    /// The first `count` of: A's chance, the mean rounds, and the chance of sudden death.
+    /// The first `count` of: A's probability, the mean rounds, and the probability of sudden death.
     pub fn solve(&self, rule: Rule, count: usize, budget: &Budget) -> Result<Vec<Rational>, Error> {
         match rule {
             Rule::Round(targets) | Rule::Sequential(targets) => {
@@ -112,9 +120,15 @@ impl Kicks {
         }
     }
 
-    /// A's chance for all targets up to `most` under a rule of this kind, with B's changing fastest.
-    pub fn wins(&self, rule: Rule, most: usize, budget: &Budget) -> Result<Vec<Rational>, Error> {
-        self.race([most; 2], &self.rewards(rule)[0], &|_| true, budget)
+    /// The probability that A wins for all targets up to `max_goals`, under a rule of this kind.
+    /// B's target changes fastest.
+    pub fn wins(
+        &self,
+        rule: Rule,
+        max_goals: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Rational>, Error> {
+        self.race([max_goals; 2], &self.rewards(rule)[0], &|_| true, budget)
     }
 
     fn standard(&self, rounds: usize, budget: &Budget) -> Result<[Rational; 3], Error> {
@@ -131,8 +145,10 @@ impl Kicks {
             }
             leads = next;
         }
-        let chance = |leads: &[IBig]| ratio(leads.iter().sum::<IBig>(), self.total.pow(rounds));
-        let (tie, ahead) = (chance(&leads[rounds..=rounds]), chance(&leads[rounds + 1..]));
+        let probability =
+            |leads: &[IBig]| ratio(leads.iter().sum::<IBig>(), self.total.pow(rounds));
+        let (tie, ahead) =
+            (probability(&leads[rounds..=rounds]), probability(&leads[rounds + 1..]));
         let [win, more] = self.sudden_death();
         Ok([ahead + &tie * win, &tie * more + Rational::from(rounds), tie])
     }
@@ -177,9 +193,9 @@ mod tests {
         for (nth, [m, n]) in (0..16).map(|nth| (nth, [nth / 4 + 1, nth % 4 + 1])) {
             // A state is the goals to go. Sudden death is a race to one more goal each.
             let steps = |&[a, b]: &[usize; 2]| {
-                let odds = |chance: &Rational, goal| match goal {
-                    1 => chance.clone(),
-                    _ => Rational::ONE - chance,
+                let odds = |probability: &Rational, goal| match goal {
+                    1 => probability.clone(),
+                    _ => Rational::ONE - probability,
                 };
                 let step = |[x, y]: [usize; 2]| {
                     let next = if [a, b] == [x, y] { [1, 1] } else { [a - x, b - y] };

@@ -41,17 +41,17 @@ pub static GAME: Game = Game {
 const MAX_SEARCHED: u32 = 40;
 const MAX_COUNTED: usize = 10_000;
 
-/// Longer counts would make a table too wide to read.
+/// Beyond this length the counts make the table too wide to read, so text leaves it out.
 const MAX_TABULATED: usize = 66;
 
 fn word(string: u64, length: u32) -> Word {
     (0..length).rev().map(|bit| (string >> bit & 1) as u8).collect()
 }
 
-/// Find the best reply to a string, or the chances in a race of two
+/// Find the best reply to a string, or each string's probability of winning a race
 #[derive(Args)]
 struct Solve {
-    /// One string to answer, as HHT, or the strings that race, as HHT THH
+    /// One string to reply to, such as HHT, or the strings that race, such as HHT THH
     #[arg(required = true)]
     strings: Vec<String>,
     #[command(flatten)]
@@ -70,13 +70,13 @@ impl Ask for Solve {
     }
 }
 
-/// Search for the first player's best strings, and that player's chance
+/// Search for the first player's best strings, and their probability of beating the best reply
 #[derive(Args)]
 struct Best {
     /// The number of tosses in a string
     #[arg(long, value_name = "N", value_parser = within(3..=MAX_SEARCHED))]
     length: u32,
-    /// List at most so many strings
+    /// List at most M strings
     #[arg(long, value_name = "M", default_value = "50", value_parser = within(1..=1_usize << 30))]
     most: usize,
     #[command(flatten)]
@@ -93,8 +93,12 @@ impl Ask for Best {
         let row =
             move |nth: usize| pair(strings[nth]).map(|word| namer.name(&word).into()).to_vec();
         let mut report = Report::exact(format!("The optimal Penney strings of length {length}"))
-            .fact("win", ratio(losses, wins + losses))
-            .fact("count", UBig::from(count))
+            .labelled_fact(
+                "win",
+                "probability that the first player wins",
+                ratio(losses, wins + losses),
+            )
+            .labelled_fact("count", "number of optimal strings", UBig::from(count))
             .table(Table::lazy("strings", &["string", "best_reply"], listed, row));
         if count > listed as u64 {
             report = report.note(format!("The first {listed} are listed; --most lists more."));
@@ -103,13 +107,13 @@ impl Ask for Best {
     }
 }
 
-/// Count the optimal strings of each length by the recurrence, and by search beside it
+/// Count the optimal strings of each length by a recurrence, and compare that with a search
 #[derive(Args)]
 struct Count {
-    /// The greatest length
+    /// The maximum length
     #[arg(long, value_name = "N", value_parser = within(3..=MAX_COUNTED))]
     length: usize,
-    /// Search the lengths up to this
+    /// Check the recurrence by exhaustive search up to this length
     #[arg(long, value_name = "N", default_value = "15", value_parser = within(3..=MAX_SEARCHED))]
     search: u32,
 }
@@ -124,16 +128,27 @@ impl Ask for Count {
         let share = |count: &UBig, length: usize| ratio(count.clone(), UBig::ONE << length);
         let report =
             Report::exact(format!("The number of optimal Penney strings of length {length}"))
-                .fact("count", counts[length - 3].clone())
-                .fact("share", share(&counts[length - 3], length))
-                .fact("searched_to", searched)
-                .fact("search_agrees", counts.starts_with(&found));
+                .labelled_fact("count", "number of optimal strings", counts[length - 3].clone())
+                .labelled_fact(
+                    "share",
+                    "their share of all strings",
+                    share(&counts[length - 3], length),
+                )
+                .labelled_fact("searched_to", "searched up to length", searched)
+                .labelled_fact(
+                    "search_agrees",
+                    "search agrees with the recurrence",
+                    counts.starts_with(&found),
+                );
         let row = move |nth: usize| -> Vec<Value> {
             let (count, found) = (&counts[nth], found.get(nth).cloned());
             vec![(nth + 3).into(), count.clone().into(), found.into(), share(count, nth + 3).into()]
         };
         let table =
-            Table::lazy("lengths", &["length", "count", "search", "share"], length - 2, row);
+            Table::lazy("lengths", &["length", "count", "search", "share"], length - 2, row)
+                .labelled("count", "by recurrence")
+                .labelled("search", "by search")
+                .labelled("share", "share of all strings");
         let table = if length > MAX_TABULATED { table.for_programs() } else { table };
         let note = "Beyond the search, the counts rest on Phillips and Hildebrand's theorem.";
         let note = (length > searched as usize).then_some(note);

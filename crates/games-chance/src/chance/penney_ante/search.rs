@@ -1,11 +1,15 @@
-//! Best replies and optimal strings for a fair coin. A string is a number: its first toss is the
-//! highest bit, and H is 0.
+//! Best replies and optimal strings for a fair coin, by exhaustive search with Conway's odds.
+//!
+//! A string is stored as an integer whose highest bit is the first toss, with H as 0. The search
+//! prunes only by the bound that is proved at [`best_reply`]. It assumes no theorem about the form
+//! of a best reply, so it is an independent check of [`recurrence`].
 
 use dashu_int::UBig;
 use grundy_frame::{Budget, Error};
 use std::cmp::Ordering;
 
-/// The strings that are searched as one job, and the jobs whose results are held at once.
+/// The number of strings in one parallel job, and the number of jobs whose results are held at
+/// once.
 const BLOCK: u64 = 1 << 14;
 const BATCH: u64 = 256;
 
@@ -34,12 +38,12 @@ fn leading(x: u64, y: u64, length: u32) -> u64 {
     number
 }
 
-/// A best reply to A and its odds, or else some reply whose odds are more than `enough`.
+/// A best reply to A and its odds, or else the first reply found whose odds exceed `enough`.
 ///
-/// B has the odds [A,A] - [A,B] to [B,B] - [B,A]. Replies are tried by how many of A's first
-/// tosses they end in, the most first. For one that ends in fewer than m, [B,A] < 2^(m-1) and
-/// [B,B] >= 2^(n-1), so its odds are below [A,A] to 2^(n-1) - 2^(m-1). The search stops only when
-/// it holds a reply with at least those odds.
+/// A reply B has the odds [A,A] - [A,B] to [B,B] - [B,A]. Replies are tried in decreasing order of
+/// their overlap, the number of A's first tosses with which they end. If the overlap is less than
+/// m, then [B,A] < 2^(m-1) and [B,B] >= 2^(n-1), so B's odds are below [A,A] to 2^(n-1) - 2^(m-1).
+/// The search stops only when it has found a reply with at least those odds.
 pub fn best_reply(a: u64, length: u32, enough: Odds) -> (u64, Odds) {
     let (own, mut best) = (leading(a, a, length), (a, Odds::NONE));
     for overlap in (0..length).rev() {
@@ -64,7 +68,7 @@ pub fn best_reply(a: u64, length: u32, enough: Odds) -> (u64, Odds) {
     best
 }
 
-/// The strings whose best replies have the least odds.
+/// The first player's optimal strings: those whose best replies have the lowest odds.
 pub struct Optimal {
     pub odds: Odds,
     pub count: u64,
@@ -77,21 +81,22 @@ impl Optimal {
         Optimal { odds: Odds::CERTAIN, count: 0, strings: Vec::new() }
     }
 
-    fn add(&mut self, odds: Odds, count: u64, strings: &[u64], most: usize) {
+    fn add(&mut self, odds: Odds, count: u64, strings: &[u64], max_listed: usize) {
         if odds.compare(self.odds).is_lt() {
             *self = Optimal { odds, ..Optimal::new() };
         }
         if odds.compare(self.odds).is_eq() {
             self.count += count;
-            self.strings.extend(strings.iter().take(most - self.strings.len()));
+            self.strings.extend(strings.iter().take(max_listed - self.strings.len()));
         }
     }
 
     /// Tries every string that starts with H. Swapping H and T gives the others.
-    pub fn search(length: u32, most: usize, budget: &Budget) -> Result<Self, Error> {
+    pub fn search(length: u32, max_listed: usize, budget: &Budget) -> Result<Self, Error> {
         let (half, mut all) = (1_u64 << (length - 1), Optimal::new());
         let blocks = half.div_ceil(BLOCK);
-        let held = most.min(half as usize) + most.min(BLOCK as usize) * blocks.min(BATCH) as usize;
+        let held = max_listed.min(half as usize)
+            + max_listed.min(BLOCK as usize) * blocks.min(BATCH) as usize;
         budget.fits(24 * held)?;
         for first in (0..blocks).step_by(BATCH as usize) {
             let block = |nth: usize| {
@@ -99,16 +104,16 @@ impl Optimal {
                 budget.progress(format_args!("length {length}, string {start} of {half}"))?;
                 let mut found = Optimal { odds: all.odds, ..Optimal::new() };
                 for a in start..half.min(start + BLOCK) {
-                    found.add(best_reply(a, length, found.odds).1, 1, &[a], most);
+                    found.add(best_reply(a, length, found.odds).1, 1, &[a], max_listed);
                 }
                 Ok(found)
             };
             for found in budget.in_parallel(BATCH.min(blocks - first) as usize, &block)? {
-                all.add(found.odds, found.count, &found.strings, most);
+                all.add(found.odds, found.count, &found.strings, max_listed);
             }
         }
         let swapped: Vec<_> = all.strings.iter().rev().map(|a| 2 * half - 1 - a).collect();
-        all.add(all.odds, all.count, &swapped, most);
+        all.add(all.odds, all.count, &swapped, max_listed);
         Ok(all)
     }
 }

@@ -1,5 +1,9 @@
-//! Counts clusters: permutations with marked occurrences of the patterns, each of which overlaps
-//! the next, from the first entry to the last.
+//! Counts clusters. A cluster is a permutation with marked occurrences of the patterns, such that
+//! each marked occurrence overlaps the next and together they cover every entry.
+//!
+//! The count is a dynamic programme over the length. How a cluster can be extended depends only on
+//! its last pattern and on the ranks of the entries that a later occurrence can share, so clusters
+//! that agree in those ([`Heights`]) are merged into one state.
 
 use super::pattern::Pattern;
 use dashu_int::UBig;
@@ -11,15 +15,15 @@ use std::collections::VecDeque;
 pub const LONGEST: usize = 16;
 pub const MAX_DRAWS: usize = 250;
 
-/// For some entries of the last occurrence, from the least up, the number of smaller entries that
-/// are outside that occurrence. It is all that decides how a cluster can go on.
+/// For each entry of the last occurrence that a later one can share, in increasing order, the
+/// number of smaller entries outside that occurrence.
 type Heights = [u8; LONGEST];
 
 /// The numbers of clusters with an even and an odd number of marks.
 pub type Tally = [UBig; 2];
 type States = HashMap<Heights, Tally>;
 
-/// The ways in which a pattern can follow others, sharing so many entries.
+/// The ways in which a pattern can follow others while sharing `shared` entries with them.
 struct Link {
     shared: usize,
     /// Each pattern that it can follow. For each shared entry, that has its place in the heights,
@@ -37,7 +41,8 @@ struct Anchor {
 }
 
 impl Link {
-    /// `kept` has, for each pattern, the most entries at its end that another can share.
+    /// `kept` has, for each pattern, the maximum number of its final entries that another can
+    /// share.
     fn new(patterns: &[Pattern], kept: &[usize], to: usize, shared: usize) -> Self {
         let length = patterns[to].0.len();
         let source = |from: usize| {
@@ -155,7 +160,8 @@ impl Work<'_> {
 }
 
 impl<'a> Clusters<'a> {
-    /// It gives up after `effort` steps. So many `copies` of it share the memory.
+    /// The count gives up after `effort` steps. `copies` is the number of counts that share the
+    /// memory budget.
     pub fn new(patterns: &[Pattern], effort: u64, copies: usize, budget: &'a Budget) -> Self {
         let length = patterns[0].0.len();
         let most_shared = |first| {
@@ -172,8 +178,8 @@ impl<'a> Clusters<'a> {
         Clusters { links, layers, pattern_length: length, length: length - 1, work }
     }
 
-    /// The clusters of the next length, from that of the patterns on, by their last pattern. There
-    /// are none once the effort is spent.
+    /// Counts the clusters of the next length, by their last pattern. The first call is for the
+    /// length of the patterns. Returns `None` once the effort is spent.
     pub fn advance(&mut self) -> Result<Option<Vec<Tally>>, Stopped> {
         self.length += 1;
         self.work.states = self.layers.iter().flatten().map(States::len).sum();

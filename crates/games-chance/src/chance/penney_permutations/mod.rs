@@ -20,9 +20,9 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Chance,
     summary: "Which order comes first in a stream of random numbers",
-    rules: "Two players hold different permutations of one length k, which is 3 or more. Numbers\n\
-            are drawn independently from a continuous law until the last k are in the same order\n\
-            as a player's permutation. That player wins.",
+    rules: "Two players hold different permutations of the same length k, which is 3 or more.\n\
+            Numbers are drawn independently from a continuous distribution until the last k are\n\
+            in the same relative order as one player's permutation. That player wins.",
     references: &["Elizalde and Lin, Penney's game for permutations, arXiv:2404.06585 \
                   "],
     examples: &[
@@ -46,7 +46,7 @@ pub static GAME: Game = Game {
 struct Entrants {
     /// A permutation, as 132 or 1,3,2
     first: Pattern,
-    /// Its rival. With none, the mean wait for the first is found
+    /// The opposing permutation. Without it, the answer is the expected waiting time for the first
     second: Option<Pattern>,
 }
 
@@ -57,7 +57,7 @@ impl Entrants {
         let length = first.0.len();
         require!(length <= longest, "past the limit of {longest} entries, ask `estimate`");
         let Some(second) = second else {
-            return Ok((vec![first.clone()], format!("The wait for {first}")));
+            return Ok((vec![first.clone()], format!("The waiting time for {first}")));
         };
         require!(second.0.len() == length, "{first} and {second} differ in length");
         require!(first != second, "the permutation {first} is given twice");
@@ -69,10 +69,11 @@ impl Entrants {
 #[derive(Args, Clone, Copy)]
 #[command(about = None, long_about = None)]
 struct Accuracy {
-    /// The decimals of a chance, and the digits after the first of a mean
+    /// The number of decimal places of a probability, and of digits after the first of an expected
+    /// value
     #[arg(long, value_name = "D", default_value = "6", value_parser = within(1..=200_usize))]
     digits: usize,
-    /// Settle for fewer digits after so many steps of a race
+    /// Stop computing a race after this many steps, even if fewer digits have been found
     #[arg(long, value_name = "STEPS", default_value = "2e7", value_parser = whole)]
     effort: u64,
 }
@@ -85,15 +86,17 @@ impl Accuracy {
             self.digits
         );
         let note = (digits < self.digits).then_some(note);
-        note.into_iter().fold(report.fact("digits", digits), Report::note)
+        note.into_iter()
+            .fold(report.labelled_fact("digits", "digits established", digits), Report::note)
     }
 }
 
 fn bracketed() -> Certainty {
-    Certainty::Bracketed("each number is proved to lie from its low to its high".to_owned())
+    Certainty::Bracketed("each number is proved to lie between its bounds".to_owned())
 }
 
-/// Bracket the first permutation's chance, and the mean number of draws
+/// Find proved bounds on the probability that the first permutation wins, and on the expected
+/// number of draws
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
@@ -113,18 +116,25 @@ impl Ask for Solve {
         let mut race = Race::new(&patterns, effort, 1, context)?;
         let brackets = race.until(&|all| all[asked.clone()].iter().all(|each| each.has(digits)))?;
         let reached = brackets[asked].iter().map(|bracket| bracket.digits(digits)).min();
-        let [chance, mean] = &brackets;
+        let [probability, mean] = &brackets;
         let report = Report::new(subject, bracketed())
-            .fact("win", is_race.then(|| chance.decimal(digits)))
-            .fact("mean_draws", mean.decimal(digits));
+            .labelled_fact(
+                "win",
+                "probability that the first wins",
+                is_race.then(|| probability.decimal(digits)),
+            )
+            .labelled_fact("mean_draws", "expected number of draws", mean.decimal(digits));
         let report = with_ends(report, is_race, brackets.each_ref().map(|b| b.outward(digits)));
         let report = self.accuracy.reached(report, reached.unwrap_or(0));
         require_playable(&self.simulate, mean.middle())?;
         let known = |bracket: &Bracket| (bracket.digits(digits) > 0).then(|| bracket.middle());
         let mut measures = vec![Measure::mean("draws", known(mean))];
-        let first_wins = Measure::probability(format!("{} wins", patterns[0]), known(chance));
+        let first_wins = Measure::probability(format!("{} wins", patterns[0]), known(probability));
         measures.extend(is_race.then_some(first_wins));
-        let (players, report) = (Players::new(&patterns), report.fact("horizon", race.horizon()));
+        let (players, report) = (
+            Players::new(&patterns),
+            report.labelled_fact("horizon", "counted exactly up to draw", race.horizon()),
+        );
         self.simulate.beside(report, context, measures, &|dice, found| {
             let (winner, draws) = players.play(dice)?;
             found.copy_from_slice(&[draws, (winner == 0).into()][..patterns.len()]);
@@ -133,11 +143,18 @@ impl Ask for Solve {
     }
 }
 
-/// Adds the ends for the chance, if there is a rival, and for the mean.
+/// Adds the lower and upper ends of the intervals for the probability, if there is an opponent, and
+/// for the expected number of draws.
 fn with_ends(report: Report, is_race: bool, ends: [[impl Into<Value>; 2]; 2]) -> Report {
-    let [[low, high], [least, most]] = ends;
-    let report = report.fact("low", is_race.then_some(low)).fact("high", is_race.then_some(high));
-    report.fact("mean_low", least).fact("mean_high", most)
+    let [[low, high], [min_draws, max_draws]] = ends;
+    let report = report
+        .labelled_fact("low", "probability, lower bound", is_race.then_some(low))
+        .labelled_fact("high", "probability, upper bound", is_race.then_some(high));
+    report.labelled_fact("mean_low", "expected draws, lower bound", min_draws).labelled_fact(
+        "mean_high",
+        "expected draws, upper bound",
+        max_draws,
+    )
 }
 
 /// Count the permutations of each length that end the race, and that leave it undecided
@@ -145,7 +162,7 @@ fn with_ends(report: Report, is_race: bool, ends: [[impl Into<Value>; 2]; 2]) ->
 struct Counts {
     #[command(flatten)]
     entrants: Entrants,
-    /// The most draws
+    /// The maximum number of draws
     #[arg(long, value_name = "H", default_value = "20", value_parser = within(3..=MAX_DRAWS))]
     horizon: usize,
 }
@@ -169,7 +186,7 @@ impl Ask for Counts {
     }
 }
 
-/// Estimate the chance and the mean by Monte Carlo, for long permutations
+/// Estimate the probability and the expected number of draws by Monte Carlo, for long permutations
 #[derive(Args)]
 struct Estimate {
     #[command(flatten)]
@@ -193,7 +210,8 @@ impl Ask for Estimate {
         let reach = |sample: &Sample| sample.interval().map_or(0.0, |ends| ends[1] - sample.mean);
         let [first, second, both] = [0, 1, 2].map(|nth| reach(&samples[nth]).powi(2));
         let (total, win) = (samples[2].mean, samples[0].mean / samples[2].mean);
-        // By the delta method. An overlap too rare to be seen may yet shift a mean by 3 / trials.
+        // The intervals come from the delta method. They are widened by 3 / trials, because an
+        // overlap too rare to have been sampled could still shift a mean by that much.
         let spread = (1.0 - win) * first + win * second - win * (1.0 - win) * both;
         let [for_win, for_total] =
             [spread, both].map(|square| square.max(0.0).sqrt() + 3.0 / self.trials as f64);
@@ -204,8 +222,8 @@ impl Ask for Estimate {
         ];
         let scope = format!("95% intervals from {} trials with seed {}", self.trials, self.seed);
         let report = Report::new(subject, Certainty::Estimated(scope))
-            .fact("win", is_race.then_some(win))
-            .fact("mean_draws", factorial / total);
+            .labelled_fact("win", "probability that the first wins", is_race.then_some(win))
+            .labelled_fact("mean_draws", "expected number of draws", factorial / total);
         Ok(with_ends(report, is_race, ends))
     }
 }

@@ -42,7 +42,7 @@ impl fmt::Display for Pattern {
 }
 
 impl Pattern {
-    /// All those of a length, in order.
+    /// All the permutations of a length, in lexicographic order.
     pub fn all(length: usize) -> Vec<Pattern> {
         let longer = |shorter: Vec<Pattern>, size: u8| {
             let led_by = |first: u8, rest: &Pattern| {
@@ -56,7 +56,7 @@ impl Pattern {
         (1..=length as u8).fold(vec![Pattern(Vec::new())], longer)
     }
 
-    /// That of some distinct numbers.
+    /// The relative order of some distinct numbers.
     pub fn of(numbers: &[u8]) -> Self {
         let rank = |number: &u8| numbers.iter().filter(|&other| other < number).count() as u8;
         Pattern(numbers.iter().map(rank).collect())
@@ -84,7 +84,7 @@ impl Players {
         self.0.iter().position(|places| places.is_sorted_by_key(|&place| window[place]))
     }
 
-    /// Draws until a pattern appears, and gives its place and the number of draws.
+    /// Draws until a pattern appears, and returns its index and the number of draws.
     pub fn play(&self, dice: &mut Dice) -> Result<(usize, f64), Stopped> {
         let (mut drawn, mut forgotten) = (Vec::with_capacity(32), 0.0);
         loop {
@@ -98,8 +98,9 @@ impl Players {
     }
 
     /// Starts the draws with each pattern in turn, and adds to `found` the signed number of
-    /// clusters from there that end in each pattern. On average that is k! times its chance to
-    /// win, over the mean length of the race. So no trial need wait some k! draws for a pattern.
+    /// clusters that start there and end in each pattern. The expected value of that number is k!
+    /// times the pattern's probability of winning, divided by the expected length of the race. So a
+    /// trial need not wait about k! draws for a pattern to occur.
     pub fn plant(&self, dice: &mut Dice, found: &mut [f64]) -> Result<(), Stopped> {
         let length = self.0[0].len();
         for (planted, places) in self.0.iter().enumerate() {

@@ -1,9 +1,14 @@
-//! Brackets on a race, from its clusters.
+//! Proved bounds on a race between permutations, by the cluster method.
 //!
-//! Let c(n) be the clusters of length n with an odd number of marks, less those with an even
-//! number, and C(z) the sum of c(n) z^n / n!. By inclusion and exclusion, the permutations with no
-//! pattern have the generating function U = 1 / (1 - z + C), and those that A ends have U C_A, where
-//! C_A counts the clusters that end in A. So the mean is 1 / C(1), and A's chance C_A(1) / C(1).
+//! A race can last arbitrarily long, so its answers are infinite series. Counting the races that
+//! end within a horizon converges slowly. Series over clusters (see [`super::clusters`]) converge
+//! much faster, and [`Race::tail`] bounds what they leave out.
+//!
+//! Let c(n) be the number of clusters of length n with an odd number of marks, minus the number
+//! with an even number, and let C(z) be the sum of c(n) z^n / n!. By inclusion-exclusion, the
+//! permutations that avoid the patterns have the generating function U = 1 / (1 - z + C). Those in
+//! which pattern A ends the race have U C_A, where C_A counts the clusters that end in A. So the
+//! expected number of draws is 1 / C(1), and A wins with probability C_A(1) / C(1).
 
 use super::clusters::{Clusters, MAX_DRAWS, Tally};
 use super::pattern::Pattern;
@@ -12,7 +17,7 @@ use grundy_exact::{Rational, ratio, to_f64};
 use grundy_frame::{Budget, Error};
 use grundy_report::Value;
 
-/// The least and the most that a positive number can be.
+/// A lower and an upper bound on a positive number.
 #[derive(Clone, Debug)]
 pub struct Bracket(pub [Rational; 2]);
 
@@ -27,27 +32,28 @@ impl Bracket {
         self.0[0].floor().to_string().len() - 1
     }
 
-    /// The unit of the last of so many digits after the first.
+    /// The place value of the last digit, when `digits` digits follow the first.
     fn unit(&self, digits: usize) -> Rational {
         let power = |exponent| UBig::from(10_u8).pow(exponent);
         ratio(power(self.exponent()), power(digits))
     }
 
-    /// Whether both ends round to the same digits, or are a thousand times closer than the last.
+    /// Whether both ends round to the same digits, or differ by less than a thousandth of a unit in
+    /// the last digit.
     pub fn has(&self, digits: usize) -> bool {
         let unit = self.unit(digits);
         let [low, high] = self.0.each_ref().map(|end| end / &unit);
         low.round() == high.round() || high - low < ratio(1, 1000)
     }
 
-    /// How many digits it has after the first, up to `most`.
-    pub fn digits(&self, most: usize) -> usize {
-        (1..=most).rfind(|&digits| self.has(digits)).unwrap_or(0)
+    /// The number of digits after the first that the bounds establish, up to `max_digits`.
+    pub fn digits(&self, max_digits: usize) -> usize {
+        (1..=max_digits).rfind(|&digits| self.has(digits)).unwrap_or(0)
     }
 
-    /// The number, to as many of those digits as it has.
-    pub fn decimal(&self, most: usize) -> Value {
-        let (digits, exponent) = (self.digits(most), self.exponent());
+    /// The number in decimal, with only the digits that the bounds establish.
+    pub fn decimal(&self, max_digits: usize) -> Value {
+        let (digits, exponent) = (self.digits(max_digits), self.exponent());
         let middle = (&self.0[0] + &self.0[1]) / self.unit(digits) * ratio(1, 2);
         let text = format!("{:0>1$}", middle.round().to_string(), digits + 1);
         let with_point = |places: usize| {
@@ -61,7 +67,7 @@ impl Bracket {
         }
     }
 
-    /// Short fractions that hold it, two digits finer than those asked for.
+    /// The bounds, rounded outward to two more digits than were asked for.
     pub fn outward(&self, digits: usize) -> [Rational; 2] {
         let unit = self.unit(digits + 2);
         [(&self.0[0] / &unit).floor(), (&self.0[1] / &unit).ceil()].map(|end| &unit * end)
@@ -72,7 +78,8 @@ impl Bracket {
     }
 }
 
-/// A race up to a horizon n. Sums of chances are held times n!, which makes them whole.
+/// A race up to a horizon of n draws. Sums of probabilities are scaled by n!, which makes them
+/// integers.
 pub struct Race<'a> {
     clusters: Clusters<'a>,
     budget: &'a Budget,
@@ -89,7 +96,8 @@ pub struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    /// The horizon starts at the length of the patterns. So many `copies` share the memory.
+    /// The horizon starts at the length of the patterns. `copies` is the number of races that share
+    /// the memory budget.
     pub fn new(
         patterns: &[Pattern],
         effort: u64,
@@ -145,24 +153,25 @@ impl<'a> Race<'a> {
         (0..=self.horizon()).fold(IBig::ZERO, |sum, n| sum * n + count(n))
     }
 
-    /// The first pattern's chance and the mean, from the races that end within the horizon H. Runs
-    /// of H draws are independent, so each leaves at most the same share of races undecided.
+    /// Bounds on the first pattern's probability and on the expected number of draws, from the
+    /// races that end within the horizon H. Successive blocks of H draws are independent, so each
+    /// block leaves at most the same fraction of races undecided.
     pub fn by_horizon(&self) -> [Bracket; 2] {
         let (whole, open) = (&self.factorial, &self.undecided[self.horizon()]);
         let won = self.series(&|n| self.wins[n][0].clone());
         let draws = self.series(&|n| self.undecided[n].clone());
-        let chance = [won.clone(), won + open].map(|end| ratio(end, whole.clone()));
-        let most = ratio(&draws - open, whole - open);
-        [Bracket(chance), Bracket([ratio(draws, whole.clone()), most])]
+        let probability = [won.clone(), won + open].map(|end| ratio(end, whole.clone()));
+        let upper = ratio(&draws - open, whole - open);
+        [Bracket(probability), Bracket([ratio(draws, whole.clone()), upper])]
     }
 
     /// A bound T on the sum of |c(n)| / n! beyond the horizon H, scaled.
     ///
     /// In one permutation, the signed counts of the clusters that end at each entry are 0, or 1 and
-    /// -1 in turn. So |c(n)| / n! is at most the chance q(n) that n draws can be marked as a
+    /// -1 in turn. So |c(n)| / n! is at most the probability q(n) that n draws can be marked as a
     /// cluster. If n > H they start with one whose length is among the last k - 1 up to H. Then
-    /// come at most k - 1 draws, or fewer and an independent cluster. With E the sum of q over those
-    /// k - 1 lengths, and Q that up to H, this gives T <= (k - 1) E (1 + Q + T).
+    /// come at most k - 1 draws, or fewer and an independent cluster. With E the sum of q over
+    /// those k - 1 lengths, and Q that up to H, this gives T <= (k - 1) E (1 + Q + T).
     fn tail(&self) -> Option<IBig> {
         let reach = self.pattern_length - 1;
         let edge = self.unsigned.iter().rev().take(reach).sum::<IBig>() * reach;
@@ -170,19 +179,19 @@ impl<'a> Race<'a> {
         (edge < self.factorial).then(|| &edge * all / (&self.factorial - &edge) + 1)
     }
 
-    /// The first pattern's chance and the mean, by the horizon and by the clusters.
+    /// The intersection of the bounds from [`Self::by_horizon`] with those from the cluster series.
     pub fn brackets(&self) -> [Bracket; 2] {
-        let [chance, mean] = self.by_horizon();
+        let [probability, mean] = self.by_horizon();
         let all = self.series(&|n| self.signed[n].iter().sum());
-        let Some(tail) = self.tail().filter(|tail| *tail < all) else { return [chance, mean] };
+        let Some(tail) = self.tail().filter(|tail| *tail < all) else { return [probability, mean] };
         let first = self.series(&|n| self.signed[n][0].clone());
         [
-            chance.meet([&first - &tail, &first + &tail].map(|end| ratio(end, all.clone()))),
+            probability.meet([&first - &tail, &first + &tail].map(|end| ratio(end, all.clone()))),
             mean.meet([&all + &tail, &all - &tail].map(|end| ratio(self.factorial.clone(), end))),
         ]
     }
 
-    /// Goes on until the brackets are enough, or it can go no further.
+    /// Extends the horizon until the bounds satisfy `enough`, or a limit is reached.
     pub fn until(&mut self, enough: &dyn Fn(&[Bracket; 2]) -> bool) -> Result<[Bracket; 2], Error> {
         loop {
             let brackets = self.brackets();

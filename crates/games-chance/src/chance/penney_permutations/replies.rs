@@ -12,8 +12,8 @@ use grundy_report::{Report, Table};
 
 const LONGEST_ANSWERED: usize = 8;
 
-/// The chance that the first of each pair precedes the second.
-fn chances(
+/// The probability that the first of each pair precedes the second.
+fn probabilities(
     pairs: &[[&Pattern; 2]],
     Accuracy { digits, effort }: Accuracy,
     context: &Context,
@@ -22,8 +22,8 @@ fn chances(
     context.in_parallel(pairs.len(), &|nth| {
         let patterns = pairs[nth].map(Pattern::clone);
         let mut race = Race::new(&patterns, effort, context.threads(), context)?;
-        let [chance, _] = race.until(&|[chance, _]| chance.has(digits))?;
-        Ok(chance)
+        let [probability, _] = race.until(&|[probability, _]| probability.has(digits))?;
+        Ok(probability)
     })
 }
 
@@ -32,7 +32,7 @@ fn chances(
 pub struct Reply {
     /// The permutation to beat, as 132
     permutation: Pattern,
-    /// List at most so many replies
+    /// List at most M replies
     #[arg(long, value_name = "M", default_value = "8", value_parser = within(1..=1_usize << 16))]
     most: usize,
     #[command(flatten)]
@@ -47,12 +47,13 @@ impl Ask for Reply {
         rotation.0.rotate_right(1);
         let ranked = |replies: Vec<&Pattern>, digits| {
             let pairs: Vec<_> = replies.iter().map(|&reply| [reply, first]).collect();
-            let found = chances(&pairs, Accuracy { digits, ..self.accuracy }, context)?;
+            let found = probabilities(&pairs, Accuracy { digits, ..self.accuracy }, context)?;
             let mut ranked: Vec<_> = replies.into_iter().cloned().zip(found).collect();
             ranked.sort_by(|a, b| b.1.0[0].cmp(&a.1.0[0]));
             Ok::<_, Error>(ranked)
         };
-        // Rough brackets rule out most replies. One is dropped only if it is below all those listed.
+        // Rough bounds rule out most replies. A reply is dropped only if it is proved worse than
+        // all those that will be listed.
         let digits = self.accuracy.digits;
         let rough = ranked(all.iter().filter(|&reply| reply != first).collect(), digits.min(2))?;
         let bar = &rough[self.most.min(rough.len()) - 1].1.0[0];
@@ -70,11 +71,28 @@ impl Ask for Reply {
         let columns = ["reply", "win", "low", "high"];
         let report = Report::new(format!("The best reply to {first}"), bracketed())
             .fact("best_reply", best.to_string())
-            .fact("reply_wins", win.decimal(digits))
-            .fact("proved_best", fine[1..].iter().all(|(_, other)| other.0[1] < win.0[0]))
-            .fact("rotation", rotation.to_string())
-            .fact("rotation_is_favourite", decided.map(|[low, _]| *low > ratio(1, 2)))
-            .table(Table::new("replies", &columns, listed.map(row).collect()));
+            .labelled_fact("reply_wins", "probability that the reply wins", win.decimal(digits))
+            .labelled_fact(
+                "proved_best",
+                "proved better than every other reply",
+                fine[1..].iter().all(|(_, other)| other.0[1] < win.0[0]),
+            )
+            .labelled_fact(
+                "rotation",
+                "rotation (last entry moved to the front)",
+                rotation.to_string(),
+            )
+            .labelled_fact(
+                "rotation_is_favourite",
+                "rotation wins more often than not",
+                decided.map(|[low, _]| *low > ratio(1, 2)),
+            )
+            .table(
+                Table::new("replies", &columns, listed.map(row).collect())
+                    .labelled("win", "win probability")
+                    .labelled("low", "lower bound")
+                    .labelled("high", "upper bound"),
+            );
         Ok(self.accuracy.reached(report, reached))
     }
 }
@@ -96,14 +114,13 @@ impl Ask for Tournament {
         let (all, digits) = (Pattern::all(self.length), self.accuracy.digits);
         let pairs = (0..all.len()).flat_map(|nth| (0..nth).map(move |other| [nth, other]));
         let pairs: Vec<_> = pairs.map(|pair| pair.map(|nth| &all[nth])).collect();
-        let found = chances(&pairs, self.accuracy, context)?;
-        let reached = found.iter().map(|chance| chance.digits(digits)).min().unwrap_or(0);
-        let mut found = found.iter().map(|chance| Some(chance.outward(digits)));
+        let found = probabilities(&pairs, self.accuracy, context)?;
+        let reached = found.iter().map(|probability| probability.digits(digits)).min().unwrap_or(0);
+        let mut found = found.iter().map(|probability| Some(probability.outward(digits)));
         let rows = (0..all.len()).map(|nth| found.by_ref().take(nth).collect()).collect();
         let beats = Beats::new(all.iter().map(Pattern::to_string).collect(), rows);
         let subject = format!("Which permutations of length {} beat which", self.length);
-        let note =
-            "A pair is even, and replies are equally good, if the brackets cannot part them.";
+        let note = "Pairs count as evenly matched, and replies as equally good, if the bounds cannot separate them.";
         Ok(self.accuracy.reached(beats.report(subject, bracketed()).note(note), reached))
     }
 }

@@ -1,8 +1,9 @@
-//! The law of the survivors of a knockout, round by round, in whole numbers.
+//! The distribution of the set of survivors of a knockout, computed round by round in integers.
 //!
-//! Players of equal strength are one kind, and a set of players is its count of each kind, packed
-//! in a word. Two players meet at most once, so one `scale` clears the denominators of every
-//! history, and a weight can always be divided by the denominator of a match yet to be played.
+//! Players of equal strength form one *kind*, and a set of players is its count of each kind,
+//! packed into a word. Two players meet at most once, so a single factor `scale` clears the
+//! denominators of every possible history. A weight is therefore always divisible by the
+//! denominator of a match that has yet to be played.
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
@@ -10,17 +11,17 @@ use grundy_exact::{Rational, ratio};
 use grundy_frame::{Budget, Error, require};
 use hashbrown::HashMap;
 
-/// The most sets of survivors. It is that of 18 players who all differ.
+/// The maximum number of sets of survivors, which 18 players of different strengths reach.
 const MAX_SETS: usize = 1 << 18;
 
-/// The most bits in the product of the matches' denominators.
+/// The maximum number of bits in the product of the matches' denominators.
 const MAX_BITS: usize = 300_000;
 
 pub struct Field {
     /// The kind of each player.
     kind_of: Vec<usize>,
     kinds: Vec<Kind>,
-    /// For two kinds, the first one's chance as a numerator and a denominator.
+    /// For two kinds, the first one's probability as a numerator and a denominator.
     odds: Vec<Vec<(UBig, UBig)>>,
     scale: UBig,
 }
@@ -32,7 +33,7 @@ struct Kind {
     mask: u64,
 }
 
-/// The weight of each set of survivors. They are in proportion to the chances.
+/// A weight for each set of survivors, proportional to its probability.
 pub struct Survivors {
     pub players: usize,
     weights: HashMap<[u64; 2], UBig>,
@@ -54,15 +55,16 @@ impl Field {
             kinds.push(Kind { players, shift, mask: (2 << players.ilog2()) - 1 });
             shift += players.ilog2() + 1;
         }
-        let chance = |a: &Rational, b: &Rational| {
+        let probability = |a: &Rational, b: &Rational| {
             let (top, bottom) = (a / (a + b)).into_parts();
             (top.unsigned_abs(), bottom)
         };
-        let row = |a: &&[&Rational]| groups.iter().map(|b| chance(a[0], b[0])).collect::<Vec<_>>();
+        let row =
+            |a: &&[&Rational]| groups.iter().map(|b| probability(a[0], b[0])).collect::<Vec<_>>();
         let odds: Vec<_> = groups.iter().map(row).collect();
-        // A history's denominator divides both that of all the matches that could be played, and
-        // the least common one to the power of the matches that are.
-        let (mut all, mut least, matches) = (UBig::ONE, UBig::ONE, strengths.len() - 1);
+        // A history's denominator divides the product of the denominators of all possible matches.
+        // It also divides their least common multiple raised to the number of matches played.
+        let (mut all, mut lcm, matches) = (UBig::ONE, UBig::ONE, strengths.len() - 1);
         for (a, b) in (0..kinds.len()).flat_map(|a| (0..=a).map(move |b| (a, b))) {
             let (bottom, [m, n]) = (&odds[a][b].1, [a, b].map(|kind| kinds[kind].players));
             let meetings = if a == b { m - 1 } else { m + n - 1 };
@@ -71,10 +73,10 @@ impl Field {
                 "the strengths have too many digits for an exact answer: ask `estimate`"
             );
             all *= bottom.pow(meetings);
-            least *= bottom / (&least).gcd(bottom);
+            lcm *= bottom / (&lcm).gcd(bottom);
         }
-        let is_short = least.bit_len() * matches <= MAX_BITS;
-        let scale = if is_short { all.gcd(least.pow(matches)) } else { all };
+        let is_short = lcm.bit_len() * matches <= MAX_BITS;
+        let scale = if is_short { all.gcd(lcm.pow(matches)) } else { all };
         let kind = |strength| groups.partition_point(|group| group[0] < strength);
         Ok(Field { kind_of: strengths.iter().map(kind).collect(), kinds, odds, scale })
     }
@@ -93,8 +95,9 @@ impl Field {
         self.kinds.iter().enumerate().map(member).filter(|member| member.1 > 0)
     }
 
-    /// Plays a round. Each draw is made once, by giving the first player who waits a bye or an
-    /// opponent. So draws that leave the same players waiting and through are merged as they go.
+    /// Plays a round. Each pairing is generated once, by giving the first waiting player either a
+    /// bye or an opponent. Partial pairings that leave the same players waiting and the same
+    /// players through are merged along the way.
     pub fn round(
         &self,
         before: &Survivors,
@@ -102,7 +105,8 @@ impl Field {
         budget: &Budget,
     ) -> Result<Survivors, Error> {
         let players = before.players - matches;
-        // By the number who wait: the weight of each pair of sets, of those and those through.
+        // Indexed by the number of players waiting: the weight of each pair of sets (waiting,
+        // through).
         let mut layers = vec![HashMap::<[u64; 2], UBig>::new(); before.players + 1];
         layers[before.players] =
             before.weights.iter().map(|(&[_, set], weight)| ([set, 0], weight.clone())).collect();
@@ -141,7 +145,7 @@ impl Field {
         Ok(Survivors { players, weights: layers.swap_remove(0) })
     }
 
-    /// Each player's chance, once one is left.
+    /// Each player's probability of winning the tournament, from the survivors of the last round.
     pub fn titles(&self, last: &Survivors) -> Vec<Rational> {
         let total: UBig = last.weights.values().sum();
         let title =
@@ -156,7 +160,7 @@ mod tests {
     use super::*;
     use rand::{Rng, SeedableRng};
 
-    /// Player 0's chance, with each match drawn in turn from all who wait.
+    /// Player 0's probability, with each match drawn in turn from all who wait.
     fn plain(v: &[Rational], waiting: u32, through: u32, format: &[usize]) -> Rational {
         let (first, later) = match format {
             _ if (waiting | through) & 1 == 0 => return Rational::ZERO,

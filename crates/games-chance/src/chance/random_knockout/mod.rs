@@ -16,10 +16,11 @@ pub static GAME: Game = Game {
     name: "random-knockout",
     aliases: &[],
     family: Family::Chance,
-    summary: "Each player's chance in a knockout whose rounds are drawn at random",
-    rules: "A player of strength v beats one of strength w with chance v/(v+w). The format gives\n\
-            the number of matches in each round. A round draws its pairs at random from the\n\
-            survivors, the rest sit out, and the losers leave.",
+    summary: "Who wins a knockout tournament whose rounds are paired at random",
+    rules: "A player of strength v beats a player of strength w with probability v/(v+w). The\n\
+            format gives the number of matches in each round. Each round draws its pairs at\n\
+            random from the survivors. The other survivors sit out, and the losers are\n\
+            eliminated.",
     references: &["Adler, Cao, Karp, Peköz and Ross, Random Knockout Tournaments, \
                    arXiv:1612.04448"],
     examples: &[
@@ -37,13 +38,17 @@ pub static GAME: Game = Game {
 const MAX_PLAYERS: usize = 4096;
 const MAX_FOR_FORMATS: usize = 20;
 
+/// Tells the reader of a report what [`bounds_hold`] checks.
+const BOUNDS: &str = "The bounds are that stronger players win more often, the strongest at \
+                      least their share, and the weakest at most theirs.";
+
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Entrants {
     /// The strength of each player
     #[arg(required = true)]
     strengths: Vec<Rationals>,
-    /// Fill the field up to so many, with players of strength 1
+    /// Add players of strength 1 until there are N players
     #[arg(long, value_name = "N", value_parser = within(2..=MAX_PLAYERS))]
     players: Option<usize>,
 }
@@ -65,7 +70,8 @@ impl Entrants {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Rounds {
-    /// The matches in each round [default: enough to leave a power of two, then full rounds]
+    /// The number of matches in each round [default: enough to leave a power of two, then full
+    /// rounds]
     #[arg(long, value_name = "MATCHES")]
     format: Option<Numbers>,
 }
@@ -105,8 +111,9 @@ fn shares(strengths: &[Rational]) -> Vec<Rational> {
     strengths.iter().map(|strength| strength / &total).collect()
 }
 
-/// Whether the strongest has at least its share, the weakest at most its own, and the chances are
-/// in the order of the strengths.
+/// Whether the strongest player's probability of winning is at least its share of the total
+/// strength, the weakest player's is at most its share, and the probabilities are in the same order
+/// as the strengths.
 fn bounds_hold(shares: &[Rational], titles: &[Rational]) -> bool {
     let mut pairs: Vec<_> = shares.iter().zip(titles).collect();
     pairs.sort_by_key(|pair| pair.0);
@@ -134,15 +141,15 @@ fn play(logarithms: &[f64], format: &[usize], dice: &mut Dice) -> Result<usize, 
         for _ in 0..matches {
             let rng = dice.rng()?;
             let [a, b] = [(); 2].map(|()| waiting.swap_remove(rng.random_range(0..waiting.len())));
-            let chance = 1.0 / (1.0 + (logarithms[b] - logarithms[a]).exp());
-            through.push(if rng.random::<f64>() < chance { a } else { b });
+            let probability = 1.0 / (1.0 + (logarithms[b] - logarithms[a]).exp());
+            through.push(if rng.random::<f64>() < probability { a } else { b });
         }
         waiting.append(&mut through);
     }
     Ok(waiting[0])
 }
 
-/// Find each player's chance of the title, beside its share of all the strength
+/// Find each player's probability of winning, and compare it with their share of the total strength
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
@@ -168,9 +175,19 @@ impl Ask for Solve {
         };
         let rows = (0..titles.len()).map(row).collect::<Result<_, Error>>()?;
         let report = Report::exact(format!("Random knockout of {} players", titles.len()))
-            .fact("format", Value::point(format.clone()))
-            .fact("bounds_hold", bounds_hold(&shares, &titles))
-            .table(Table::new("players", &["player", "strength", "win", "share", "excess"], rows));
+            .labelled_fact("format", "matches in each round", Value::point(format.clone()))
+            .labelled_fact(
+                "bounds_hold",
+                "bounds by share of strength hold",
+                bounds_hold(&shares, &titles),
+            )
+            .table(
+                Table::new("players", &["player", "strength", "win", "share", "excess"], rows)
+                    .labelled("win", "P(wins)")
+                    .labelled("share", "share of strength")
+                    .labelled("excess", "P(wins) - share"),
+            )
+            .note(BOUNDS);
         let measure = |(win, player)| Measure::probability(format!("player {player} wins"), win);
         let measures = titles.into_iter().zip(1..).map(measure).collect();
         self.simulate.beside(report, context, measures, &|dice, found| {
@@ -179,7 +196,7 @@ impl Ask for Solve {
     }
 }
 
-/// Rank every format by one player's chance
+/// Rank every format by one player's probability of winning
 #[derive(Args)]
 struct Formats {
     #[command(flatten)]
@@ -191,7 +208,8 @@ struct Formats {
     simulate: Simulate,
 }
 
-/// Visits every way to go on from the rounds in `format`, with the players' chances.
+/// Visits every format that begins with the rounds in `format`, with each player's probability of
+/// winning.
 fn each_format(
     field: &Field,
     survivors: &Survivors,
@@ -234,17 +252,18 @@ impl Ask for Formats {
             vec![Value::point(format.clone()), win.into(), (win - &shares[player]).into()]
         };
         let report = Report::exact(format!("Formats for player {} of {count}", self.player))
-            .fact("best", tied(&best.1))
-            .fact("best_win", &best.1)
-            .fact("worst", tied(&worst.1))
-            .fact("worst_win", &worst.1)
-            .fact("share", &shares[player])
-            .fact("bounds_hold", hold)
-            .table(Table::new(
-                "formats",
-                &["format", "win", "excess"],
-                all.iter().map(row).collect(),
-            ));
+            .labelled_fact("best", "best formats (matches in each round)", tied(&best.1))
+            .labelled_fact("best_win", "probability of winning in the best", &best.1)
+            .labelled_fact("worst", "worst formats", tied(&worst.1))
+            .labelled_fact("worst_win", "probability of winning in the worst", &worst.1)
+            .labelled_fact("share", "share of the total strength", &shares[player])
+            .labelled_fact("bounds_hold", "bounds by share of strength hold", hold)
+            .table(
+                Table::new("formats", &["format", "win", "excess"], all.iter().map(row).collect())
+                    .labelled("win", "P(wins)")
+                    .labelled("excess", "P(wins) - share"),
+            )
+            .note(BOUNDS);
         let measures = vec![
             Measure::probability("wins in the best", &best.1),
             Measure::probability("wins in the worst", &worst.1),
@@ -259,14 +278,14 @@ impl Ask for Formats {
     }
 }
 
-/// Estimate each player's chance by random play, in a field too large to solve
+/// Estimate each player's probability of winning by simulation, in a field too large to solve
 #[derive(Args)]
 struct Estimate {
     #[command(flatten)]
     entrants: Entrants,
     #[command(flatten)]
     rounds: Rounds,
-    /// The knockouts to play
+    /// The number of tournaments to simulate
     #[arg(long, value_name = "N", default_value = "1e5", value_parser = within(1..=1_u64 << 40))]
     trials: u64,
     /// The same seed gives the same estimates, on any number of threads
@@ -290,7 +309,12 @@ impl Ask for Estimate {
         let scope = format!("{trials} trials with seed {seed}, and 95% intervals");
         let columns = ["player", "strength", "estimate", "low", "high"];
         Ok(Report::new(format!("Random knockout of {count} players"), Certainty::Estimated(scope))
-            .fact("format", Value::point(format))
-            .table(Table::new("players", &columns, (0..count).map(row).collect())))
+            .labelled_fact("format", "matches in each round", Value::point(format))
+            .table(
+                Table::new("players", &columns, (0..count).map(row).collect())
+                    .labelled("estimate", "estimated P(wins)")
+                    .labelled("low", "95% low")
+                    .labelled("high", "95% high"),
+            ))
     }
 }

@@ -44,7 +44,7 @@ pub static GAME: Game = Game {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Setup {
-    /// White's men and Black's, as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
+    /// White's pieces and Black's, such as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
     #[arg(required = true)]
     position: Vec<String>,
     /// The files and ranks, as 6 or 3x8 [default: 8, or the size of the FEN]
@@ -97,15 +97,15 @@ impl Ask for Solve {
     }
 }
 
-/// Solve every position of an ending, and sum up its values
+/// Solve every position of an ending, and summarise the values
 #[derive(Args)]
 struct Ending {
-    /// White's men and Black's, as KNvK or KQKR
+    /// White's pieces and Black's, such as KNvK or KQKR
     men: String,
     /// The files and ranks, as 6 or 3x8
     #[arg(long, value_name = "SIZE", default_value = "8")]
     board: Board,
-    /// List every position, but only one of those that symmetry relates
+    /// List every position, with one representative for each set of symmetric positions
     #[arg(long)]
     list: bool,
 }
@@ -120,7 +120,7 @@ impl Ask for Ending {
         let solutions = base.solve(context)?;
         let (mut distinct, mut denominators, mut common) =
             (HashSet::new(), HashSet::new(), UBig::ONE);
-        // Each count is of all the images, and comes with the first position counted.
+        // Each count includes all symmetric images, and is stored with the first position counted.
         let [mut positions, mut differing, mut zugzwangs] = [(0, None); 3];
         let [mut lowest, mut highest, mut longest] = [FIRST; 3];
         let denominator = |at| solutions.values(at).map(|v| v.denominator()).into_iter().max();
@@ -151,13 +151,21 @@ impl Ask for Ending {
         let subject = format!("Bidding chess on {board}: {}", notation::ending_name(&kinds));
         let report = Report::exact(subject)
             .fact("positions", positions.0)
-            .fact("agree", differing.0 == 0)
-            .fact("differing", differing.0)
-            .fact("zugzwangs", zugzwangs.0)
+            .labelled_fact("agree", "lower and upper values always equal", differing.0 == 0)
+            .labelled_fact("differing", "positions where they differ", differing.0)
+            .labelled_fact("zugzwangs", "zugzwangs (negative bids)", zugzwangs.0)
             .fact("distinct_values", distinct.len())
             .fact("largest_denominator", largest.clone())
-            .fact("largest_denominator_digits", largest.map(|number| number.to_string().len()))
-            .fact("common_denominator_digits", common.to_string().len());
+            .labelled_fact(
+                "largest_denominator_digits",
+                "digits in the largest denominator",
+                largest.map(|number| number.to_string().len()),
+            )
+            .labelled_fact(
+                "common_denominator_digits",
+                "digits in the common denominator",
+                common.to_string().len(),
+            );
         drop((distinct, denominators));
         let row = move |at: u32| {
             let [lower, upper] = solutions.values(at).map(Value::from);
@@ -174,19 +182,23 @@ impl Ask for Ending {
             |(name, at): (&str, Option<u32>)| Some([vec![name.into()], row(at?)].concat());
         let columns = ["example", "position", "lower", "upper"];
         let examples =
-            Table::new("examples", &columns, examples.into_iter().filter_map(example).collect());
+            Table::new("examples", &columns, examples.into_iter().filter_map(example).collect())
+                .labelled("lower", "lower value")
+                .labelled("upper", "upper value");
         let list =
-            Table::lazy("list", &columns[1..], all.len(), move |nth| row(FIRST + nth as u32));
+            Table::lazy("list", &columns[1..], all.len(), move |nth| row(FIRST + nth as u32))
+                .labelled("lower", "lower value")
+                .labelled("upper", "upper value");
         Ok(if self.list { report.table(list) } else { report }.table(examples))
     }
 }
 
-/// Find the value with one man on each square in turn
+/// Find the value with one piece placed on each square in turn
 #[derive(Args)]
 struct Map {
     #[command(flatten)]
     setup: Setup,
-    /// The square of the man to place [default: that of Black's king]
+    /// The square of the piece to vary [default: the square of Black's king]
     #[arg(long, value_name = "SQUARE")]
     vary: Option<String>,
 }
@@ -224,15 +236,21 @@ impl Ask for Map {
         let varied = format!("{}'s {}", SIDES[man.side()], board.man_name(man));
         let subtitle =
             format!("The {}value with {varied} on each square", if agree { "" } else { "lower " });
-        let report = Report::exact(&subject).fact("varied", varied).fact("agree", agree);
-        Ok(report.table(Table::new("squares", &["square", "lower", "upper"], rows)).plot(
-            move || {
+        let report = Report::exact(&subject)
+            .labelled_fact("varied", "piece placed on each square", varied)
+            .labelled_fact("agree", "lower and upper values always equal", agree);
+        Ok(report
+            .table(
+                Table::new("squares", &["square", "lower", "upper"], rows)
+                    .labelled("lower", "lower value")
+                    .labelled("upper", "upper value"),
+            )
+            .plot(move || {
                 let files = (0..board.files).map(|file| notation::file_name(file).into()).collect();
                 let ranks = (1..=board.ranks).map(|rank| rank.to_string()).collect();
                 let cell =
                     |file, rank| Clone::clone(&cells[rank * usize::from(board.files) + file]);
                 Plot::heat(&subject, Heat::new([files, ranks], 0.5, cell)).subtitle(&subtitle)
-            },
-        ))
+            }))
     }
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 const MAX_LINES: u16 = 26;
 
-/// The most squares, to the power of the men.
+/// The maximum of the number of squares raised to the number of men.
 const MAX_PLACEMENTS: u64 = 1 << 24;
 
 pub const ORDINARY: Board = Board { files: 8, ranks: 8 };
@@ -37,7 +37,7 @@ fn kind(letter: char) -> Option<u16> {
     LETTERS.find(letter).map(|kind| kind as u16)
 }
 
-/// As White's is written.
+/// The capital letter for a kind of man of either colour.
 fn letter(kind: u16) -> char {
     LETTERS.as_bytes()[usize::from(kind & !1)].into()
 }
@@ -150,7 +150,7 @@ impl Board {
 
     pub fn square(self, name: &str) -> Result<u16, Error> {
         let missing =
-            || Error::BadInput(format!("{} is no square of the {self} board", quoted(name)));
+            || Error::BadInput(format!("{} is not a square of the {self} board", quoted(name)));
         (0..self.squares()).find(|&square| self.square_name(square) == name).ok_or_else(missing)
     }
 

@@ -17,7 +17,7 @@ const LINES: [[i16; 2]; 8] = [[0, 1], [1, 0], [0, -1], [-1, 0], [1, 1], [1, -1],
 const LEAPS: [[i16; 2]; 8] =
     [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
 
-/// A kind above ten bits for a square.
+/// A piece or pawn on a square. The low ten bits are the square, and the bits above are the kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Man(u16);
 
@@ -131,7 +131,7 @@ impl Board {
         ways.map(|way| (0..self.squares()).map(|square| image(way, square)).collect()).collect()
     }
 
-    /// Writes a side's moves over a list.
+    /// Replaces the contents of `moves` by a side's moves.
     pub fn moves(self, position: &Position, side: usize, moves: &mut Vec<Move>) {
         moves.clear();
         for &man in position.men().iter().filter(|man| man.side() == side) {

@@ -1,4 +1,7 @@
-//! The graph of all that some positions lead to, with one number for those that symmetry relates.
+//! The graph of all the positions that can be reached from some starting positions.
+//!
+//! Positions are numbered as a breadth-first search finds them, and all the symmetric images of a
+//! position share its number. The graph is then solved by [`grundy_exact::CoinToss`].
 
 use super::rules::{Board, Man, Position};
 use crate::strategy::bidding::Solutions;
@@ -6,7 +9,7 @@ use grundy_exact::{CoinToss, Stopped};
 use grundy_frame::{Budget, Error};
 use hashbrown::HashMap;
 
-/// The numbers below this are the ends, and each is its own payoff.
+/// The numbers below this stand for finished games, and each equals its own payoff.
 pub const FIRST: u32 = 2;
 
 pub struct Tablebase {
@@ -14,7 +17,8 @@ pub struct Tablebase {
     symmetries: Vec<Vec<u16>>,
     /// For each set of men, the number of each placement of them, or 0 if it has none yet.
     numbers: HashMap<u32, Vec<u32>>,
-    /// For each number, a position and how many others are its images, with itself.
+    /// For each number, a representative position and the count of its distinct symmetric images,
+    /// including itself.
     pub positions: Vec<(Position, u8)>,
     bytes: usize,
 }

@@ -1,4 +1,5 @@
-//! The tablebase beside plain value iteration, which has rules of its own and no symmetry.
+//! Compares the tablebase with plain value iteration, which has its own move generator and uses no
+//! symmetry.
 
 use super::*;
 use hashbrown::HashMap;

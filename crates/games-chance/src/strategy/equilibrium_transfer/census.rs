@@ -1,4 +1,7 @@
 //! Counts the determined forms of a shape, and those with an equilibrium for all preferences.
+//!
+//! Neither property depends on the order of the rows, so only forms with sorted rows are visited,
+//! each weighted by its number of distinct row orders. Sets of outcomes and of cells are bit masks.
 
 use grundy_exact::Stopped;
 use grundy_frame::{Budget, Error};
@@ -55,7 +58,8 @@ impl Census<'_> {
         ]
     }
 
-    /// Counts the forms that go on from these rows in rising order. They stand for so many orders.
+    /// Counts the forms that extend these rows in sorted order. `orders` is the number of distinct
+    /// orderings of the rows so far.
     fn extend(
         &self,
         form: &mut Vec<usize>,

@@ -4,6 +4,7 @@ use grundy_exact::Stopped;
 use grundy_frame::{Context, Error, require};
 use grundy_input::TextFile;
 use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::names::Names;
 use std::path::Path;
 
 /// A set of outcomes.
@@ -41,7 +42,7 @@ fn text(argument: &str, context: &Context) -> Result<TextFile, Error> {
         };
         return Ok(TextFile::inline("the form", rows().map(spelt).collect()));
     }
-    // Any word may be an outcome, so a title is told by being a phrase that stands alone.
+    // Any word may be an outcome, so a title is recognised as a phrase alone on its line.
     let file = context.files().read_argument(argument, "the form")?;
     let rows = file.rows(context)?;
     let titles =
@@ -60,22 +61,17 @@ impl Form {
         };
         let cells = Cells { read: &read, most: MAX_STRATEGIES, square: false };
         let matrix = Matrix::read(&text(argument, context)?, &cells, context)?;
-        let (mut labels, mut cells) = (Vec::new(), Vec::new());
+        let (mut labels, mut cells) = (Names::default(), Vec::new());
         for row in matrix.rows {
             context.check()?;
-            let number = |label: String| {
-                labels.iter().position(|known| *known == label).unwrap_or_else(|| {
-                    labels.push(label);
-                    labels.len() - 1
-                })
-            };
-            cells.push(row.into_iter().map(number).collect());
+            cells.push(row.into_iter().map(|label| labels.insert_full(label).0).collect());
             require!(
                 labels.len() <= Set::BITS as usize,
                 "there may be at most {} outcomes",
                 Set::BITS
             );
         }
+        let labels: Vec<String> = labels.into_iter().collect();
         let plain = |label: &str| label.trim_end_matches('.').to_lowercase();
         for (nth, label) in labels.iter().enumerate().filter(|each| each.1.chars().count() > 2) {
             let twin = labels[..nth].iter().find(|other| plain(other) == plain(label));
@@ -102,11 +98,12 @@ impl Form {
         Set::MAX >> (Set::BITS as usize - self.labels.len())
     }
 
-    /// At most so many of the sets that hold no row and meet every column.
-    pub fn undetermined(&self, most: usize, context: &Context) -> Result<Vec<Set>, Stopped> {
+    /// Up to `max_sets` of the sets of outcomes that contain no row and meet every column. These
+    /// are the sets for which the form is undetermined, and a backtracking search finds them.
+    pub fn undetermined(&self, max_sets: usize, context: &Context) -> Result<Vec<Set>, Stopped> {
         // Each entry has the outcomes that are put outside the set, and those put inside.
         let (mut found, mut stack) = (Vec::new(), vec![[0, 0]]);
-        while let Some(placed) = stack.pop().filter(|_| found.len() < most) {
+        while let Some(placed) = stack.pop().filter(|_| found.len() < max_sets) {
             context.check()?;
             // A row needs an outcome outside, and a column one inside. The tightest need goes first.
             let open = self.all() & !(placed[0] | placed[1]);
@@ -176,7 +173,10 @@ impl Preference {
             let mut above = 0;
             for name in names.into_iter().rev() {
                 let unknown = || {
-                    format!("`{:.40}` is no outcome of the form", name.escape_debug().to_string())
+                    format!(
+                        "`{:.40}` is not an outcome of the form",
+                        name.escape_debug().to_string()
+                    )
                 };
                 let outcome = find(name).ok_or_else(unknown)?;
                 better[outcome] |= above;

@@ -14,9 +14,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Strategy,
     summary: "Whether a game form is determined, and the pure equilibrium that this yields",
-    rules: "A game form is a matrix of outcomes. One player picks the row and the other the column. It\n\
-            is determined if, for every set of outcomes, some row lies inside the set or some column\n\
-            avoids it. Then it has a pure equilibrium, whatever the players prefer.",
+    rules: "A game form is a matrix of outcomes. One player picks the row and the other the\n\
+            column. The form is determined if, for every set of outcomes, some row lies inside\n\
+            the set or some column avoids it. A determined form has a pure Nash equilibrium,\n\
+            whatever the players prefer.",
     references: &[
         "Le Roux, Martin-Dorel and Smaus, An Existence Theorem of Nash Equilibrium in Coq \
                    and Isabelle, arXiv:1709.02096",
@@ -30,7 +31,7 @@ pub static GAME: Game = Game {
 
 const MAX_FILLINGS: u64 = 10_000_000_000;
 
-/// Find whether a form is determined, and with preferences, its pure equilibria
+/// Find whether a form is determined and, if preferences are given, its pure equilibria
 #[derive(Args)]
 struct Solve {
     /// Rows of one-letter outcomes, as xy/yx; or a CSV file, or its text with ; between the rows
@@ -39,10 +40,10 @@ struct Solve {
     /// ; between them are a partial order
     #[arg(long, value_name = "OUTCOMES", requires = "column_order", allow_hyphen_values = true)]
     row_order: Option<String>,
-    /// The column player's
+    /// The column player's outcomes from worst to best, written in the same way
     #[arg(long, value_name = "OUTCOMES", requires = "row_order", allow_hyphen_values = true)]
     column_order: Option<String>,
-    /// List at most so many of the sets for which it is undetermined
+    /// List at most M of the sets of outcomes for which the form is undetermined
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=100_000_usize))]
     most: usize,
 }
@@ -65,12 +66,13 @@ impl Ask for Solve {
         let mut report = Report::exact(format!("Game form of {height} by {width} strategies"))
             .fact("outcomes", form.labels.clone())
             .fact("determined", sets.is_empty())
-            .fact(
+            .labelled_fact(
                 "undetermined_for",
+                "undetermined for the sets",
                 (!sets.is_empty()).then(|| Value::list(sets.iter().take(self.most).map(names))),
             );
         if sets.len() > self.most {
-            report = report.note("It is undetermined for more sets than these. --most lists more.");
+            report = report.note("The form is undetermined for more sets. --most lists more.");
         }
         let Some(preferences) = preferences else { return Ok(report) };
         let cells = form.equilibria(&preferences);
@@ -85,12 +87,10 @@ impl Ask for Solve {
                 form.labels[form.cells[row][column]].as_str().into(),
             ]
         };
-        Ok(report.fact("count", count).fact("constructed", constructed).table(Table::lazy(
-            "equilibria",
-            &["row", "column", "outcome"],
-            count,
-            row,
-        )))
+        Ok(report
+            .labelled_fact("count", "pure equilibria", count)
+            .labelled_fact("constructed", "equilibrium constructed (row,column)", constructed)
+            .table(Table::lazy("equilibria", &["row", "column", "outcome"], count, row)))
     }
 }
 
@@ -119,7 +119,7 @@ impl Ask for Census {
         ))
         .fact("forms", forms)
         .fact("determined", determined)
-        .fact("nash_solvable", solvable)
-        .fact("exceptions", exceptions))
+        .labelled_fact("nash_solvable", "with an equilibrium for all preferences", solvable)
+        .labelled_fact("exceptions", "with only one of these two properties", exceptions))
     }
 }

@@ -40,18 +40,20 @@ impl Payoffs {
 }
 
 pub enum Opponent {
-    /// Cooperates with this chance at each turn.
+    /// Cooperates with this probability at each turn.
     Random(Rational),
-    /// One of these, each as likely, from a start of which each is as likely.
+    /// A policy chosen uniformly from these, with a uniformly chosen starting history.
     Policies(Vec<Policy>),
-    /// This one, from these histories of the two players.
+    /// This policy, starting from these histories of the two players.
     Started(Policy, [usize; 2]),
 }
 
 impl Opponent {
     pub fn shares(&self, policy: &Policy, context: &Context) -> Result<Shares, Stopped> {
         match self {
-            Opponent::Random(chance) => context.check().map(|()| policy.against_chance(chance)),
+            Opponent::Random(probability) => {
+                context.check().map(|()| policy.against_random(probability))
+            }
             Opponent::Policies(others) => policy.against_all(others, context),
             Opponent::Started(other, [own, seen]) => {
                 let (cycles, ends) = policy.cycles(other);
@@ -61,7 +63,7 @@ impl Opponent {
         }
     }
 
-    /// Sets a simulation of a policy's play beside its mean payoffs.
+    /// Compares a simulation of a policy's play with its exact mean payoffs.
     pub fn simulated(
         &self,
         report: Report,
@@ -73,8 +75,11 @@ impl Opponent {
         let measures =
             vec![Measure::mean("payoff", &means[0]), Measure::mean("opponent payoff", &means[1])];
         let floats = payoffs.0.each_ref().map(|own| own.each_ref().map(to_f64));
-        let coin =
-            Lottery::new(if let Opponent::Random(chance) = self { Some(chance) } else { None });
+        let coin = Lottery::new(if let Opponent::Random(probability) = self {
+            Some(probability)
+        } else {
+            None
+        });
         simulate.beside(report, context, measures, &|dice, found| {
             let turns = match self {
                 Opponent::Random(_) => {

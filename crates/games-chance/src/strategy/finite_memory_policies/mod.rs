@@ -13,6 +13,7 @@ use grundy_input::fractions::probability;
 use grundy_input::numbers::{items, within};
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_report::{Report, Table, Value};
+use num_integer::binomial;
 use policy::{Cycle, MAX_RECALL, Policy};
 
 pub static GAME: Game = Game {
@@ -20,9 +21,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Strategy,
     summary: "Repeat a dilemma, answering the opponent's last few moves from a table",
-    rules: "Two players cooperate (0) or defect (1) at each of endless turns. A policy that recalls m\n\
-            moves is a table of 2^m answers to the opponent's last m moves, read in binary with the\n\
-            oldest first, so 01 is tit-for-tat. A payoff is the mean for a turn in the long run.",
+    rules: "Two players cooperate (0) or defect (1) at each turn, for ever. A policy that\n\
+            recalls m moves is a table of 2^m answers, indexed by the opponent's last m moves\n\
+            read as a binary number with the oldest first. So 01 is tit-for-tat. A payoff is the\n\
+            long-run average per turn.",
     references: &["Dilão and Graciano, Evaluating deterministic policies in two-player iterated \
                    games, arXiv:q-bio/0506027"],
     examples: &[
@@ -40,10 +42,10 @@ pub static GAME: Game = Game {
 /// The longest recall of which all policies are listed.
 const MAX_LISTED: usize = 4;
 
-/// The most states of play, over all pairs of policies, as a power of two.
+/// The base-2 logarithm of the maximum number of states of play, over all pairs of policies.
 const MAX_WORK: usize = 32;
 
-/// The most turns of a cycle that are shown.
+/// The maximum number of turns of a cycle that are shown.
 const MAX_SHOWN: u64 = 64;
 
 #[derive(Args)]
@@ -52,8 +54,8 @@ struct Rival {
     /// The opponent's policy
     #[arg(long, value_name = "POLICY", conflicts_with = "chance")]
     against: Option<Policy>,
-    /// The opponent cooperates with this chance at each turn
-    #[arg(long, value_parser = probability)]
+    /// The opponent cooperates with this probability at each turn
+    #[arg(long, value_name = "P", value_parser = probability)]
     chance: Option<Rational>,
 }
 
@@ -64,7 +66,9 @@ impl Rival {
             (Some(other), _) => {
                 (Opponent::Policies(vec![other.clone()]), format!("{:.64}", other.to_string()))
             }
-            (_, Some(chance)) => (Opponent::Random(chance.clone()), "random play".to_owned()),
+            (_, Some(probability)) => {
+                (Opponent::Random(probability.clone()), "random play".to_owned())
+            }
             _ => {
                 require!(
                     recall <= MAX_LISTED,
@@ -79,7 +83,8 @@ impl Rival {
     }
 }
 
-/// Find a policy's mean payoffs against another, against random play, or against all of its recall
+/// Find a policy's long-run payoffs against another policy, random play, or all policies of the
+/// same recall
 #[derive(Args)]
 struct Play {
     /// The answer to each history of the opponent, as 01 or CCCD
@@ -129,12 +134,14 @@ fn cycles(policy: Policy, other: Policy, payoffs: Payoffs) -> Table {
         row.extend(payoffs.means(&cycle.shares()).map(Value::from));
         row
     })
+    .labelled("share", "share of starts")
+    .labelled("length", "cycle length")
 }
 
-/// Both payoffs against random play, for every chance.
+/// Both payoffs against random play, for every probability.
 fn curves(policy: &Policy, payoffs: &Payoffs) -> Plot {
     let means: Vec<_> =
-        (0..=50).map(|nth| payoffs.means(&policy.against_chance(&ratio(nth, 50)))).collect();
+        (0..=50).map(|nth| payoffs.means(&policy.against_random(&ratio(nth, 50)))).collect();
     let series = |(player, name): (usize, &str)| {
         let points = means
             .iter()
@@ -144,7 +151,7 @@ fn curves(policy: &Policy, payoffs: &Payoffs) -> Plot {
     };
     let series = ["the policy", "the opponent"].into_iter().enumerate().map(series).collect();
     Plot::series(format!("Policy {policy} against random play"), series, [Scale::Real; 2])
-        .axes("the opponent's chance of cooperating", "mean payoff")
+        .axes("the opponent's probability of cooperating", "mean payoff")
 }
 
 impl Ask for Play {
@@ -167,10 +174,14 @@ impl Ask for Play {
         let shares = opponent.shares(&policy, context)?;
         let (means, drawn) = (payoffs.means(&shares), (policy.clone(), payoffs.clone()));
         let report = Report::exact(format!("Policy {:.64} against {name}", policy.to_string()))
-            .fact("payoff", &means[0])
-            .fact("opponent_payoff", &means[1])
-            .fact("cooperation", &shares[0] + &shares[1])
-            .fact("opponent_cooperation", &shares[0] + &shares[2])
+            .labelled_fact("payoff", "payoff per turn", &means[0])
+            .labelled_fact("opponent_payoff", "opponent's payoff per turn", &means[1])
+            .labelled_fact("cooperation", "rate of cooperation", &shares[0] + &shares[1])
+            .labelled_fact(
+                "opponent_cooperation",
+                "opponent's rate of cooperation",
+                &shares[0] + &shares[2],
+            )
             .plot(move || curves(&drawn.0, &drawn.1));
         let report = table.into_iter().fold(report, Report::table);
         opponent.simulated(report, (&policy, &means), &payoffs, &self.simulate, context)
@@ -180,12 +191,12 @@ impl Ask for Play {
 /// Rank all policies of a recall: against one policy, against random play, or against each other
 #[derive(Args)]
 struct Rank {
-    /// The number of moves that they recall
+    /// The number of moves that the policies recall
     #[arg(long, value_name = "M", value_parser = within(0..=MAX_LISTED))]
     recall: usize,
     #[command(flatten)]
     rival: Rival,
-    /// They meet every policy that recalls so many moves [default: as many as they do]
+    /// Play against every policy that recalls M moves [default: the same as --recall]
     #[arg(long, value_name = "M", value_parser = within(0..=MAX_LISTED), conflicts_with_all = ["against", "chance"])]
     opponent_recall: Option<usize>,
     #[command(flatten)]
@@ -219,8 +230,8 @@ impl Ask for Rank {
         let tied =
             all.iter().take_while(|each| each.1[0] == means[0]).map(|each| each.0.to_string());
         let report = Report::exact(format!("Policies of recall {recall} against {name}"))
-            .fact("best", Value::list(tied))
-            .fact("payoff", &means[0]);
+            .labelled_fact("best", "best policies", Value::list(tied))
+            .labelled_fact("payoff", "payoff per turn", &means[0]);
         let row = move |nth: usize| {
             let (policy, [own, other]) = &all[nth];
             let rank = all.partition_point(|each| each.1[0] > *own) + 1;
@@ -239,30 +250,31 @@ impl Ask for Rank {
 /// Find the policies that force equal payoffs in every symmetric game: generalised tit-for-tat
 #[derive(Args)]
 struct Equalisers {
-    /// The number of moves that they recall
+    /// The number of moves that the policies recall
     #[arg(long, value_name = "M", value_parser = within(1..=MAX_RECALL))]
     recall: usize,
-    /// Also try each against every policy that recalls so many moves
+    /// Also test each policy against every policy that recalls M moves
     #[arg(long, value_name = "M", default_value = "2", value_parser = within(0..=MAX_LISTED))]
     opponent_recall: usize,
 }
 
-fn binomial(n: usize, k: usize) -> UBig {
-    (0..k).fold(UBig::ONE, |ways, nth| ways * n.saturating_sub(nth) / (nth + 1))
-}
-
 impl Ask for Equalisers {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        // It must cooperate with the chance p = p (p + q)^(m-1). The terms p^(m-k) q^k are
-        // independent, so it does so after C(m-1,k) of the C(m,k) histories with k defections.
+        // Against an opponent who cooperates with probability p = 1 - q, the policy must cooperate
+        // with probability p = p (p + q)^(m-1). The terms p^(m-k) q^k are linearly independent, so
+        // it cooperates after C(m-1,k) of the C(m,k) histories with k defections.
         let Equalisers { recall, opponent_recall } = self;
-        let small = |n, k| u64::try_from(binomial(n, k)).unwrap_or(0);
-        let needed: Vec<_> = (0..=recall).map(|k| small(recall - 1, k)).collect();
-        let ways = |k: usize| binomial(small(recall, k) as usize, needed[k] as usize);
+        let needed: Vec<_> = (0..=recall).map(|k| binomial(recall - 1, k) as u64).collect();
+        let ways = |k: usize| binomial(UBig::from(binomial(recall, k)), UBig::from(needed[k]));
         let report = Report::exact(format!("Generalised tit-for-tat of recall {recall}"))
-            .fact("count", (0..=recall).map(ways).product::<UBig>());
+            .labelled_fact(
+                "count",
+                "policies that equalise random play",
+                (0..=recall).map(ways).product::<UBig>(),
+            );
         if recall > MAX_LISTED {
-            return Ok(report.note(format!("They are listed up to a recall of {MAX_LISTED}.")));
+            return Ok(report
+                .note(format!("The policies are listed only up to a recall of {MAX_LISTED}.")));
         }
         let policies: Vec<_> =
             Policy::all(recall).filter(|policy| policy.forgiven() == needed).collect();
@@ -290,8 +302,12 @@ impl Ask for Equalisers {
         };
         let rows = policies.iter().zip(&verdicts).map(row).collect();
         Ok(report
-            .fact("opponent_recall", opponent_recall)
-            .fact("equalising_policies", verdicts.iter().filter(|verdict| verdict[0]).count())
+            .labelled_fact("opponent_recall", "also tested against all of recall", opponent_recall)
+            .labelled_fact(
+                "equalising_policies",
+                "policies that equalise those on average",
+                verdicts.iter().filter(|verdict| verdict[0]).count(),
+            )
             .table(Table::new(
                 "policies",
                 &["policy", "equal_on_average", "equal_from_every_start"],

@@ -1,4 +1,7 @@
 //! Policies that answer the opponent's last few moves, and how often each pair of moves is played.
+//!
+//! Two such policies form a deterministic system with finitely many states, so play always ends in
+//! a cycle. Long-run frequencies are found by following every state to its cycle.
 
 use grundy_exact::{Rational, Stopped, ratio, sum};
 use grundy_frame::Budget;
@@ -20,7 +23,7 @@ pub fn moves(text: &str) -> Result<Vec<u8>, String> {
         '0' | 'C' | 'c' => Ok(0),
         '1' | 'D' | 'd' => Ok(1),
         _ => Err(format!(
-            "`{}` is no move: write 0 or C to cooperate, and 1 or D to defect",
+            "`{}` is not a move: write 0 or C to cooperate, and 1 or D to defect",
             c.escape_debug()
         )),
     };
@@ -53,7 +56,7 @@ impl fmt::Display for Policy {
 pub struct Cycle {
     /// One of its states.
     pub state: usize,
-    /// The states that lead to it.
+    /// The number of states that lead to it.
     pub starts: u64,
     /// The turns with each pair of moves.
     pub turns: [u64; 4],
@@ -83,7 +86,8 @@ impl Policy {
         self.0.len().ilog2() as usize
     }
 
-    /// For each number of defections, the histories with so many that it answers by cooperating.
+    /// For each k, the number of histories with k defections that the policy answers by
+    /// cooperating.
     pub fn forgiven(&self) -> Vec<u64> {
         let mut counts = vec![0; self.recall() + 1];
         for (history, &answer) in self.0.iter().enumerate() {
@@ -92,19 +96,22 @@ impl Policy {
         counts
     }
 
-    /// Against one who cooperates with a chance. That move is independent of this one's.
-    pub fn against_chance(&self, chance: &Rational) -> Shares {
-        let rest = Rational::ONE - chance;
+    /// The shares against an opponent who cooperates with a fixed probability. The opponent's move
+    /// is independent of this policy's move in the same turn.
+    pub fn against_random(&self, probability: &Rational) -> Shares {
+        let rest = Rational::ONE - probability;
         let term = |(defections, count): (usize, u64)| {
-            chance.pow(self.recall() - defections) * rest.pow(defections) * Rational::from(count)
+            probability.pow(self.recall() - defections)
+                * rest.pow(defections)
+                * Rational::from(count)
         };
         let own = sum(&self.forgiven().into_iter().enumerate().map(term).collect::<Vec<_>>());
         let other = Rational::ONE - &own;
-        [&own * chance, own * &rest, &other * chance, other * rest]
+        [&own * probability, own * &rest, &other * probability, other * rest]
     }
 
-    /// The pair of moves in a state, and the next state. A state is the history that the other
-    /// recalls, above the history that this one recalls.
+    /// The pair of moves in a state, and the next state. The high bits of a state are the history
+    /// that `other` recalls, and the low bits are the history that this policy recalls.
     pub fn step(&self, other: &Policy, state: usize) -> (usize, usize) {
         let (own, seen) = (state >> self.recall(), state & (self.0.len() - 1));
         let (a, b) = (usize::from(self.0[seen]), usize::from(other.0[own]));
@@ -113,7 +120,8 @@ impl Policy {
         (2 * a + b, next)
     }
 
-    /// The cycles against another policy, and the place among them of each state's.
+    /// The cycles of play against another policy, and for each state the index of the cycle that it
+    /// leads to.
     pub fn cycles(&self, other: &Policy) -> (Vec<Cycle>, Vec<u32>) {
         const UNSEEN: u32 = u32::MAX;
         let (mut cycles, mut ends) = (Vec::new(), vec![UNSEEN; self.0.len() * other.0.len()]);

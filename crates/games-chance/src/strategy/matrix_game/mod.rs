@@ -15,9 +15,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Strategy,
     summary: "The value of a zero-sum game, or every equilibrium of a bimatrix game",
-    rules: "One player picks a row and the other a column, at the same time and perhaps at random.\n\
-            The cell says what each is paid, and each wants the most on average. Where a cell is one\n\
-            number, the column player pays it to the row player.",
+    rules: "One player picks a row and the other a column, simultaneously and possibly at\n\
+            random. The cell gives each player's payoff, and each player maximises their\n\
+            expected payoff. If a cell is a single number, the column player pays it to the row\n\
+            player.",
     references: &[
         "von Neumann, Zur Theorie der Gesellschaftsspiele, doi:10.1007/BF01448847",
         "Avis, Rosenberg, Savani and von Stengel, Enumeration of Nash equilibria for two-player \
@@ -27,10 +28,10 @@ pub static GAME: Game = Game {
     questions: &[Question::of::<Solve>("solve"), Question::of::<Equilibria>("equilibria")],
 };
 
-/// The most strategies of a player.
+/// The maximum number of strategies for a player.
 const MAX_STRATEGIES: usize = 2000;
 
-/// The most equilibria that are simulated.
+/// The maximum number of equilibria that are simulated.
 const MAX_SIMULATED: usize = 16;
 
 const PLAYERS: [&str; 2] = ["row", "column"];
@@ -40,10 +41,6 @@ struct Bimatrix {
     names: [Vec<String>; 2],
     /// Each player's payoffs, by row and column.
     payoffs: [Vec<Vec<Rational>>; 2],
-}
-
-fn numbered(count: usize) -> Vec<String> {
-    (1..=count).map(|nth| nth.to_string()).collect()
 }
 
 impl Bimatrix {
@@ -62,16 +59,16 @@ impl Bimatrix {
         Report::exact(format!("Matrix game of {rows} by {columns} strategies")).fact("kind", kind)
     }
 
-    /// The player, name and chance of each strategy.
+    /// The player, name and probability of each strategy.
     fn strategies<'a>(
         &'a self,
-        mixes: [&'a [Rational]; 2],
+        mixed: [&'a [Rational]; 2],
     ) -> impl Iterator<Item = (usize, &'a str, &'a Rational)> {
         (0..2).flat_map(move |player| {
             self.names[player]
                 .iter()
-                .zip(mixes[player])
-                .map(move |(name, chance)| (player, &name[..], chance))
+                .zip(mixed[player])
+                .map(move |(name, probability)| (player, &name[..], probability))
         })
     }
 
@@ -82,24 +79,31 @@ impl Bimatrix {
         context: &Context,
     ) -> Result<Report, Error> {
         let found = zero_sum(&self.payoffs[0], context)?;
-        let (mixes, rest) = ([&found.row_mix[..], &found.column_mix], &constant - &found.value);
-        let row = |(player, name, chance): (usize, &str, &Rational)| {
-            vec![PLAYERS[player].into(), name.into(), chance.into()]
+        let (mixed, rest) = ([&found.row_mix[..], &found.column_mix], &constant - &found.value);
+        let row = |(player, name, probability): (usize, &str, &Rational)| {
+            vec![PLAYERS[player].into(), name.into(), probability.into()]
         };
-        let rows = self.strategies(mixes).map(row).collect();
+        let rows = self.strategies(mixed).map(row).collect();
         let report = self
             .report(Some(&constant))
-            .fact("value", &found.value)
-            .fact("column_value", (!constant.is_zero()).then_some(&rest))
-            .table(Table::new("mixes", &["player", "strategy", "chance"], rows));
+            .labelled_fact("value", "value to the row player", &found.value)
+            .labelled_fact(
+                "column_value",
+                "value to the column player",
+                (!constant.is_zero()).then_some(&rest),
+            )
+            .table(
+                Table::new("mixes", &["player", "strategy", "chance"], rows)
+                    .labelled("chance", "optimal probability"),
+            );
         let measures =
             vec![Measure::mean("row payoff", found.value), Measure::mean("column payoff", rest)];
-        self.simulated(report, &[mixes], measures, simulate, context)
+        self.simulated(report, &[mixed], measures, simulate, context)
     }
 
     fn equilibria(&self, simulate: &Simulate, context: &Context) -> Result<Report, Error> {
         let found = equilibria(&self.payoffs[0], &self.payoffs[1], context)?;
-        let (mut rows, mut mixes, mut measures) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut mixed, mut measures) = (Vec::new(), Vec::new(), Vec::new());
         for (each, nth) in found.iter().zip(1_usize..) {
             context
                 .check()
@@ -110,7 +114,7 @@ impl Bimatrix {
             row.extend(pair.map(Value::list).into_iter().chain(paid.map(Value::from)));
             rows.push(row);
             if nth <= MAX_SIMULATED {
-                mixes.push(pair);
+                mixed.push(pair);
                 measures.extend(
                     [0, 1].map(|p| Measure::mean(format!("{} payoff {nth}", PLAYERS[p]), paid[p])),
                 );
@@ -121,23 +125,28 @@ impl Bimatrix {
         let names = |player: usize| Value::list(self.names[player].iter().map(String::as_str));
         let mut report = self
             .report(self.constant_sum().as_ref())
-            .fact("rows", names(0))
-            .fact("columns", names(1))
-            .fact("count", found.len())
-            .fact("components", components)
-            .table(Table::new("equilibria", &columns, rows));
+            .labelled_fact("rows", "row strategies", names(0))
+            .labelled_fact("columns", "column strategies", names(1))
+            .labelled_fact("count", "extreme equilibria", found.len())
+            .labelled_fact("components", "connected components", components)
+            .table(
+                Table::new("equilibria", &columns, rows)
+                    .labelled("row_mix", "row probabilities")
+                    .labelled("column_mix", "column probabilities"),
+            );
         if components < found.len() {
             report = report
                 .note("There are infinitely many equilibria, and these are the extreme ones.");
         }
-        self.simulated(report, &mixes, measures, simulate, context)
+        self.simulated(report, &mixed, measures, simulate, context)
     }
 
-    /// There are two measures for each pair of mixes.
+    /// Adds a simulation of each pair of mixed strategies. `measures` has two entries for each
+    /// pair.
     fn simulated(
         &self,
         report: Report,
-        mixes: &[[&[Rational]; 2]],
+        mixed: &[[&[Rational]; 2]],
         measures: Vec<Measure>,
         simulate: &Simulate,
         context: &Context,
@@ -145,7 +154,7 @@ impl Bimatrix {
         if simulate.simulate.is_none() {
             return Ok(report);
         }
-        let lotteries: Vec<_> = mixes.iter().map(|pair| pair.map(Lottery::new)).collect();
+        let lotteries: Vec<_> = mixed.iter().map(|pair| pair.map(Lottery::new)).collect();
         simulate.beside(report, context, measures, &|dice, found| {
             for ([rows, columns], found) in lotteries.iter().zip(found.chunks_mut(2)) {
                 let (row, column) = (dice.draw(rows)?, dice.draw(columns)?);
@@ -157,7 +166,8 @@ impl Bimatrix {
     }
 }
 
-/// Find the value and optimal mixes of a zero-sum or constant-sum game, or the equilibria of another
+/// Find the value and optimal mixed strategies of a zero-sum or constant-sum game, or the
+/// equilibria of any other game
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]

@@ -1,10 +1,13 @@
-//! Gambit's strategic form files, with a list of payoffs or a list of outcomes.
+//! Reads Gambit's strategic form (`.nfg`) files, with either a list of payoffs or a list of
+//! outcomes.
 
-use super::{Bimatrix, MAX_STRATEGIES, numbered};
+use super::{Bimatrix, MAX_STRATEGIES};
 use grundy_exact::Rational;
 use grundy_frame::{Budget, Error};
 use grundy_input::TextFile;
 use grundy_input::fractions::rational;
+use grundy_input::named_rows::numbered;
+use grundy_syntax::Cursor;
 use std::fmt::Display;
 
 pub fn is_nfg(file: &TextFile) -> bool {
@@ -16,10 +19,10 @@ pub fn is_nfg(file: &TextFile) -> bool {
 
 struct Tokens<'a> {
     file: &'a TextFile,
-    /// The text from the next token on.
-    rest: &'a str,
-    /// The text from the last token on.
-    last: &'a str,
+    /// The start of the next token.
+    next: Cursor<'a>,
+    /// The start of the last token read, where an error is reported.
+    last: Cursor<'a>,
 }
 
 fn is_gap(c: char) -> bool {
@@ -27,84 +30,97 @@ fn is_gap(c: char) -> bool {
 }
 
 impl<'a> Tokens<'a> {
-    fn fault(&self, cause: impl Display) -> Error {
-        let before = &self.file.text()[..self.file.text().len() - self.last.len()];
-        let before = if self.last.is_empty() { before.trim_end() } else { before };
+    fn error(&self, cause: impl Display) -> Error {
+        let (text, rest) = (self.last.text(), self.last.rest());
+        let before = &text[..text.len() - rest.len()];
+        let before = if rest.is_empty() { before.trim_end() } else { before };
         Error::BadInput(format!("{}, line {}: {cause}", self.file.name, before.split('\n').count()))
     }
 
-    fn take(&mut self, bytes: usize) -> &'a str {
-        let (token, rest) = self.rest.split_at(bytes);
-        (self.last, self.rest) = (self.rest, rest.trim_start_matches(is_gap));
-        token
+    /// Accepts the token that ends at `end`, and skips the gap after it.
+    fn accept(&mut self, end: Cursor<'a>) {
+        (self.last, self.next) = (self.next, end);
+        self.next.eat_while(is_gap);
     }
 
     fn word(&mut self) -> &'a str {
-        let end = self.rest.find(|c| is_gap(c) || "{}\"".contains(c));
-        self.take(end.unwrap_or(self.rest.len()))
+        let mut end = self.next;
+        let word = end.eat_while(|c| !is_gap(c) && !"{}\"".contains(c));
+        self.accept(end);
+        word
     }
 
     fn missing(&mut self, what: &str) -> Error {
-        self.take(0);
-        match self.rest.is_empty() {
-            true => self.fault(format!("the file ends where {what} should be")),
-            false => self.fault(format!("{what} is missing")),
+        self.last = self.next;
+        match self.next.rest().is_empty() {
+            true => self.error(format!("the file ends where {what} should be")),
+            false => self.error(format!("{what} is missing")),
         }
     }
 
-    fn has(&mut self, brace: char) -> bool {
-        self.rest.starts_with(brace) && !self.take(1).is_empty()
+    fn has(&mut self, brace: &str) -> bool {
+        let mut end = self.next;
+        let found = end.eat(brace);
+        if found {
+            self.accept(end);
+        }
+        found
     }
 
-    fn expect(&mut self, brace: char) -> Result<(), Error> {
+    fn expect(&mut self, brace: &str) -> Result<(), Error> {
         if self.has(brace) { Ok(()) } else { Err(self.missing(&format!("a `{brace}`"))) }
     }
 
     /// The text in quotes that comes next, if any does.
     fn text(&mut self) -> Result<Option<String>, Error> {
-        let Some(inner) = self.rest.strip_prefix('"') else { return Ok(None) };
+        let mut end = self.next;
+        if !end.eat("\"") {
+            return Ok(None);
+        }
         let mut is_escaped = false;
-        let is_end = |c: char| {
+        let inner = end.eat_while(|c| {
             let was_escaped = is_escaped;
             is_escaped = c == '\\' && !was_escaped;
-            c == '"' && !was_escaped
-        };
-        let end = inner.find(is_end).ok_or_else(|| self.missing("a closing quote"))?;
-        self.take(end + 2);
-        Ok(Some(inner[..end].replace("\\\"", "\"")))
+            c != '"' || was_escaped
+        });
+        if !end.eat("\"") {
+            return Err(self.missing("a closing quote"));
+        }
+        self.accept(end);
+        Ok(Some(inner.replace("\\\"", "\"")))
     }
 
     /// Names in braces.
     fn names(&mut self) -> Result<Vec<String>, Error> {
-        self.expect('{')?;
+        self.expect("{")?;
         let names = std::iter::from_fn(|| self.text().transpose()).take(MAX_STRATEGIES + 1);
         let names = names.collect::<Result<Vec<_>, _>>()?;
         if !(1..=MAX_STRATEGIES).contains(&names.len()) {
-            return Err(self.fault(format!("a list must have from 1 to {MAX_STRATEGIES} names")));
+            return Err(self.error(format!("a list must have from 1 to {MAX_STRATEGIES} names")));
         }
-        self.expect('}').map(|()| names)
+        self.expect("}").map(|()| names)
     }
 
-    fn whole(&mut self, what: &str, least: usize, most: usize) -> Result<usize, Error> {
+    fn whole(&mut self, what: &str, min: usize, max: usize) -> Result<usize, Error> {
         let word = self.word();
         if word.is_empty() {
             return Err(self.missing(what));
         }
-        let number = word.parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| self.fault(format!("{what} must be from {least} to {most}")))
+        let number = word.parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| self.error(format!("{what} must be from {min} to {max}")))
     }
 
     fn payoffs(&mut self) -> Result<[Rational; 2], Error> {
         let mut payoff = || match self.word() {
             "" => Err(self.missing("a payoff")),
-            word => rational(word).map_err(|cause| self.fault(cause)),
+            word => rational(word).map_err(|cause| self.error(cause)),
         };
         Ok([payoff()?, payoff()?])
     }
 
     /// A player's strategies, by name or by count. Names that do not tell them apart are numbered.
     fn strategies(&mut self) -> Result<Vec<String>, Error> {
-        if !self.rest.starts_with('{') {
+        if !self.next.rest().starts_with('{') {
             return self.whole("the number of strategies", 1, MAX_STRATEGIES).map(numbered);
         }
         let names = self.names()?;
@@ -125,42 +141,43 @@ impl<'a> Tokens<'a> {
         match [self.word(), self.word(), self.word()] {
             ["NFG", "1", "R" | "D"] => {}
             ["EFG", ..] => {
-                return Err(self.fault("this is a game tree: save its strategic form as .nfg"));
+                return Err(self.error("this is a game tree: save its strategic form as .nfg"));
             }
-            _ => return Err(self.fault("an .nfg file starts with `NFG 1 R`")),
+            _ => return Err(self.error("an .nfg file starts with `NFG 1 R`")),
         }
         self.text()?;
         let players = self.names()?.len();
         if players != 2 {
             return Err(
-                self.fault(format!("a matrix game has two players, and this has {players}"))
+                self.error(format!("a matrix game has two players, and this has {players}"))
             );
         }
-        self.expect('{')?;
+        self.expect("{")?;
         let names = [self.strategies()?, self.strategies()?];
-        self.expect('}')?;
+        self.expect("}")?;
         self.text().map(|_| names)
     }
 
     /// The outcomes, after outcome 0, which pays nothing.
     fn outcomes(&mut self, budget: &Budget) -> Result<Vec<[Rational; 2]>, Error> {
         let mut outcomes = vec![[Rational::ZERO; 2]];
-        while self.has('{') {
+        while self.has("{") {
             budget.check()?;
             self.text()?;
             outcomes.push(self.payoffs()?);
-            self.expect('}')?;
+            self.expect("}")?;
         }
-        self.expect('}').map(|()| outcomes)
+        self.expect("}").map(|()| outcomes)
     }
 }
 
 pub(super) fn read(file: &TextFile, budget: &Budget) -> Result<Bimatrix, Error> {
     budget.fits(file.text().len().saturating_mul(48))?;
-    let rest = file.text().trim_start();
-    let mut tokens = Tokens { file, rest, last: rest };
+    let mut start = Cursor::new(file.text());
+    start.eat_while(char::is_whitespace);
+    let mut tokens = Tokens { file, next: start, last: start };
     let names = tokens.prologue()?;
-    let outcomes = tokens.has('{').then(|| tokens.outcomes(budget)).transpose()?;
+    let outcomes = tokens.has("{").then(|| tokens.outcomes(budget)).transpose()?;
     let [height, width] = names.each_ref().map(Vec::len);
     let (mut payoffs, mut held) = ([(); 2].map(|()| vec![Vec::new(); height]), 0);
     // The row changes fastest.
@@ -179,9 +196,9 @@ pub(super) fn read(file: &TextFile, budget: &Budget) -> Result<Bimatrix, Error> 
             budget.check().and(budget.fits(held))?;
         }
     }
-    if !tokens.rest.is_empty() {
-        tokens.take(0);
-        return Err(tokens.fault(format!("there is more here than the {height} by {width} cells")));
+    if !tokens.next.rest().is_empty() {
+        tokens.last = tokens.next;
+        return Err(tokens.error(format!("there is more here than the {height} by {width} cells")));
     }
     Ok(Bimatrix { names, payoffs })
 }

@@ -1,12 +1,13 @@
-//! A game from one matrix, two matrices, or a matrix of pairs.
+//! Reads a game from one matrix, two matrices, or a matrix of pairs.
 
-use super::{Bimatrix, MAX_STRATEGIES, nfg, numbered};
+use super::{Bimatrix, MAX_STRATEGIES, nfg};
 use clap::{Args, ValueEnum};
 use grundy_exact::Rational;
 use grundy_frame::{Context, Error, require};
 use grundy_input::TextFile;
 use grundy_input::fractions::rational;
 use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::named_rows::numbered;
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -14,10 +15,11 @@ pub struct Source {
     /// A CSV or .nfg file, or the payoffs themselves with ; between the rows
     #[arg(allow_hyphen_values = true)]
     game: String,
-    /// The column player's payoffs, in the same rows and columns, if the first are the row player's
+    /// The column player's payoffs, with the same rows and columns. The first matrix is then the
+    /// row player's
     #[arg(allow_hyphen_values = true)]
     second: Option<String>,
-    /// What the cells hold, where that is in doubt
+    /// How to read the cells, if the input is ambiguous
     #[arg(long)]
     layout: Option<Layout>,
 }
@@ -36,12 +38,12 @@ struct Cell {
     first: Rational,
     second: Option<Rational>,
     is_bracketed: bool,
-    /// It is a pair that no way of writing one number could give, as `3, 5` and `3,-5` are.
-    is_telling: bool,
+    /// Whether it is a pair that cannot be read as one number, such as `3, 5` or `3,-5`.
+    is_unambiguous: bool,
 }
 
 fn number(text: &str) -> Result<Cell, String> {
-    Ok(Cell { first: rational(text)?, second: None, is_bracketed: false, is_telling: false })
+    Ok(Cell { first: rational(text)?, second: None, is_bracketed: false, is_unambiguous: false })
 }
 
 fn pair(text: &str) -> Result<Cell, String> {
@@ -54,7 +56,7 @@ fn pair(text: &str) -> Result<Cell, String> {
         first: rational(first)?,
         second: Some(rational(second)?),
         is_bracketed: inner.is_some(),
-        is_telling: second.starts_with([' ', '-', '−', '+']) || text.contains('/'),
+        is_unambiguous: second.starts_with([' ', '-', '−', '+']) || text.contains('/'),
     })
 }
 
@@ -66,7 +68,8 @@ fn shape(matrix: &Matrix<Cell>) -> [usize; 2] {
     [matrix.rows.len(), matrix.rows[0].len()]
 }
 
-/// Whether one gap parts the rows in halves. With two columns, a line of sizes may come first.
+/// Whether a single gap separates the rows into halves. With two columns, a line of sizes may come
+/// first.
 fn is_halved(matrix: &Matrix<Cell>) -> bool {
     let [height, width] = shape(matrix);
     let sizes = usize::from(width == 2 && height % 2 == 1);
@@ -124,11 +127,11 @@ fn check_commas(matrix: &Matrix<Cell>) -> Result<(), Error> {
     };
     let Some(place) = line(&|cell| cell.second.is_some()) else { return Ok(()) };
     let lone = line(&|cell| cell.second.is_none());
-    let is_sure = cells().any(|cell| cell.is_telling)
+    let is_sure = cells().any(|cell| cell.is_unambiguous)
         || cells().all(|cell| cell.is_bracketed || cell.second.is_none());
     require!(
         is_sure,
-        "{place}: a cell's comma may part two payoffs, or be a decimal comma: add --layout pairs or --layout one"
+        "{place}: a cell's comma may separate two payoffs, or be a decimal comma: add --layout pairs or --layout one"
     );
     lone.map_or(Ok(()), |place| {
         Err(Error::BadInput(format!("{place}: a cell has one payoff, though others have two")))
@@ -160,15 +163,15 @@ impl Source {
             return self.stacked(&file, context)?.ok_or(Error::BadInput(cause));
         }
         let matrix = match self.matrix(&file, context) {
-            Err(fault @ Error::BadInput(_)) if self.layout.is_none() => {
-                return self.stacked(&file, context)?.ok_or(fault);
+            Err(error @ Error::BadInput(_)) if self.layout.is_none() => {
+                return self.stacked(&file, context)?.ok_or(error);
             }
             matrix => matrix?,
         };
         if self.layout.is_none() {
             require!(
                 has_pairs(&matrix) || !is_halved(&matrix),
-                "{}: the gap halfway down may part two players' matrices: add --layout two or --layout one",
+                "{}: the gap halfway down may separate two players' matrices: add --layout two or --layout one",
                 file.name
             );
             check_commas(&matrix)?;
@@ -187,8 +190,8 @@ impl Source {
         Matrix::read(file, &Cells { read: &read, most: MAX_STRATEGIES, square: false }, context)
     }
 
-    /// Two matrices, parted near the middle by a gap or a line of words, or if they are known to
-    /// be two, perhaps by nothing.
+    /// Reads two matrices that are separated near the middle by a gap or a line of words. With
+    /// `--layout two` they need no separator.
     fn stacked(&self, file: &TextFile, context: &Context) -> Result<Option<Bimatrix>, Error> {
         let rows = file.rows(context)?;
         let lines: Vec<_> = file.text().lines().collect();
@@ -199,7 +202,8 @@ impl Source {
         let is_wordy = |cell: &&str| cell.is_empty() || cell.starts_with(char::is_alphabetic);
         for nth in (1..rows.len()).filter(|nth| nth.abs_diff(rows.len() / 2) <= 3) {
             let (row, above) = (&rows[nth], rows[nth].line - 1);
-            // A lone word such as NaN among numbers is a fault, so a title has to have a twin.
+            // A lone word such as NaN among numbers is an error, so a line of words counts as a
+            // title only if the first matrix has one too.
             let is_headed = row.cells.iter().all(is_wordy) && rows[0].cells.iter().all(is_wordy);
             if (self.layout.is_some() || is_headed || above > rows[nth - 1].line)
                 && let Some(a) = part(lines[..above].join("\n"))?

@@ -1,4 +1,4 @@
-//! Whether two pairs of actions lead to the same law of the state in either order.
+//! Whether two pairs of actions lead to the same distribution of the state in either order.
 
 use super::simultaneous_file::MatrixGames;
 use clap::Args;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 pub struct Commutes {
     /// A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
     game: String,
-    /// List at most so many failures
+    /// List at most M counterexamples
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=100_000_usize))]
     most: usize,
 }
@@ -25,22 +25,22 @@ impl Ask for Commutes {
         let (width, pairs) = (columns.len(), rows.len() * columns.len());
         let step =
             |state: usize, pair: usize| &game.outcomes[state][pair / width][pair % width].next;
-        let name = |state: usize| Value::from(game.states.all[state].as_str());
+        let name = |state: usize| Value::from(game.states[state].as_str());
         let pair = |pair: usize| Value::point([&*rows[pair / width], &*columns[pair % width]]);
         let mut failures = Vec::new();
         'search: for state in 0..game.outcomes.len() {
             context.progress(format_args!("state {state} of {}", game.outcomes.len()))?;
             for (a, b) in (0..pairs).flat_map(|a| (a + 1..pairs).map(move |b| (a, b))) {
-                let mut laws = BTreeMap::<usize, [Rational; 2]>::new();
+                let mut distributions = BTreeMap::<usize, [Rational; 2]>::new();
                 for (order, (first, second)) in [(a, b), (b, a)].into_iter().enumerate() {
-                    for (middle, chance) in step(state, first) {
+                    for (middle, probability) in step(state, first) {
                         context.check()?;
                         for (end, then) in step(*middle, second) {
-                            laws.entry(*end).or_default()[order] += chance * then;
+                            distributions.entry(*end).or_default()[order] += probability * then;
                         }
                     }
                 }
-                if let Some((end, [x, y])) = laws.into_iter().find(|(_, [x, y])| x != y) {
+                if let Some((end, [x, y])) = distributions.into_iter().find(|(_, [x, y])| x != y) {
                     failures.push(vec![
                         name(state),
                         pair(a),
@@ -62,6 +62,13 @@ impl Ask for Commutes {
             report = report.note("There are more failures: see --most.");
         }
         let columns = ["state", "first", "second", "end", "chance", "chance_if_swapped"];
-        Ok(report.table(Table::new("failures", &columns, failures)))
+        Ok(report.table(
+            Table::new("failures", &columns, failures)
+                .labelled("first", "first pair")
+                .labelled("second", "second pair")
+                .labelled("end", "end state")
+                .labelled("chance", "probability")
+                .labelled("chance_if_swapped", "probability if swapped"),
+        ))
     }
 }

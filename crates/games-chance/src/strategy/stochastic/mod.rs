@@ -15,9 +15,10 @@ pub static TURN_BASED: Game = Game {
     aliases: &["stochastic-game"],
     family: Family::Strategy,
     summary: "Turn-based stochastic games with mean, limsup, liminf, parity or discounted payoffs",
-    rules: "Each state has a colour, and belongs to Max or Min. Its owner picks an action, which is a\n\
-            lottery over the next states. Play never ends, and Min pays Max a function of its colours.\n\
-            A game has one row for each transition: state, owner, colour, action, next, chance.",
+    rules: "Each state has a number, called its colour, and belongs to Max or Min. Its owner\n\
+            picks an action, which is a probability distribution over the next states. Play\n\
+            never ends, and Min pays Max a function of the sequence of colours. A game has one\n\
+            row for each transition: state, owner, colour, action, next, probability.",
     references: &["Gimbert and Kelmendi, Submixing and Shift-Invariant Stochastic Games, \
                    arXiv:1401.6575"],
     examples: &[
@@ -36,10 +37,11 @@ pub static SIMULTANEOUS: Game = Game {
     aliases: &["simultaneous-game"],
     family: Family::Strategy,
     summary: "Zero-sum stochastic games with simultaneous moves, such as the Big Match",
-    rules: "At each stage one player picks a row and the other a column, at once. With the state, these\n\
-            fix what the row player gains and the chances of the next state. v_n is the value of the\n\
-            mean gain over n stages. A game has one row for each transition: state, row, column,\n\
-            payoff, next, chance. big-match, one-exit, wheel and drift are known by name.",
+    rules: "At each stage one player picks a row and the other a column, simultaneously. These\n\
+            choices and the state determine the row player's payoff and the distribution of the\n\
+            next state. v_n is the value of the average payoff over n stages. A game has one row\n\
+            for each transition: state, row, column, payoff, next, probability. The games\n\
+            big-match, one-exit, wheel and drift are built in.",
     references: &["Venel, Commutative Stochastic Games, arXiv:1604.06329"],
     examples: &[
         "commutative-stochastic-games one-exit --stages 4",

@@ -32,7 +32,8 @@ fn weights(text: &str) -> Result<[Rational; 4], String> {
     Ok(weights)
 }
 
-/// The words of at most so many letters, shortest first, that do not repeat a shorter one.
+/// The words of at most `longest` letters that are not repetitions of a shorter word, shortest
+/// first.
 fn cycles(letters: &[u64], longest: usize) -> Vec<Vec<u64>> {
     let (mut all, mut words) = (Vec::new(), vec![vec![]]);
     for length in 1..=longest {
@@ -59,13 +60,13 @@ fn shuffled(plays: [&[u64]; 2], pattern: &[u64], colours: &mut Vec<u64>) {
     }
 }
 
-/// Look for a periodic shuffle of two periodic plays that shows a payoff not to be submixing
+/// Search for a shuffle of two periodic plays which shows that a payoff is not submixing
 #[derive(Args)]
 pub struct Shuffle {
     /// A sum of multiples of mean, limsup, liminf and parity, as 'limsup - 1/2 liminf'
     #[arg(allow_hyphen_values = true)]
     payoff: String,
-    /// Pay 1 if that sum is above this, and else 0
+    /// Pay 1 if that sum is above C, and 0 otherwise
     #[arg(long, value_name = "C", value_parser = rational, allow_hyphen_values = true)]
     above: Option<Rational>,
     /// The colours that the plays may have
@@ -102,19 +103,21 @@ impl Ask for Shuffle {
                     [ratio(total, cycle.len()), top.into(), bottom.into(), (!top & 1).into()];
                 let sum =
                     terms.iter().zip(&weights).fold(Rational::ZERO, |sum, (a, b)| sum + a * b);
-                self.above.as_ref().map_or(sum.clone(), |bar| u8::from(sum > *bar).into())
+                self.above
+                    .as_ref()
+                    .map_or(sum.clone(), |threshold| u8::from(sum > *threshold).into())
             };
             Rational::clone(known.entry((total, cycle.len(), top, bottom)).or_insert_with(work))
         };
         let plays: Vec<_> =
             cycles(&colours, self.period).into_iter().map(|play| (score(&play), play)).collect();
-        // The first two take from one play only.
+        // The first two patterns take from only one play, so they are skipped.
         let (patterns, mut mixed) = (cycles(&[0, 1], self.period).split_off(2), Vec::new());
         let report = |certainty, refuted: bool| {
             Report::new("Submixing of a payoff", certainty)
-                .fact("payoff", self.payoff.trim())
-                .fact("above", self.above.clone())
-                .fact("refuted", refuted)
+                .labelled_fact("payoff", "payoff function", self.payoff.trim())
+                .labelled_fact("above", "pays 1 if that is above", self.above.clone())
+                .labelled_fact("refuted", "shown not to be submixing", refuted)
         };
         for (nth, second) in plays.iter().enumerate() {
             context.progress(format_args!("play {nth} of {}", plays.len()))?;
@@ -134,8 +137,15 @@ impl Ask for Shuffle {
                         ];
                         let sides = pattern.iter().map(|&side| ['A', 'B'][side as usize]);
                         return Ok(report(Certainty::Exact, true)
-                            .fact("pattern", sides.collect::<String>())
-                            .table(Table::new("plays", &["play", "cycle", "payoff"], rows)));
+                            .labelled_fact(
+                                "pattern",
+                                "order of taking from A and B",
+                                sides.collect::<String>(),
+                            )
+                            .table(
+                                Table::new("plays", &["play", "cycle", "payoff"], rows)
+                                    .labelled("cycle", "repeating colours"),
+                            ));
                     }
                 }
             }

@@ -1,4 +1,6 @@
-//! The values of a game with simultaneous moves: over a few stages, over many, and discounted.
+//! The values of a game with simultaneous moves: exactly over a few stages, and within proved
+//! bounds over many stages or with discounting. All three use Shapley's recursion, in
+//! [`grundy_exact::Simultaneous`], which solves one matrix game for each state at each stage.
 
 use super::simultaneous_file::{MatrixGames, Source};
 use clap::Args;
@@ -11,7 +13,7 @@ use grundy_input::numbers::within;
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_report::{Certainty, Report, Table, Value};
 
-/// A stage is not begun from longer denominators than this, which is about 20,000 digits.
+/// No further stage is begun once a denominator has more bits than this, about 20,000 digits.
 const MAX_BITS: usize = 1 << 16;
 const MAX_PLOTTED: usize = 7;
 
@@ -19,20 +21,25 @@ fn subject(game: &MatrixGames) -> String {
     format!("Simultaneous stochastic game of {} states", game.outcomes.len())
 }
 
-/// The actions that are played. `chance` is given a state, a side and an action.
-fn mixes(game: &MatrixGames, chance: &dyn Fn(usize, usize, usize) -> Option<Value>) -> Table {
+/// The table of the actions that are played. `probability` takes a state, a side and an action.
+fn strategies(
+    game: &MatrixGames,
+    probability: &dyn Fn(usize, usize, usize) -> Option<Value>,
+) -> Table {
     let mut rows = Vec::new();
     for (state, sides) in game.actions.iter().enumerate() {
         for (side, player) in ["row", "column"].into_iter().enumerate() {
             for (nth, action) in sides[side].iter().enumerate() {
-                let names = [&game.states.all[state], player, action].map(Value::from);
+                let names = [&game.states[state], player, action].map(Value::from);
                 rows.extend(
-                    chance(state, side, nth).map(|chance| [&names[..], &[chance]].concat()),
+                    probability(state, side, nth)
+                        .map(|probability| [&names[..], &[probability]].concat()),
                 );
             }
         }
     }
     Table::new("mixes", &["state", "player", "action", "chance"], rows)
+        .labelled("chance", "probability")
 }
 
 /// v_n against n, from the start and from the first few other states.
@@ -49,7 +56,7 @@ impl Curves {
         let states = [start].into_iter().chain((0..game.outcomes.len()).filter(|&s| s != start));
         let curve = |state: usize| Curve {
             state,
-            name: format!("from {}", game.states.all[state]),
+            name: format!("from {}", game.states[state]),
             points: Vec::new(),
         };
         Curves(states.take(MAX_PLOTTED).map(curve).collect())
@@ -70,7 +77,7 @@ impl Curves {
     }
 }
 
-/// Find v_n exactly, and the optimal mixes for the first of the n stages
+/// Find v_n exactly, and the optimal mixed strategies for the first of the n stages
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
@@ -111,18 +118,18 @@ impl Ask for Solve {
             }
         }
         let mean = |state: usize| &found[state].value / Rational::from(self.stages);
-        let row = |state: usize| vec![game.states.all[state].as_str().into(), mean(state).into()];
-        let chance = |state: usize, side: usize, nth: usize| {
-            let chance = &[&found[state].row_mix, &found[state].column_mix][side][nth];
-            (!chance.is_zero()).then(|| chance.into())
+        let row = |state: usize| vec![game.states[state].as_str().into(), mean(state).into()];
+        let probability = |state: usize, side: usize, nth: usize| {
+            let probability = &[&found[state].row_mix, &found[state].column_mix][side][nth];
+            (!probability.is_zero()).then(|| probability.into())
         };
         let report = Report::exact(subject(&game))
             .fact("stages", self.stages)
-            .fact("from", game.states.all[start].as_str())
-            .fact("value", mean(start))
+            .labelled_fact("from", "starting state", game.states[start].as_str())
+            .labelled_fact("value", "value per stage", mean(start))
             .table(Table::new("horizons", &["stages", "value"], horizons))
             .table(Table::new("states", &["state", "value"], (0..found.len()).map(row).collect()))
-            .table(mixes(&game, &chance))
+            .table(strategies(&game, &probability))
             .plot(move || curves.plot(Scale::Whole));
         let drawn = |outcome: &Outcome| {
             (to_f64(&outcome.payoff), Lottery::new(outcome.next.iter().map(|step| &step.1)))
@@ -145,7 +152,7 @@ impl Ask for Solve {
     }
 }
 
-/// The middle and the ends of a bracket over a divisor, rounded outward.
+/// The midpoint and the ends of a bracket divided by `divisor`. The ends are rounded outward.
 fn ends(bracket: &Bracket, divisor: usize) -> [f64; 3] {
     let outward =
         |end: f64, step: fn(f64) -> f64| if end == 0.0 { 0.0 } else { step(end / divisor as f64) };
@@ -157,7 +164,8 @@ fn bracket_row(name: Value, ends: [f64; 3]) -> Vec<Value> {
     [name].into_iter().chain(ends.map(Value::from)).collect()
 }
 
-/// A report of the brackets over a divisor. `more` adds what the question has of its own.
+/// A report of the brackets divided by `divisor`. `more` adds the facts that are particular to the
+/// question.
 fn bracketed(
     (game, start): (&MatrixGames, usize),
     (found, divisor): (&[Bracket], usize),
@@ -165,24 +173,28 @@ fn bracketed(
 ) -> Report {
     let all: Vec<_> = found.iter().map(|bracket| ends(bracket, divisor)).collect();
     let widest = all.iter().fold(1e-300, |widest, [_, low, high]| (high - low).max(widest));
-    let scope = format!("low and high differ by at most 1e{}", widest.log10().ceil());
+    let scope = format!("the bounds differ by at most 1e{}", widest.log10().ceil());
     let row = |(name, &ends): (&String, _)| bracket_row(name.as_str().into(), ends);
-    let rows = game.states.all.iter().zip(&all).map(row).collect();
-    let chance = |state: usize, side: usize, nth: usize| {
-        let chance = [&found[state].row_mix, &found[state].column_mix][side][nth];
-        (chance > 0.0).then(|| chance.into())
+    let rows = game.states.iter().zip(&all).map(row).collect();
+    let probability = |state: usize, side: usize, nth: usize| {
+        let probability = [&found[state].row_mix, &found[state].column_mix][side][nth];
+        (probability > 0.0).then(|| probability.into())
     };
     let report = Report::new(subject(game), Certainty::Bracketed(scope))
-        .fact("from", game.states.all[start].as_str())
-        .fact("value", all[start][0])
-        .fact("low", all[start][1])
-        .fact("high", all[start][2]);
+        .labelled_fact("from", "starting state", game.states[start].as_str())
+        .labelled_fact("value", "value per stage", all[start][0])
+        .labelled_fact("low", "lower bound", all[start][1])
+        .labelled_fact("high", "upper bound", all[start][2]);
     more(report)
-        .table(Table::new("states", &["state", "value", "low", "high"], rows))
-        .table(mixes(game, &chance))
+        .table(
+            Table::new("states", &["state", "value", "low", "high"], rows)
+                .labelled("low", "lower bound")
+                .labelled("high", "upper bound"),
+        )
+        .table(strategies(game, &probability))
 }
 
-/// Bracket v_n for many stages, and guess its limit
+/// Find proved bounds on v_n for many stages, and extrapolate its limit
 #[derive(Args)]
 pub struct Limit {
     #[command(flatten)]
@@ -193,8 +205,8 @@ pub struct Limit {
     stages: usize,
 }
 
-/// The limit of L + c n^-a, by Aitken's rule from its values at n/4, n/2 and n. There is none if
-/// they do not close in on anything.
+/// The limit of L + c n^-a, by Aitken's extrapolation from its values at n/4, n/2 and n. Returns
+/// `None` if they do not appear to converge.
 fn extrapolated([quarter, half, whole]: [f64; 3], noise: f64) -> Option<f64> {
     let (earlier, later) = (half - quarter, whole - half);
     if later.abs() <= noise {
@@ -232,26 +244,35 @@ impl Ask for Limit {
         let [_, low, high] = ends(&found[start], self.stages);
         let payoffs =
             game.outcomes.iter().flatten().flatten().map(|outcome| to_f64(&outcome.payoff));
-        let (least, most) = payoffs.fold((f64::MAX, f64::MIN), |(a, b), x| (a.min(x), b.max(x)));
+        let (min_payoff, max_payoff) =
+            payoffs.fold((f64::MAX, f64::MIN), |(a, b), x| (a.min(x), b.max(x)));
         let limit = extrapolated(last, 2.0 * (high - low)).filter(|_| self.stages >= 16);
         let more = |report: Report| {
             report
                 .fact("stages", self.stages)
-                .fact("apparent_limit", limit.map(|limit| limit.clamp(least, most)))
-                .table(Table::new("horizons", &["stages", "value", "low", "high"], horizons))
-                .note("An apparent limit is extrapolated from n/4, n/2 and n stages, and is not proved.")
+                .labelled_fact(
+                    "apparent_limit",
+                    "extrapolated limit",
+                    limit.map(|limit| limit.clamp(min_payoff, max_payoff)),
+                )
+                .table(
+                    Table::new("horizons", &["stages", "value", "low", "high"], horizons)
+                        .labelled("low", "lower bound")
+                        .labelled("high", "upper bound"),
+                )
+                .note("The limit is extrapolated from n/4, n/2 and n stages, and is not proved.")
                 .plot(move || curves.plot(Scale::Logarithmic))
         };
         Ok(bracketed((&game, start), (&found, self.stages), more))
     }
 }
 
-/// Bracket the discounted value, and find stationary mixes that are nearly optimal
+/// Find proved bounds on the discounted value, and stationary strategies that are nearly optimal
 #[derive(Args)]
 pub struct Discounted {
     #[command(flatten)]
     source: Source,
-    /// How much each stage counts of the one before: stage t has the weight (1 - D) D^t
+    /// The discount factor: stage t has weight (1 - D) D^t
     #[arg(long, value_name = "D", value_parser = probability)]
     discount: Rational,
 }

@@ -1,10 +1,11 @@
 //! Reads a game with simultaneous moves.
 
-use super::transitions::{MAX_TRANSITIONS, Names, Transition, Transitions, amount};
+use super::transitions::{MAX_TRANSITIONS, Transition, Transitions, amount, start_state};
 use clap::Args;
 use grundy_exact::Outcome;
 use grundy_frame::{Context, Error, require};
 use grundy_input::TextFile;
+use grundy_input::names::Names;
 use hashbrown::HashMap;
 use std::path::Path;
 
@@ -53,31 +54,38 @@ impl Source {
     /// The game, and its start.
     pub fn read(&self, context: &Context) -> Result<(MatrixGames, usize), Error> {
         let game = MatrixGames::read(&self.game, self.own_actions, context)?;
-        let start = game.states.start(self.from.as_deref())?;
+        let start = start_state(&game.states, self.from.as_deref())?;
         Ok((game, start))
     }
 }
 
 pub struct MatrixGames {
-    pub states: Names,
+    pub states: Names<String>,
     /// The names of each state's rows, and of its columns.
     pub actions: Vec<[Vec<String>; 2]>,
     pub outcomes: Vec<Vec<Vec<Outcome>>>,
 }
 
-/// The actions that some rows name for each side, or else one that stands for all.
+/// The actions that these rows name for each side. A side that names none has the single action
+/// `*`.
 fn named(table: &Transitions, states: &[Vec<Transition>]) -> Result<[Vec<String>; 2], Error> {
     let mut sides = [Names::default(), Names::default()];
     for row in states.iter().flatten() {
         for (names, name) in sides.iter_mut().zip(row.cells) {
-            if !["", ANY].contains(&name) && names.add(name) == MAX_ACTIONS {
+            if !["", ANY].contains(&name) && names.insert_full(name).0 == MAX_ACTIONS {
                 return Err(
-                    table.fault(row, format!("a side may have at most {MAX_ACTIONS} actions"))
+                    table.error(row, format!("a side may have at most {MAX_ACTIONS} actions"))
                 );
             }
         }
     }
-    Ok(sides.map(|names| if names.all.is_empty() { vec![ANY.to_owned()] } else { names.all }))
+    Ok(sides.map(|names| {
+        if names.is_empty() {
+            vec![ANY.to_owned()]
+        } else {
+            names.into_iter().map(str::to_owned).collect()
+        }
+    }))
 }
 
 /// A state's outcomes by their pairs as written, each with its first row. An empty action is that
@@ -91,7 +99,7 @@ fn by_pair<'a>(
         pair = [0, 1]
             .map(|side| if row.cells[side].is_empty() { pair[side] } else { row.cells[side] });
         if pair.contains(&"") {
-            return Err(table.fault(row, "an action is missing: write * for any"));
+            return Err(table.error(row, "an action is missing: write * for any"));
         }
         groups.entry(pair).or_default().push(row);
     }
@@ -112,7 +120,7 @@ impl MatrixGames {
             let known = NAMED.iter().find(|each| each.0 == argument);
             let names = NAMED.map(|each| each.0).join(", ");
             let unknown =
-                || Error::BadInput(format!("`{argument:.40}` is no file, nor one of {names}"));
+                || Error::BadInput(format!("`{argument:.40}` is not a file, nor one of {names}"));
             TextFile::inline(argument, known.ok_or_else(unknown)?.1.replace(';', "\n"))
         } else {
             context.files().read_argument(argument, "the game")?
@@ -120,7 +128,7 @@ impl MatrixGames {
         let table = Transitions::read(&file, COLUMNS, 2, context)?;
         let common = (!own_actions).then(|| named(&table, &table.rows)).transpose()?;
         let (mut actions, mut outcomes, mut size) = (Vec::new(), Vec::new(), 0);
-        for (rows, state) in table.rows.iter().zip(&table.states.all) {
+        for (rows, state) in table.rows.iter().zip(&table.states) {
             let names =
                 common.clone().map_or_else(|| named(&table, std::slice::from_ref(rows)), Ok)?;
             let given = by_pair(&table, rows)?;
@@ -130,13 +138,13 @@ impl MatrixGames {
                     .map(|key| given.get(&key));
                 if let [None, Some(first), Some(second), _] = found {
                     let cause = format!("this and line {} both cover {pair}", first.0.line);
-                    return Err(table.fault(second.0, cause));
+                    return Err(table.error(second.0, cause));
                 }
                 let Some((_, outcome)) = found.into_iter().flatten().next() else {
                     let hint =
-                        if own_actions { "" } else { ": see --own-actions if that is meant" };
+                        if own_actions { "" } else { ": see --own-actions if that is intended" };
                     return Err(
-                        table.fault(&rows[0], format!("state `{state:.40}` lacks {pair}{hint}"))
+                        table.error(&rows[0], format!("state `{state:.40}` lacks {pair}{hint}"))
                     );
                 };
                 size += outcome.next.len();

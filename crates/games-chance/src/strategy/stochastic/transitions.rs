@@ -1,13 +1,13 @@
-//! A table with one row for each transition: a state, three cells that depend on the kind of
-//! game, the next state and its chance.
+//! A table with one row for each transition: a state, three cells that depend on the kind of game,
+//! the next state and its probability.
 
 use grundy_exact::Rational;
 use grundy_frame::{Budget, Error, require};
 use grundy_input::TextFile;
 use grundy_input::fractions::{add_to_one, probability, rational};
 use grundy_input::matrix::Cells;
+use grundy_input::names::Names;
 use grundy_input::sheet::Row;
-use hashbrown::HashMap;
 use std::fmt::Display;
 
 const MAX_STATES: usize = 100_000;
@@ -15,46 +15,25 @@ pub const MAX_TRANSITIONS: usize = 1_000_000;
 
 const STATE: &str = "state from source fromstate currentstate";
 const NEXT: &str = "next to target nextstate tostate successor destination";
-const CHANCE: &str = "chance probability prob p";
+const PROBABILITY: &str = "chance probability prob p";
 
-/// Names, numbered in the order in which they first come.
-#[derive(Clone, Default)]
-pub struct Names {
-    pub all: Vec<String>,
-    numbers: HashMap<String, usize>,
-}
-
-impl Names {
-    pub fn add(&mut self, name: &str) -> usize {
-        self.find(name).unwrap_or_else(|| {
-            self.numbers.insert(name.to_owned(), self.all.len());
-            self.all.push(name.to_owned());
-            self.all.len() - 1
-        })
-    }
-
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).copied()
-    }
-
-    /// The state that `--from` names, or the first.
-    pub fn start(&self, from: Option<&str>) -> Result<usize, Error> {
-        let unknown = |name| Error::BadInput(format!("--from: there is no state `{name:.40}`"));
-        from.map_or(Ok(0), |name| self.find(name).ok_or_else(|| unknown(name)))
-    }
+/// The state that `--from` names, or the first.
+pub fn start_state(states: &Names<String>, from: Option<&str>) -> Result<usize, Error> {
+    let unknown = |name| Error::BadInput(format!("--from: there is no state `{name:.40}`"));
+    from.map_or(Ok(0), |name| states.get_index_of(name).ok_or_else(|| unknown(name)))
 }
 
 pub struct Transition<'a> {
     pub line: usize,
     pub cells: [&'a str; 3],
     pub next: usize,
-    pub chance: Rational,
+    pub probability: Rational,
 }
 
 pub struct Transitions<'a> {
     file: &'a TextFile,
-    pub states: Names,
-    /// Those from each state, which has at least one.
+    pub states: Names<String>,
+    /// The transitions from each state. Every state has at least one.
     pub rows: Vec<Vec<Transition<'a>>>,
 }
 
@@ -62,14 +41,15 @@ fn number(read: &dyn Fn(&str) -> Result<Rational, String>, cell: &str) -> Result
     Cells { read, most: 1, square: false }.entry(cell)
 }
 
-/// The column that a cell would head, given each column's names.
+/// The column for which a cell is a heading, given the accepted headings of each column.
 fn headed(cell: &str, columns: &[&str; 6]) -> Option<usize> {
     let letters = cell.split('(').next()?.chars().filter(|c| c.is_alphanumeric());
     let word = letters.collect::<String>().to_lowercase();
     columns.iter().position(|names| names.split(' ').any(|name| name == word))
 }
 
-/// The first row of data, the most cells in one, and the place of each column.
+/// The index of the first row of data, the maximum number of cells in a row, and the position of
+/// each column.
 fn layout(
     file: &TextFile,
     rows: &[Row],
@@ -95,7 +75,7 @@ fn layout(
             return Err(file.row_fault(header, cause));
         }
     }
-    let is_needed = |&&name: &&&str| name != CHANCE && !name.starts_with("action ");
+    let is_needed = |&&name: &&&str| name != PROBABILITY && !name.starts_with("action ");
     let mut missing = columns.iter().zip(places).filter(|each| each.1.is_none()).map(|each| each.0);
     if let Some(names) = missing.find(is_needed) {
         let name = names.split(' ').next().unwrap_or_default();
@@ -106,14 +86,14 @@ fn layout(
 
 impl<'a> Transitions<'a> {
     /// `middle` has the names that may head each of the three columns, and `amounts` is the one
-    /// that holds numbers. An empty state is that of the row above, and an empty chance is 1.
+    /// that holds numbers. An empty state is that of the row above, and an empty probability is 1.
     pub fn read(
         file: &'a TextFile,
         middle: [&str; 3],
         amounts: usize,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let columns = [STATE, middle[0], middle[1], middle[2], NEXT, CHANCE];
+        let columns = [STATE, middle[0], middle[1], middle[2], NEXT, PROBABILITY];
         let all = file.rows(budget)?;
         let (first, width, places) = layout(file, &all, &columns)?;
         let all = &all[first..];
@@ -142,33 +122,33 @@ impl<'a> Transitions<'a> {
             sources.push(if state.is_empty() {
                 sources[sources.len() - 1]
             } else {
-                states.add(state)
+                states.insert_full(state.to_owned()).0
             });
-            if states.all.len() > MAX_STATES {
+            if states.len() > MAX_STATES {
                 return Err(
                     file.row_fault(row, format!("there may be at most {MAX_STATES} states"))
                 );
             }
         }
         file.check_decimal_marks(all, &|nth| numeric.contains(&nth))?;
-        let mut rows: Vec<_> = states.all.iter().map(|_| Vec::new()).collect();
+        let mut rows: Vec<_> = states.iter().map(|_| Vec::new()).collect();
         for (row, source) in all.iter().zip(sources) {
             budget.check()?;
-            let [_, a, b, c, next, chance] = cells(row);
+            let [_, a, b, c, next, written] = cells(row);
             let unknown = || format!("the state `{next:.40}` is unknown: no row starts from it");
-            let next = states.find(next).ok_or_else(|| file.row_fault(row, unknown()))?;
-            let chance = number(&probability, if chance.is_empty() { "1" } else { chance });
-            let chance = chance.map_err(|cause| file.row_fault(row, cause))?;
-            rows[source].push(Transition { line: row.line, cells: [a, b, c], next, chance });
+            let next = states.get_index_of(next).ok_or_else(|| file.row_fault(row, unknown()))?;
+            let probability = number(&probability, if written.is_empty() { "1" } else { written });
+            let probability = probability.map_err(|cause| file.row_fault(row, cause))?;
+            rows[source].push(Transition { line: row.line, cells: [a, b, c], next, probability });
         }
         Ok(Transitions { file, states, rows })
     }
 
-    pub fn fault(&self, row: &Transition, cause: impl Display) -> Error {
+    pub fn error(&self, row: &Transition, cause: impl Display) -> Error {
         Error::BadInput(format!("{}, line {}: {cause}", self.file.name, row.line))
     }
 
-    /// What a cell says in some rows, which must agree unless it is empty.
+    /// The value that some rows give in one column. All the cells that are not empty must agree.
     pub fn shared<T: PartialEq>(
         &self,
         rows: &[&Transition],
@@ -176,32 +156,33 @@ impl<'a> Transitions<'a> {
         read: &dyn Fn(&str) -> Result<T, String>,
     ) -> Result<T, Error> {
         let value = |row: &Transition| {
-            read(row.cells[cell]).map_err(|cause| self.fault(row, format!("the {called}: {cause}")))
+            read(row.cells[cell]).map_err(|cause| self.error(row, format!("the {called}: {cause}")))
         };
         let mut given = rows.iter().filter(|row| !row.cells[cell].is_empty());
         let first =
-            given.next().ok_or_else(|| self.fault(rows[0], format!("the {called} is missing")))?;
+            given.next().ok_or_else(|| self.error(rows[0], format!("the {called} is missing")))?;
         let found = value(first)?;
         for row in given.filter(|row| row.cells[cell] != first.cells[cell]) {
             if value(row)? != found {
                 return Err(
-                    self.fault(row, format!("the {called} is not that of line {}", first.line))
+                    self.error(row, format!("the {called} is not that of line {}", first.line))
                 );
             }
         }
         Ok(found)
     }
 
-    /// The next states of some rows, with their chances.
+    /// The next states of some rows, with their probabilities.
     pub fn lottery(
         &self,
         rows: &[&Transition],
         called: impl Display,
     ) -> Result<Vec<(usize, Rational)>, Error> {
-        add_to_one(rows.iter().map(|row| &row.chance))
-            .map_err(|cause| self.fault(rows[0], format!("the chances of {called} {cause}")))?;
-        let possible = rows.iter().filter(|row| !row.chance.is_zero());
-        Ok(possible.map(|row| (row.next, row.chance.clone())).collect())
+        add_to_one(rows.iter().map(|row| &row.probability)).map_err(|cause| {
+            self.error(rows[0], format!("the probabilities of {called} {cause}"))
+        })?;
+        let possible = rows.iter().filter(|row| !row.probability.is_zero());
+        Ok(possible.map(|row| (row.next, row.probability.clone())).collect())
     }
 }
 

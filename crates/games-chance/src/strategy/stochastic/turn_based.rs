@@ -1,5 +1,7 @@
-//! The values and optimal strategies of a turn-based game.
+//! The values and optimal strategies of a turn-based game. The solver is
+//! [`grundy_exact::turn_based`], and this file has the report and the simulation.
 
+use super::transitions::start_state;
 use super::turn_file::TurnGame;
 use clap::{Args, ValueEnum};
 use dashu_int::IBig;
@@ -13,15 +15,15 @@ use hashbrown::HashSet;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
-    /// The mean colour in the long run
+    /// The long-run average of the colours
     Mean,
-    /// The highest colour that recurs
+    /// The highest colour that occurs infinitely often
     Limsup,
-    /// The lowest colour that recurs
+    /// The lowest colour that occurs infinitely often
     Liminf,
-    /// 1 if the highest colour that recurs is even, and else 0
+    /// 1 if the highest colour that occurs infinitely often is even, and 0 otherwise
     Parity,
-    /// The mean colour, with the weight (1 - D) D^t at step t
+    /// The weighted average of the colours, with weight (1 - D) D^t at step t
     Discounted,
 }
 
@@ -33,10 +35,10 @@ pub struct Solve {
     /// What Min pays Max [default: mean]
     #[arg(long, value_enum)]
     payoff: Option<Kind>,
-    /// Pay 1 if the mean is above this, and else 0
+    /// Pay 1 if the long-run average is above C, and 0 otherwise
     #[arg(long, value_name = "C", value_parser = rational, allow_hyphen_values = true)]
     above: Option<Rational>,
-    /// Use the discounted payoff, in which each step counts this much of the one before
+    /// Use the discounted payoff, in which each step has D times the weight of the one before
     #[arg(long, value_name = "D", value_parser = probability, conflicts_with = "above")]
     discount: Option<Rational>,
     /// The state in which play starts [default: the first]
@@ -44,7 +46,7 @@ pub struct Solve {
     from: Option<String>,
     #[command(flatten)]
     simulate: Simulate,
-    /// A simulated play settles for so many steps, and is then scored on as many more
+    /// Run each simulated play for N steps before scoring it on the next N steps
     #[arg(long, value_name = "N", default_value = "120", requires = "simulate")]
     #[arg(value_parser = within(1..=1_000_000_000_u32))]
     steps: u32,
@@ -55,7 +57,7 @@ impl Solve {
         let implied = if self.discount.is_some() { Kind::Discounted } else { Kind::Mean };
         Ok(match (self.payoff.unwrap_or(implied), self.above.clone(), self.discount.clone()) {
             (Kind::Mean, None, None) => (Payoff::Mean, "mean"),
-            (Kind::Mean, Some(bar), None) => (Payoff::MeanAbove(bar), "mean"),
+            (Kind::Mean, Some(threshold), None) => (Payoff::MeanAbove(threshold), "mean"),
             (Kind::Limsup, None, None) => (Payoff::Limsup, "limsup"),
             (Kind::Liminf, None, None) => (Payoff::Liminf, "liminf"),
             (Kind::Parity, None, None) => (Payoff::Parity, "parity"),
@@ -78,11 +80,11 @@ impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (payoff, name) = self.payoff()?;
         let game = TurnGame::read(&self.game, payoff == Payoff::Parity, context)?;
-        let (start, count) = (game.states.start(self.from.as_deref())?, game.turns.len());
+        let (start, count) = (start_state(&game.states, self.from.as_deref())?, game.turns.len());
         let found = turn_based(&game.turns, &payoff, context)?;
         let row = |state: usize| {
             vec![
-                game.states.all[state].as_str().into(),
+                game.states[state].as_str().into(),
                 game.owners[state].into(),
                 (&found.values[state]).into(),
                 game.actions[state][found.actions[state]].as_str().into(),
@@ -90,18 +92,26 @@ impl Ask for Solve {
         };
         let columns = ["state", "owner", "value", "action"];
         let mut report = Report::exact(format!("Turn-based stochastic game of {count} states"))
-            .fact("payoff", name)
-            .fact("above", self.above)
+            .labelled_fact("payoff", "payoff function", name)
+            .labelled_fact("above", "pays 1 if the mean is above", self.above)
             .fact("discount", self.discount)
-            .fact("from", game.states.all[start].as_str())
-            .fact("value", &found.values[start])
-            .fact("distinct_values", found.values.iter().collect::<HashSet<_>>().len())
-            .table(Table::new("states", &columns, (0..count).map(row).collect()));
-        // A slip in the first column would make a new state, and take an action from another.
+            .labelled_fact("from", "starting state", game.states[start].as_str())
+            .labelled_fact("value", "value (Min pays Max)", &found.values[start])
+            .labelled_fact(
+                "distinct_values",
+                "distinct values among the states",
+                found.values.iter().collect::<HashSet<_>>().len(),
+            )
+            .table(
+                Table::new("states", &columns, (0..count).map(row).collect())
+                    .labelled("action", "optimal action"),
+            );
+        // A typing error in the first column would create a new state, and take an action from
+        // another, so a note names any state that nothing leads to.
         let steps = game.turns.iter().flat_map(|turn| &turn.actions).flatten();
         let entered: HashSet<_> = steps.map(|step| step.0).chain([0, start]).collect();
         if let Some(state) = (0..count).find(|state| !entered.contains(state)) {
-            let name = game.states.all[state].escape_debug();
+            let name = game.states[state].escape_debug();
             report = report.note(format!("No row leads to the state `{name}`."));
         }
         if self.simulate.simulate.is_none() {
@@ -134,7 +144,8 @@ struct Walk<'a> {
     steps: u32,
     moves: Vec<(Lottery, Vec<usize>)>,
     colours: Vec<f64>,
-    /// The colours over a common denominator, less any bar, so that ties are seen exactly.
+    /// The colours minus any threshold, over a common denominator, so that ties are detected
+    /// exactly.
     whole: Vec<IBig>,
     going_on: Option<Lottery>,
 }
@@ -142,15 +153,15 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(turns: &[Turn], actions: &[usize], payoff: &'a Payoff, steps: u32) -> Self {
         let chosen = |(turn, &nth): (&Turn, &usize)| {
-            let (next, chances): (_, Vec<_>) = turn.actions[nth].iter().cloned().unzip();
-            (Lottery::new(&chances), next)
+            let (next, probabilities): (_, Vec<_>) = turn.actions[nth].iter().cloned().unzip();
+            (Lottery::new(&probabilities), next)
         };
-        let (bar, going_on) = match payoff {
-            Payoff::MeanAbove(bar) => (bar.clone(), None),
+        let (threshold, going_on) = match payoff {
+            Payoff::MeanAbove(threshold) => (threshold.clone(), None),
             Payoff::Discounted(discount) => (Rational::ZERO, Some(Lottery::coin(discount))),
             _ => (Rational::ZERO, None),
         };
-        let excesses: Vec<_> = turns.iter().map(|turn| &turn.colour - &bar).collect();
+        let excesses: Vec<_> = turns.iter().map(|turn| &turn.colour - &threshold).collect();
         let colours = turns.iter().map(|turn| to_f64(&turn.colour)).collect();
         let moves = turns.iter().zip(actions).map(chosen).collect();
         Walk { payoff, steps, moves, colours, whole: common_denominator(&excesses).1, going_on }
@@ -162,7 +173,8 @@ impl<'a> Walk<'a> {
     }
 
     fn score(&self, mut state: usize, dice: &mut Dice) -> Result<f64, Stopped> {
-        // The discounted payoff is the mean colour at which a coin stops the play.
+        // The discounted payoff is the expected colour of the state at which a biased coin stops
+        // the play.
         if let Some(going_on) = &self.going_on {
             while dice.draw(going_on)? == 1 {
                 state = self.step(state, dice)?;

@@ -1,14 +1,15 @@
 //! Reads a turn-based game.
 
-use super::transitions::{Names, Transition, Transitions, amount};
+use super::transitions::{Transition, Transitions, amount};
 use grundy_exact::{Player, Rational, Turn};
 use grundy_frame::{Context, Error};
+use grundy_input::names::Names;
 
 const COLUMNS: [&str; 3] =
     ["owner player", "colour color reward priority payoff", "action move choice"];
 
 pub struct TurnGame {
-    pub states: Names,
+    pub states: Names<String>,
     /// `max`, `min` or `chance`.
     pub owners: Vec<&'static str>,
     /// The names of each state's actions.
@@ -26,8 +27,11 @@ fn owner(cell: &str) -> Result<&'static str, String> {
 }
 
 /// A state's rows, by action. A row that names none goes on with the action above until its
-/// chances reach 1, and then starts another.
-fn by_action<'a>(rows: &'a [Transition], states: &Names) -> Vec<(String, Vec<&'a Transition<'a>>)> {
+/// probabilities reach 1, and then starts another.
+fn by_action<'a>(
+    rows: &'a [Transition],
+    states: &Names<String>,
+) -> Vec<(String, Vec<&'a Transition<'a>>)> {
     let (mut named, mut places) = (Names::default(), Vec::new());
     let (mut actions, mut totals) = (Vec::new(), Vec::<Rational>::new());
     let mut above = None;
@@ -35,16 +39,16 @@ fn by_action<'a>(rows: &'a [Transition], states: &Names) -> Vec<(String, Vec<&'a
         let (name, new) = (row.cells[2], actions.len());
         let place = if name.is_empty() {
             above
-                .filter(|&above: &usize| !totals[above].is_one() || row.chance.is_zero())
+                .filter(|&above: &usize| !totals[above].is_one() || row.probability.is_zero())
                 .unwrap_or(new)
         } else {
-            let nth = named.add(name);
-            places.resize(named.all.len(), new);
+            let nth = named.insert_full(name).0;
+            places.resize(named.len(), new);
             places[nth]
         };
         if place == new {
             let name = match name {
-                "" if row.chance.is_one() => format!("to {}", states.all[row.next]),
+                "" if row.probability.is_one() => format!("to {}", states[row.next]),
                 "" => format!("line {}", row.line),
                 name => name.to_owned(),
             };
@@ -52,7 +56,7 @@ fn by_action<'a>(rows: &'a [Transition], states: &Names) -> Vec<(String, Vec<&'a
             totals.push(Rational::ZERO);
         }
         actions[place].1.push(row);
-        totals[place] += &row.chance;
+        totals[place] += &row.probability;
         above = Some(place);
     }
     actions
@@ -67,7 +71,7 @@ impl TurnGame {
             _ => Err(format!("parity needs a whole number, not {cell:.40}")),
         };
         let (mut owners, mut names, mut turns) = (Vec::new(), Vec::new(), Vec::new());
-        for (rows, state) in table.rows.iter().zip(&table.states.all) {
+        for (rows, state) in table.rows.iter().zip(&table.states) {
             let all: Vec<_> = rows.iter().collect();
             let owner = table.shared(&all, (0, "owner"), &owner)?;
             let colour = table.shared(&all, (1, "colour"), &colour)?;
@@ -78,7 +82,9 @@ impl TurnGame {
             };
             let actions = groups.iter().map(lottery).collect::<Result<_, _>>()?;
             if owner == "chance" && groups.len() > 1 {
-                return Err(table.fault(groups[1].1[0], "a state of chance has only one action"));
+                return Err(
+                    table.error(groups[1].1[0], "a state owned by chance has only one action")
+                );
             }
             let player = if owner == "min" { Player::Min } else { Player::Max };
             owners.push(owner);

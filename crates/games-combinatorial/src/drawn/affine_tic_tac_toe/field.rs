@@ -1,10 +1,5 @@
 //! Small finite fields.
 
-/// The least prime factor of a number from 2 up.
-pub fn least_prime(number: usize) -> usize {
-    (2..=number.isqrt()).find(|&p| number.is_multiple_of(p)).unwrap_or(number)
-}
-
 /// An element is a polynomial over the integers mod p, written as its value at p.
 pub struct Field {
     pub order: usize,
@@ -13,9 +8,11 @@ pub struct Field {
 }
 
 impl Field {
-    /// Reduces by the least monic polynomial that leaves no divisor of zero. `order` is a prime power.
+    /// The field of `order` elements, which must be a prime power. The modulus is the smallest
+    /// monic polynomial that leaves no zero divisors, that is, the smallest irreducible one.
     pub fn new(order: usize) -> Self {
-        let mut field = Field { order, prime: least_prime(order), products: Vec::new() };
+        let (prime, _) = primal::as_prime_power(order as u64).expect("the order is a prime power");
+        let mut field = Field { order, prime: prime as usize, products: Vec::new() };
         for tail in 0..order {
             let product = |nth| field.product(nth / order, nth % order, tail);
             field.products = (0..order * order).map(product).collect();
@@ -42,7 +39,7 @@ impl Field {
         }
     }
 
-    /// By Horner's rule, modulo the monic polynomial whose lower terms are `tail`.
+    /// Multiplies by Horner's rule, modulo the monic polynomial whose lower terms are `tail`.
     fn product(&self, a: usize, b: usize, tail: usize) -> usize {
         let (p, q) = (self.prime, self.order);
         let times = |count: usize, element| (0..count).fold(0, |sum, _| self.add(sum, element));

@@ -15,9 +15,10 @@ pub static GAME: Game = Game {
     name: "affine-tic-tac-toe",
     aliases: &[],
     family: Family::Drawn,
-    summary: "Claim a whole affine subspace over a finite field",
-    rules: "In the game (m,n,q), two players in turn claim a free point of F_q^m. The first to own\n\
-            a whole affine subspace of dimension n wins. A full board with none is a draw.",
+    summary: "Tic-tac-toe over a finite field: claim a whole affine subspace",
+    rules: "In the game (m,n,q), two players take turns to claim a free point of F_q^m. The first\n\
+            to own a whole affine subspace of dimension n wins. If the board fills up before that,\n\
+            the game is a draw.",
     references: &["Bastioni, Giannoni and Lobillo-Olmedo, Thresholds for Tic-Tac-Toe on Finite \
                    Affine Spaces, arXiv:2605.05455"],
     examples: &[
@@ -33,22 +34,22 @@ pub static GAME: Game = Game {
 };
 
 const MAX_DIMENSIONS: usize = 100;
-const LARGEST_FIELD: u64 = 1_000_000;
+const MAX_FIELD_ORDER: u64 = 1_000_000;
 
-/// The most points that are searched unless the user names the board.
+/// The size of the largest board that is searched when the user has not asked for that board.
 const QUICK_POINTS: usize = 27;
 
 fn space(m: u64, n: u64, q: u64) -> Result<Space, Error> {
-    require!((2..=LARGEST_FIELD).contains(&q), "q must be a prime power from 2 to {LARGEST_FIELD}");
-    let (p, mut rest) = (field::least_prime(q as usize), q as usize);
-    while rest.is_multiple_of(p) {
-        rest /= p;
-    }
     require!(
-        rest == 1,
-        "no field has {q} elements: q must be a prime power, and both {p} and {} divide it",
-        field::least_prime(rest)
+        (2..=MAX_FIELD_ORDER).contains(&q),
+        "q must be a prime power from 2 to {MAX_FIELD_ORDER}"
     );
+    let factors = primal::Sieve::new(q as usize).factor(q as usize).expect("the sieve reaches q");
+    if let [(p, _), (r, _), ..] = factors[..] {
+        return Err(Error::BadInput(format!(
+            "no field has {q} elements: q must be a prime power, and both {p} and {r} divide it"
+        )));
+    }
     require!(m <= MAX_DIMENSIONS as u64, "a dimension may be at most {MAX_DIMENSIONS}");
     require!(n >= 1, "n, the dimension of a winning set, must be at least 1");
     require!(n <= m, "a space of dimension m = {m} has no subspace of dimension n = {n}");
@@ -57,7 +58,7 @@ fn space(m: u64, n: u64, q: u64) -> Result<Space, Error> {
 
 #[derive(Args)]
 struct Input {
-    /// The dimension of the board, that of a winning set, and the size of the field
+    /// The dimension M of the board, the dimension N of a winning set, and the size Q of the field
     #[arg(required = true, value_name = "M,N,Q")]
     game: Vec<Numbers>,
     #[command(flatten)]
@@ -82,30 +83,32 @@ impl Space {
         Report::new(self.title(), certainty)
             .fact("points", Value::Number(self.power(self.m).to_string()))
             .fact("winning_sets", Value::Number(self.set_count().to_string()))
-            .fact("to_move", "first")
+            .labelled_fact("to_move", "player to move", "first")
     }
 
-    /// The paper's bound on T(n,2).
-    fn surely_won_from(self) -> Option<u128> {
+    /// Bastioni, Giannoni and Lobillo-Olmedo's bound T(n,2) <= 2^(n+1). It is only for q = 2.
+    fn threshold_upper_bound(self) -> Option<u128> {
         (self.q == 2).then(|| 2 << self.n)
     }
 
-    /// Whether the first player wins, and how that is known. A board of at most `most` points is
-    /// searched, and the paper's bounds are used only beyond that.
+    /// Whether the first player wins, and the method that shows it. A board of at most `max_points`
+    /// points is searched, and the paper's bounds are used only for larger boards.
     fn verdict(
         self,
-        most: usize,
+        max_points: usize,
         context: &Context,
     ) -> Result<Option<(bool, &'static str)>, Error> {
         context.check()?;
         Ok(if self.has_low_potential() {
             Some((false, "potential"))
-        } else if self.power(self.m) <= most.into() {
+        } else if self.power(self.m) <= max_points.into() {
             Some((Played::default().on(self.hypergraph())?.mover_wins(context)?, "search"))
         } else if self.n >= 2 && self.m < self.n + 2 {
             Some((false, "theorem"))
         } else {
-            self.surely_won_from().filter(|&from| self.m as u128 >= from).map(|_| (true, "theorem"))
+            self.threshold_upper_bound()
+                .filter(|&from| self.m as u128 >= from)
+                .map(|_| (true, "theorem"))
         })
     }
 }
@@ -137,7 +140,8 @@ impl Ask for Solve {
         }
         for m in space.n..space.m {
             if let Some((true, _)) = (Space { m, ..space }).verdict(QUICK_POINTS, context)? {
-                let note = format!("It is won in dimension {m}, and so in every greater one.");
+                let note =
+                    format!("The first player wins in dimension {m}, and so in all higher ones.");
                 return Ok(report(true, "theorem").note(note));
             }
         }
@@ -147,13 +151,13 @@ impl Ask for Solve {
     }
 }
 
-/// Find T(n,q), the least dimension in which the first player wins
+/// Find the threshold T(n,q), the smallest dimension in which the first player wins
 #[derive(Args)]
 struct Threshold {
-    /// The dimension of a winning set, and the size of the field
+    /// The dimension N of a winning set, and the size Q of the field
     #[arg(required = true, value_name = "N,Q")]
     game: Vec<Numbers>,
-    /// The most points on a board that is searched
+    /// Search only boards with at most this many points
     #[arg(long, value_name = "POINTS", default_value_t = QUICK_POINTS, value_parser = within(0..=MAX_POINTS))]
     up_to: usize,
 }
@@ -166,29 +170,36 @@ impl Ask for Threshold {
             ));
         };
         let (mut space, mut rows) = (space(n, n, q)?, Vec::new());
-        let mut most = space.surely_won_from();
+        let mut upper = space.threshold_upper_bound();
         while space.m <= MAX_DIMENSIONS
             && let Some((won, method)) = space.verdict(self.up_to, context)?
         {
             let sets = Value::Number(space.set_count().to_string());
             rows.push(vec![space.m.into(), sets, outcome(won).into(), method.into()]);
             if won {
-                most = Some(space.m as u128);
+                upper = Some(space.m as u128);
                 break;
             }
             space.m += 1;
         }
-        let (least, is_known) = (space.m, most == Some(space.m as u128));
-        let certainty = match most {
+        let (lower, is_known) = (space.m, upper == Some(space.m as u128));
+        let certainty = match upper {
             _ if is_known => Certainty::Exact,
-            Some(most) => Certainty::Bracketed(format!("from {least} to {most}")),
-            None => Certainty::Bounded(format!("at least {least}")),
+            Some(upper) => Certainty::Bracketed(format!("from {lower} to {upper}")),
+            None => Certainty::Bounded(format!("at least {lower}")),
         };
         Ok(Report::new(format!("Threshold T({n},{q})"), certainty)
-            .fact("threshold", is_known.then_some(least))
-            .fact("at_least", least)
-            .fact("at_most", most.map(|most| Value::Number(most.to_string())))
-            .table(Table::new("dimensions", &["m", "winning_sets", "outcome", "method"], rows)))
+            .fact("threshold", is_known.then_some(lower))
+            .labelled_fact("at_least", "lower bound", lower)
+            .labelled_fact(
+                "at_most",
+                "upper bound",
+                upper.map(|upper| Value::Number(upper.to_string())),
+            )
+            .table(
+                Table::new("dimensions", &["m", "winning_sets", "outcome", "method"], rows)
+                    .labelled("m", "dimension m"),
+            ))
     }
 }
 
@@ -204,12 +215,20 @@ impl Ask for Certificate {
         match self.input.read()? {
             (_, Some(state)) => state.certificate(context),
             (space, None) => {
-                let scope = format!("no pairing is sought on more than {MAX_POINTS} points");
+                let scope = format!("no pairing is searched for on more than {MAX_POINTS} points");
                 let potential = format!("{}/2^{}", space.set_count(), space.power(space.n));
                 Ok(space
                     .report(Certainty::Bounded(scope))
-                    .fact("potential", Value::Number(potential))
-                    .fact("draw_by_potential", space.has_low_potential()))
+                    .labelled_fact(
+                        "potential",
+                        "Erdős-Selfridge potential",
+                        Value::Number(potential),
+                    )
+                    .labelled_fact(
+                        "draw_by_potential",
+                        "potential proves a draw",
+                        space.has_low_potential(),
+                    ))
             }
         }
     }

@@ -14,8 +14,8 @@ pub struct Space {
     pub q: usize,
 }
 
-/// The span of some points, with one more vector.
-fn widened(field: &Field, points: &[usize], vector: usize) -> Vec<usize> {
+/// The points obtained by adding every multiple of `vector` to each of `points`.
+fn extend_span(field: &Field, points: &[usize], vector: usize) -> Vec<usize> {
     let multiples = (0..field.order).map(|factor| field.scale(factor, vector));
     multiples.flat_map(|step| points.iter().map(move |&point| field.add(point, step))).collect()
 }
@@ -29,7 +29,7 @@ impl Space {
         UBig::from(self.q).pow(exponent)
     }
 
-    /// q^(m-n) times the Gaussian binomial.
+    /// The number of winning sets: q^(m-n) times the Gaussian binomial coefficient of m and n.
     pub fn set_count(self) -> UBig {
         let next =
             |count, nth| count * (self.power(self.m - nth) - 1_u8) / (self.power(nth + 1) - 1_u8);
@@ -54,8 +54,8 @@ impl Space {
         point / self.unit(axis) % self.q
     }
 
-    /// Each linear subspace once, from its basis in reduced echelon form: a vector's highest digit
-    /// is a 1, and the later vectors have 0 there.
+    /// Lists each linear subspace once, by generating its basis in reduced echelon form: the
+    /// highest non-zero digit of each vector is a 1, and the later vectors have a 0 in that place.
     fn subspaces(self, field: &Field, span: &[usize], pivots: &[usize], all: &mut Vec<Vec<usize>>) {
         if pivots.len() == self.n {
             return all.push(span.to_vec());
@@ -65,7 +65,7 @@ impl Space {
                 if pivots.iter().all(|&pivot| self.digit(vector, pivot) == 0) {
                     self.subspaces(
                         field,
-                        &widened(field, span, vector),
+                        &extend_span(field, span, vector),
                         &[pivots, &[axis]].concat(),
                         all,
                     );
@@ -74,29 +74,31 @@ impl Space {
         }
     }
 
-    /// The affine group, on the base of the origin and the unit vectors.
+    /// The affine group, as a stabiliser chain whose base is the origin and the unit vectors.
     fn group(self, field: &Field) -> Symmetry {
-        let undoing = |origin: usize, columns: &[usize]| {
-            let images =
-                columns.iter().fold(vec![origin], |span, &column| widened(field, &span, column));
+        let inverse_map = |origin: usize, columns: &[usize]| {
+            let images = columns
+                .iter()
+                .fold(vec![origin], |span, &column| extend_span(field, &span, column));
             Permutation::new(images.into_iter().zip(0..))
         };
         let (points, units) = (0..self.unit(self.m), (0..self.m).map(|axis| self.unit(axis)));
         let units: Vec<_> = units.collect();
-        let mut levels = vec![points.clone().map(|point| Some(undoing(point, &units))).collect()];
+        let mut levels =
+            vec![points.clone().map(|point| Some(inverse_map(point, &units))).collect()];
         for axis in 0..self.m {
             let onto_unit = |point: usize| {
                 let mut columns = units.clone();
                 columns[(axis..self.m).find(|&each| self.digit(point, each) != 0)?] = units[axis];
                 columns[axis] = point;
-                Some(undoing(0, &columns))
+                Some(inverse_map(0, &columns))
             };
             levels.push(points.clone().map(onto_unit).collect());
         }
         Symmetry::new(levels, true)
     }
 
-    /// It must be searchable.
+    /// The points and winning sets. The space must be small enough to search.
     pub fn hypergraph(self) -> Hypergraph {
         let (field, len) = (Field::new(self.q), self.unit(self.m));
         let (mut subspaces, mut sets) = (Vec::new(), Vec::new());

@@ -1,5 +1,8 @@
-//! Pieces on the endless board. Attacks and moves come from the arithmetic of lines, so distance
-//! costs nothing.
+//! Pieces on the infinite board, and their moves.
+//!
+//! The board is a list of pieces. Attacks and moves are computed from the equations of ranks, files
+//! and diagonals, never by walking from square to square, so their cost does not depend on
+//! distance. A slide is a move of a queen, rook or bishop.
 
 use grundy_theory::impartial::Flow;
 
@@ -47,7 +50,7 @@ pub struct Piece {
     pub at: Square,
 }
 
-/// The nth piece goes to a square.
+/// A move of the nth piece of the board to a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub nth: usize,
@@ -70,7 +73,8 @@ pub fn bearing([x, y]: Square) -> Option<(Square, i128)> {
         .then(|| ([x.signum(), y.signum()], distance))
 }
 
-/// The distances at which a ray crosses the rank, file and diagonals of a square, on a square.
+/// The distances along a ray at which it crosses the rank, file and diagonals through `square`.
+/// Crossings that fall between two squares are left out.
 #[inline]
 pub fn crossings(from: Square, [dx, dy]: Square, square: Square) -> impl Iterator<Item = i128> {
     let [x, y] = offset(from, square);
@@ -164,7 +168,8 @@ impl Board {
         self.checkers(side).next().is_some()
     }
 
-    /// Looks at the board after a move. No king is ever taken, so the kings keep their places.
+    /// Makes a move, calls `look` on the resulting board, and undoes the move. No king is ever
+    /// captured, so the kings keep their places in the list.
     #[inline]
     pub fn after<T>(&mut self, made: Move, look: impl FnOnce(&mut Board) -> T) -> T {
         let taken = self.occupant(made.to);
@@ -178,7 +183,7 @@ impl Board {
         seen
     }
 
-    /// Where a king, knight or pawn can go, checks aside.
+    /// The squares that a king, knight or pawn can move to, ignoring checks.
     pub fn hops(&self, piece: Piece) -> impl Iterator<Item = Square> + use<> {
         let steps: &[Square] = match (piece.kind, piece.side) {
             (Kind::King, _) => &STEPS,
@@ -196,9 +201,11 @@ impl Board {
         (0..steps.len()).filter(move |nth| open >> nth & 1 == 1).map(to)
     }
 
-    /// Shows `visit` the legal moves that slide at most `reach` squares, and at any distance those
-    /// that capture, line up on the other king or answer a check. So there is one unless the side
-    /// has no legal move at all: out of check, the first step of a legal slide is legal.
+    /// Calls `visit` on the legal moves that slide at most `reach` squares, and on longer slides
+    /// that capture, line up with the opposing king or answer a check.
+    ///
+    /// At least one move is visited unless the side has no legal move at all, because when the king
+    /// is not in check, the first step of a legal slide is legal.
     pub fn moves(&mut self, side: Side, reach: i128, mut visit: impl FnMut(Move) -> Flow) -> Flow {
         let mut offer = |board: &mut Board, made: Move| {
             let is_legal = board.king(side).is_none() || !board.after(made, |b| b.in_check(side));

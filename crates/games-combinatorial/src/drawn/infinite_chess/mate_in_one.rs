@@ -1,14 +1,17 @@
-//! Every mate in one, at any distance.
+//! Finds every mate in one, at any distance.
 //!
-//! A slide gives direct check only where it captures or crosses a line through the king. One that
-//! uncovers check may stop anywhere. But its square matters only if it lies on a line through a
-//! piece or beside the king, so between two such crossings one square speaks for all.
+//! There are infinitely many slides, so they are reduced to finitely many cases. A slide gives
+//! direct check only where it captures or crosses a line through the king. A slide that gives
+//! discovered check may stop anywhere, but its destination matters only if it lies on a line
+//! through a piece or through a square next to the king. Between two such crossings, testing one
+//! square therefore decides them all.
 
 use super::board::{Board, ENDLESS, Move, Piece, STEPS, Side, Square};
 use super::board::{along, bearing, crossings, offset};
 use std::ops::ControlFlow;
 
-/// A move, and the moves that go on from it by up to `more` steps, which may be [`ENDLESS`].
+/// A range of moves: `first`, and the moves that slide up to `more` steps further, where `more` may
+/// be [`ENDLESS`].
 #[derive(Clone, Copy)]
 pub struct Span {
     pub first: Move,
@@ -23,7 +26,8 @@ impl From<Move> for Span {
 }
 
 impl Board {
-    /// Whether a white piece is all that stands between another and the black king.
+    /// Whether a white piece is the only blocker between a white slider and the black king, so that
+    /// moving it can give discovered check.
     fn masks_check(&self, piece: Piece) -> bool {
         let king = self.pieces[0].at;
         bearing(offset(king, piece.at)).is_some_and(|(step, distance)| {
@@ -43,7 +47,8 @@ impl Board {
         })
     }
 
-    /// Shows `visit` spans that hold all of White's checks. If one move of a span mates, all do.
+    /// Calls `visit` on spans that cover all of White's checks. If one move of a span mates, all
+    /// do.
     pub fn checking_spans<B>(
         &mut self,
         mut visit: impl FnMut(&mut Board, Span) -> ControlFlow<B>,
@@ -79,7 +84,8 @@ impl Board {
         ControlFlow::Continue(())
     }
 
-    /// Cuts a slide at each crossing: the first distance of each stretch, and how many more it has.
+    /// Cuts a slide into stretches at each crossing. Returns the distance at which each stretch
+    /// starts, and its number of further squares.
     fn stretches(&self, piece: Piece, step: Square) -> Vec<(i128, i128)> {
         let (range, _) = self.range(piece, step);
         let beside = STEPS.map(|each| along(self.pieces[0].at, each, 1));
@@ -97,7 +103,7 @@ impl Board {
     }
 }
 
-/// Adds a span to a list, as part of the last if it goes on from there.
+/// Appends a span to a list, merging it with the last span if it continues that one.
 pub fn join(spans: &mut Vec<Span>, span: Span) {
     match spans.last_mut() {
         Some(last)

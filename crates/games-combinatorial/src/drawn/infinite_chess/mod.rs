@@ -18,10 +18,11 @@ pub static GAME: Game = Game {
     name: "infinite-chess",
     aliases: &[],
     family: Family::Drawn,
-    summary: "Mate in n on a board with no edge",
-    rules: "The pieces move as in chess, on all of Z x Z. Pawns step once, White's toward greater y,\n\
-            and never promote. There is no castling, en passant, repetition or fifty-move rule.\n\
-            Stalemate and endless play are not wins. White need not have a king.",
+    summary: "Mate in n on an infinite chessboard",
+    rules: "The pieces move as in chess, on all of Z x Z. Pawns advance one square at a time,\n\
+            White's toward greater y, and never promote. There is no castling, en passant,\n\
+            repetition or fifty-move rule. Stalemate and endless play are not wins. White need not\n\
+            have a king.",
     references: &["Brumleve, Hamkins and Schlicht, The mate-in-n problem of infinite chess is \
                    decidable, arXiv:1201.5597"],
     examples: &[
@@ -46,8 +47,8 @@ struct Setup {
 }
 
 impl Setup {
-    fn read(&self, usual: Side) -> Result<(Board, Side, String), Error> {
-        let side = self.to_move.unwrap_or(usual);
+    fn read(&self, default_side: Side) -> Result<(Board, Side, String), Error> {
+        let side = self.to_move.unwrap_or(default_side);
         let board = Board::read(&self.position.join(" "), side)?;
         let subject = format!("Infinite chess {}, {side:?} to move", board.shown());
         Ok((board, side, subject))
@@ -63,7 +64,7 @@ fn status(board: &mut Board, side: Side) -> &'static str {
     }
 }
 
-/// Say whether it is checkmate, stalemate, check or quiet
+/// Say whether the position is checkmate, stalemate, check or none of these (quiet)
 #[derive(Args)]
 struct Status {
     #[command(flatten)]
@@ -80,19 +81,20 @@ impl Ask for Status {
         Ok(Report::exact(subject)
             .fact("status", status(&mut board, side))
             .fact("checked_by", Value::list(board.checkers(side).map(|piece| piece.to_string())))
-            .fact("replies", replies))
+            .labelled_fact("replies", "legal replies", replies))
     }
 }
 
-/// Find White's fastest mate, with all its key moves
+/// Find White's fastest forced mate, with every first move that achieves it
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
     setup: Setup,
-    /// The most moves of White's
+    /// Look for mates in at most this many moves by White
     #[arg(long, value_name = "N", default_value = "3", value_parser = within(1..=MAX_MOVES))]
     up_to: u8,
-    /// The longest quiet slide. Captures, direct checks, replies to check and mates have no limit
+    /// The farthest that a queen, rook or bishop may slide in a quiet move. Captures, direct
+    /// checks, replies to check and mating moves have no limit
     #[arg(long, value_name = "SQUARES", default_value = "8", value_parser = within(1..=1000_u32))]
     reach: u32,
     /// Let White play only checks, which is far faster
@@ -101,13 +103,14 @@ struct Solve {
 }
 
 impl Solve {
-    /// How sure the answer is, and whether its mate is proved.
+    /// The certainty of the answer, and whether its mate holds against every defence.
     fn certainty(&self, board: &Board, side: Side, mate: Option<u8>) -> (Certainty, bool) {
         let n = mate.unwrap_or(self.up_to);
         let black_slid = board.has_slider(Side::Black) && n > u8::from(side == Side::White);
         let white_slid = board.has_slider(Side::White) && n > 1;
         let limits = [
-            (black_slid || white_slid).then(|| format!("quiet slides of at most {}", self.reach)),
+            (black_slid || white_slid)
+                .then(|| format!("quiet slides of at most {} squares", self.reach)),
             (self.checks_only && n > 1).then(|| "only checks by White".to_owned()),
         ];
         let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" and ");
@@ -116,7 +119,7 @@ impl Solve {
             None => Certainty::Bounded(format!("no mate in {n} with {limits}")),
             Some(_) if black_slid => Certainty::Bounded(format!("the mate holds with {limits}")),
             Some(_) => Certainty::Bounded(format!(
-                "the mate is proved; its being fastest, and the list of keys, hold with {limits}"
+                "the mate is proved; no faster mate or other key move exists with {limits}"
             )),
         };
         (certainty, !black_slid)
@@ -127,7 +130,7 @@ impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (mut board, side, subject) = self.setup.read(Side::White)?;
         let mut search = Search::new(self.reach, self.checks_only, context);
-        let mate = search.least(&mut board, side, self.up_to)?;
+        let mate = search.fastest_mate(&mut board, side, self.up_to)?;
         let (certainty, proved) = self.certainty(&board, side, mate);
         let certainty = if board.can_move(side) { certainty } else { Certainty::Exact };
         let keys = mate.filter(|_| side == Side::White).map(|n| search.keys(&mut board, n, true));
@@ -138,8 +141,8 @@ impl Ask for Solve {
             .fact("status", status(&mut board, side))
             .fact("mate_in", mate)
             .fact("no_mate_in", mate.is_none().then_some(self.up_to))
-            .fact("mate_proved", mate.map(|_| proved))
-            .fact("key_moves", keys)
-            .fact("line", line))
+            .labelled_fact("mate_proved", "proved against every defence", mate.map(|_| proved))
+            .labelled_fact("key_moves", "key moves (first moves of the mate)", keys)
+            .labelled_fact("line", "main line", line))
     }
 }

@@ -1,4 +1,10 @@
-//! AND/OR search for mate in n.
+//! AND/OR search for mate in n, with iterative deepening.
+//!
+//! White needs one move after which every reply by Black leads to mate. Quiet slides are limited to
+//! `reach` squares, which keeps the number of moves finite, while the last move is found exactly by
+//! [`super::mate_in_one`]. A transposition table keeps bounds on the length of the mate. Its key is
+//! the whole position relative to the black king, so there are no false matches and translated
+//! positions share an entry.
 
 use super::board::{Board, Move, Side, offset};
 use super::mate_in_one::{Span, join};
@@ -19,7 +25,7 @@ pub struct Search<'a> {
     known: HashMap<Box<[u8]>, Bounds>,
     key_bytes: usize,
     work: usize,
-    /// The moves of the mate being sought.
+    /// The length of the mate being searched for.
     goal: u8,
     budget: &'a Budget,
 }
@@ -68,7 +74,8 @@ impl<'a> Search<'a> {
         Ok(moves)
     }
 
-    /// White's moves that mate in n, or only the first. Checks are tried first.
+    /// The key moves: White's first moves that mate in n. Stops at the first unless `all` is set.
+    /// Checks are tried first.
     pub fn keys(&mut self, board: &mut Board, n: u8, all: bool) -> Result<Vec<Span>, Stopped> {
         let mut keys = Vec::new();
         if n == 1 {
@@ -122,8 +129,8 @@ impl<'a> Search<'a> {
         Ok(bounds.mates <= n)
     }
 
-    /// A move after which White has no mate in n. Black's likeliest are tried first: captures, then
-    /// moves of the king away from White's men.
+    /// A move by Black after which White has no mate in n. The most promising moves are tried
+    /// first: captures, then moves of the king away from White's short-range pieces.
     fn defence(&mut self, board: &mut Board, n: u8) -> Result<Option<Move>, Stopped> {
         let mut moves = self.listed(board, Side::Black)?;
         let room = |made: &Move| -> i128 {
@@ -147,14 +154,14 @@ impl<'a> Search<'a> {
             && (board.in_check(Side::Black) || board.can_move(Side::Black)))
     }
 
-    /// The fewest moves of White's that force mate, if that is at most `most`.
-    pub fn least(
+    /// The minimum number of moves in which White forces mate, if that is at most `max_moves`.
+    pub fn fastest_mate(
         &mut self,
         board: &mut Board,
         side: Side,
-        most: u8,
+        max_moves: u8,
     ) -> Result<Option<u8>, Stopped> {
-        for n in 0..=most {
+        for n in 0..=max_moves {
             self.goal = self.goal.max(n);
             if if side == Side::White { self.mates(board, n)? } else { self.is_lost(board, n)? } {
                 return Ok(Some(n));
@@ -163,7 +170,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// The fastest mate against the longest defence, where n is [`Self::least`].
+    /// The fastest mate against the longest defence, where n is [`Self::fastest_mate`].
     pub fn line(&mut self, board: &mut Board, side: Side, n: u8) -> Result<Vec<String>, Stopped> {
         let (made, left) = match side {
             _ if n == 0 => (None, 0),

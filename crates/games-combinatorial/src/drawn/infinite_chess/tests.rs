@@ -1,4 +1,4 @@
-//! The arithmetic of lines against walking square by square, on random positions.
+//! Compares the line arithmetic with walking square by square, on random positions.
 
 use super::board::{Move, Piece, Square, along};
 use super::*;
@@ -15,13 +15,13 @@ fn walked(pieces: &[Piece], piece: Piece, reach: i128) -> Vec<Square> {
     for [x, y] in (-2..=2_i128).flat_map(|x| (-2..=2_i128).map(move |y| [x, y])) {
         let (norm, taken) = (x * x + y * y, side_on(along(piece.at, [x, y], 1)).is_some());
         let ahead = y == if piece.side == Side::White { 1 } else { -1 };
-        let most = match (piece.kind, norm) {
+        let range = match (piece.kind, norm) {
             (King, 1 | 2) | (Knight, 5) => 1,
             (Queen, 1 | 2) | (Rook, 1) | (Bishop, 2) => reach,
             (Pawn, 1 | 2) if ahead && taken == (norm == 2) => 1,
             _ => 0,
         };
-        for square in (1..=most).map(|distance| along(piece.at, [x, y], distance)) {
+        for square in (1..=range).map(|distance| along(piece.at, [x, y], distance)) {
             squares.extend((side_on(square) != Some(piece.side)).then_some(square));
             if side_on(square).is_some() {
                 break;
@@ -58,7 +58,7 @@ fn mates_in_one_and_replies_to_check_agree_with_walking() {
     let (context, mut random) = (Context::default(), rand_pcg::Pcg64::seed_from_u64(7));
     let (mut boards, mut mates, mut spans) = (0, 0, 0);
     while boards < 250 {
-        // Discovered mates are rare by chance, so half of the boards are set up for one.
+        // Discovered mates are rare in random positions, so half of the boards are set up for one.
         let (start, drawn): (_, &[&str]) = match boards % 2 {
             0 => ("k(0,0)", &["Q", "R", "RB", "BN", "KP", "RQN", "rbq", "np"]),
             _ => ("k(0,0) R(0,4) B(0,3) R(-1,-4) R(1,-4)", &["KN", "rb", "rbq", "np"]),

@@ -1,11 +1,17 @@
-//! The game in which the second half of a square is erased. It has cycles, so it takes an attractor.
+//! The erase game, in which the second half of a square is deleted.
+//!
+//! Play can return to an earlier word, so a tree search would not end. Instead, all square-free
+//! words shorter than the goal become the vertices of a graph, and Ann's attractor is computed
+//! backwards from the goal. The attractor is the set of positions from which she can force the word
+//! to reach that length.
 
 use super::word::{Word, spelt};
 use super::{Rules, Step};
 use grundy_frame::{Budget, Stopped};
 use grundy_theory::reachability::{Graph, NEVER};
 
-/// The number of the empty word. One below it stands for all that reach the goal by that letter.
+/// The index of the empty word. Each smaller index is a letter, and stands for all the words that
+/// reach the goal length by adding that letter.
 const EMPTY: u32 = 26;
 
 /// The square-free words shorter than a goal. Word w with Ann to move is position 2w, and with Ben
@@ -73,8 +79,8 @@ impl Attempt {
         self.distances[self.start as usize] != NEVER
     }
 
-    /// Where she fails, Ben's reply to each word that can arise. It keeps out of her attractor, and
-    /// leaves as short a word as it can.
+    /// Ben's reply to each word that can arise, when Ann cannot reach the goal. Each reply stays
+    /// outside her attractor and leaves as short a word as possible.
     pub fn strategy(&self, budget: &Budget) -> Result<Vec<Step>, Stopped> {
         let (mut steps, mut met) = (Vec::new(), vec![false; self.distances.len()]);
         let mut waiting = vec![(self.start, Vec::new())];

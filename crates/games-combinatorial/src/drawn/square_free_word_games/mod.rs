@@ -16,9 +16,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Drawn,
     summary: "Ann builds a word, and Ben tries to make a block repeat",
-    rules: "Ann and Ben in turn add a letter to one word. A square is a block written twice running.\n\
-            Ben wins once there is a square of a block of two or more letters. In the erase game,\n\
-            the second half of any square is deleted at once. Ann wants the word to grow for ever.",
+    rules: "Ann and Ben take turns to append a letter to one word. A square is a block written\n\
+            twice in a row. In the nonrepetitive game, Ben wins as soon as a block of two or more\n\
+            letters forms a square. In the erase game, the second half of any square is deleted at\n\
+            once. Ann wants the word to grow for ever.",
     references: &["Rosenfeld, Ann wins the nonrepetitive game over four letters and the \
                    erase-repetition game over six letters, arXiv:2107.14022"],
     examples: &[
@@ -33,7 +34,7 @@ pub static GAME: Game = Game {
     ],
 };
 
-const LONGEST: usize = 200;
+const MAX_LENGTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Player {
@@ -46,7 +47,7 @@ struct Rules {
     /// The size of the alphabet
     #[arg(value_parser = within(1..=26_u8))]
     letters: u8,
-    /// Play the erase game
+    /// Play the erase game instead of the nonrepetitive game
     #[arg(long)]
     erase: bool,
     /// Who adds the first letter
@@ -73,9 +74,9 @@ impl Rules {
         format!("{game} game on {} letter{plural}, {:?} first", self.letters, self.first)
     }
 
-    /// The greatest length that Ann can guarantee, or `most` if that is less.
-    fn longest(self, most: usize, context: &Context) -> Result<usize, Stopped> {
-        for goal in 1..=most {
+    /// The greatest length that Ann can guarantee, or `max_length` if that is less.
+    fn longest(self, max_length: usize, context: &Context) -> Result<usize, Stopped> {
+        for goal in 1..=max_length {
             let reached = match self.erase {
                 true => Attempt::new(self, goal, context)?.succeeds(),
                 false => Search::new(self, context).reaches(goal)?,
@@ -84,7 +85,7 @@ impl Rules {
                 return Ok(goal - 1);
             }
         }
-        Ok(most)
+        Ok(max_length)
     }
 }
 
@@ -94,20 +95,24 @@ struct Solve {
     #[command(flatten)]
     rules: Rules,
     /// The greatest length to try for [default: 18, or 10 in the erase game]
-    #[arg(long, value_name = "LENGTH", value_parser = within(1..=LONGEST))]
+    #[arg(long, value_name = "LENGTH", value_parser = within(1..=MAX_LENGTH))]
     up_to: Option<usize>,
 }
 
 impl Solve {
     /// The report, and the least length that Ann cannot reach, if it was found.
     fn solve(&self, context: &Context) -> Result<(Report, Option<usize>), Error> {
-        let most = self.up_to.unwrap_or(if self.rules.erase { 10 } else { 18 });
-        let longest = self.rules.longest(most, context)?;
-        let missed = (longest < most).then_some(longest + 1);
-        let open =
-            || Certainty::Bounded(format!("Ann reaches length {most}, and no more was tried"));
+        let max_length = self.up_to.unwrap_or(if self.rules.erase { 10 } else { 18 });
+        let longest = self.rules.longest(max_length, context)?;
+        let missed = (longest < max_length).then_some(longest + 1);
+        let open = || {
+            Certainty::Bounded(format!(
+                "Ann reaches length {max_length}, and no greater length was tried"
+            ))
+        };
         let report = Report::new(self.rules.name(), missed.map_or_else(open, |_| Certainty::Exact));
-        Ok((report.fact("winner", missed.map(|_| "Ben")).fact("length", longest), missed))
+        let report = report.fact("winner", missed.map(|_| "Ben"));
+        Ok((report.labelled_fact("length", "length Ann can guarantee", longest), missed))
     }
 }
 
@@ -122,15 +127,17 @@ impl Ask for Solve {
 struct Reach {
     #[command(flatten)]
     rules: Rules,
-    /// The length that she tries for
-    #[arg(long, value_parser = within(1..=LONGEST))]
+    /// The length that Ann tries to reach
+    #[arg(long, value_parser = within(1..=MAX_LENGTH))]
     length: usize,
 }
 
 impl Ask for Reach {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let reached = self.rules.longest(self.length, context)? == self.length;
-        Ok(Report::exact(self.rules.name()).fact("length", self.length).fact("reached", reached))
+        Ok(Report::exact(self.rules.name())
+            .labelled_fact("length", "target length", self.length)
+            .labelled_fact("reached", "Ann can reach it", reached))
     }
 }
 
@@ -157,7 +164,10 @@ impl Ask for Strategy {
             vec![step.word.into(), reply.into(), step.result.into(), step.square.into()]
         };
         let rows = steps.into_iter().map(row).collect();
-        let table = Table::new("strategy", &["word", "reply", "result", "square"], rows);
+        let table = Table::new("strategy", &["word", "reply", "result", "square"], rows)
+            .labelled("reply", "Ben's reply")
+            .labelled("result", "resulting word")
+            .labelled("square", "square formed");
         Ok(report.table(table).note(match missed {
             Some(_) => "Letters are named in the order in which they first appear.",
             None => "Ben has no win within this length.",

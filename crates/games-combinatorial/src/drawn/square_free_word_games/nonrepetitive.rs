@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
         if len + 1 == goal {
             return Ok(true);
         }
-        // Ben tries the latest letters first, and Ann those that have rested longest.
+        // Ben tries the most recently used letters first, and Ann the least recently used.
         let (mut order, mut count) = ([0; 32], 0);
         for letter in self.word.letters.iter().rev().copied().chain(0..self.rules.letters) {
             order[count] = letter;

@@ -18,24 +18,25 @@ impl Word {
         self.used.pop();
     }
 
-    /// The letters to try next, of so many: those used, and one new one.
+    /// The letters worth trying next, in an alphabet of this size: those already used, and one new
+    /// one.
     pub fn choices(&self, alphabet: u8) -> std::ops::Range<u8> {
         0..self.used.last().map_or(1, |used| alphabet.min(used + 1))
     }
 
-    /// Each letter that would complete a square, with its period, from the period `least` up.
-    pub fn squares(&self, least: usize) -> impl Iterator<Item = (u8, usize)> {
+    /// Each letter that would complete a square of period at least `min_period`, with that period.
+    pub fn squares(&self, min_period: usize) -> impl Iterator<Item = (u8, usize)> {
         let (word, len) = (&self.letters[..], self.letters.len());
-        (least..len.div_ceil(2) + 1)
+        (min_period..len.div_ceil(2) + 1)
             .filter(move |&period| {
                 (1..period).all(|back| word[len - back] == word[len - back - period])
             })
             .map(move |period| (word[len - period], period))
     }
 
-    /// The least such period for one letter.
-    pub fn period(&self, letter: u8, least: usize) -> Option<usize> {
-        self.squares(least).find(|square| square.0 == letter).map(|square| square.1)
+    /// The shortest period, at least `min_period`, of a square that this letter would complete.
+    pub fn period(&self, letter: u8, min_period: usize) -> Option<usize> {
+        self.squares(min_period).find(|square| square.0 == letter).map(|square| square.1)
     }
 }
 

@@ -1,11 +1,11 @@
-//! Beatty sequences of quadratic irrationals, in whole numbers throughout.
+//! Beatty sequences of quadratic irrationals, computed in exact integer arithmetic.
 
 use grundy_frame::{Budget, Error};
 use std::fmt;
 use std::str::FromStr;
 
-/// The most for a number as typed. With places up to 4,000,000, all products then fit an `i128`.
-const LARGEST: i128 = 10_000;
+/// The largest number that may be typed. With indices up to 4,000,000, all products fit an `i128`.
+const MAX_NUMBER: i128 = 10_000;
 
 /// The irrational (whole + factor √radicand) / divisor, which is above 1.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ const FORM: &str = "write it like sqrt2, 1+sqrt(3)/2 or (1+sqrt5)/2, with number
 
 fn number(text: &str) -> Option<i128> {
     let digits = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(text);
-    digits.parse().ok().filter(|number| (1..=LARGEST).contains(number))
+    digits.parse().ok().filter(|number| (1..=MAX_NUMBER).contains(number))
 }
 
 /// A term such as `-3*sqrt5/2`: its signed factor, its radicand if it has one, and its divisor.
@@ -84,15 +84,16 @@ impl fmt::Display for Surd {
 }
 
 impl Surd {
-    /// The whole part of its multiple by a positive number.
+    /// The floor of n times this number, for positive n.
     fn floor_times(&self, n: i128) -> i128 {
         let root = ((n * self.factor).pow(2) * self.radicand).isqrt();
-        // The root is never whole, so its negative rounds down by one more.
+        // The root is never an integer, so its negative rounds down by one more.
         (n * self.whole + if self.factor > 0 { root } else { -root - 1 }).div_euclid(self.divisor)
     }
 
-    /// So many letters of the word that has 0 at the places of its Beatty sequence, counted from
-    /// one. By Rayleigh's theorem the other places, which have 1, are the complementary sequence.
+    /// The first `count` letters of the word that has 0 at the indices in the Beatty sequence,
+    /// counted from one, and 1 elsewhere. By Rayleigh's theorem, the 1s mark the complementary
+    /// sequence.
     pub fn word(&self, count: i64, budget: &Budget) -> Result<Vec<u8>, Error> {
         let mut word = vec![1; count as usize];
         for place in (1..).map(|n| self.floor_times(n)).take_while(|&place| place <= count.into()) {

@@ -1,13 +1,19 @@
-//! The differences of a set's members, as one bit for each vector of a box.
+//! The differences of a set's members, which are the forbidden moves, as a bitset over a box.
+//!
+//! The bitset is filled in cache-sized blocks, in parallel. A position that is not a difference can
+//! move to the origin, so only differences can be stuck or be P-positions. These candidates are
+//! tested 64 at a time: shifting a row of the bitset by a target's coordinates shows which of the
+//! 64 would need a forbidden move to reach that target.
 
 use super::source::Set;
 use crate::heaps::points::{Grid, Point};
 use grundy_frame::{Budget, Error};
 
-/// So many bits are filled at a time, which keeps them in the cache.
+/// The number of bits filled at a time, small enough to stay in the cache.
 const BLOCK: usize = 1 << 21;
 
-/// A row runs along the last coordinate, and starts a word. The zero vector counts as a difference.
+/// One bit for each vector of the box. A row runs along the last coordinate, and begins on a word
+/// boundary. The zero vector counts as a difference.
 pub struct Differences {
     /// The box, with its rows padded to whole words.
     padded: Grid,
@@ -43,7 +49,8 @@ impl Differences {
                     let (own, others) = (column[p], fits.iter_mut().zip(&column[from..to]));
                     others.for_each(|(fits, y)| *fits &= (y - own) as u64 <= up_to as u64);
                 }
-                // Which pairs fit is hard to predict, so the others write nothing to the first word.
+                // A branch here would be hard to predict, so a pair that does not fit ORs a zero
+                // into the first word instead.
                 let origin = indices[p].wrapping_add(base);
                 for (&fits, index) in fits.iter().zip(&indices[from..to]) {
                     let bit = index.wrapping_sub(origin) as usize * usize::from(fits);
@@ -67,13 +74,13 @@ impl Differences {
         self.words[bit / 64] >> (bit % 64) & 1 == 1
     }
 
-    /// How many are not zero, and the numbers in the box of the first so many.
-    pub fn list(&self, most: usize, budget: &Budget) -> Result<(usize, Vec<usize>), Error> {
+    /// The number of non-zero differences, and the indices in the box of the first `limit` of them.
+    pub fn list(&self, limit: usize, budget: &Budget) -> Result<(usize, Vec<usize>), Error> {
         let (width, mut count, mut first) = (self.side.next_multiple_of(64), 0, Vec::new());
         for (nth, &word) in self.words.iter().enumerate() {
             let word = word & !u64::from(nth == 0);
             count += word.count_ones() as usize;
-            let bits = ones(word).map(|bit| 64 * nth + bit).take(most - first.len());
+            let bits = ones(word).map(|bit| 64 * nth + bit).take(limit - first.len());
             first.extend(bits.map(|bit| bit / width * self.side + bit % width));
             if nth % (1 << 16) == 0 {
                 budget.check()?;
@@ -82,7 +89,7 @@ impl Differences {
         Ok((count, first))
     }
 
-    /// Shows `visit` the number and the first point of each word, until it returns true.
+    /// Calls `visit` with the index and the first point of each word, until it returns true.
     fn scan(
         &self,
         budget: &Budget,
@@ -103,8 +110,9 @@ impl Differences {
         found.map(drop)
     }
 
-    /// Of some points in the nth word, which begins at `start`, those with no allowed move to any
-    /// target. Each target is its coordinates and then its number. `work` counts those tried.
+    /// Filters `points`, which are bits of the nth word, keeping those with no allowed move to any
+    /// target. The word begins at the point `start`. Each target is stored as its coordinates
+    /// followed by its index. `work` counts the targets tried.
     fn without_move(
         &self,
         (nth, start): (usize, &[i64]),
@@ -132,9 +140,9 @@ impl Differences {
         points
     }
 
-    /// The first so many positions of the box that are stuck. Each is itself a difference, or it
-    /// could move to the origin.
-    pub fn stuck(&self, set: &Set, most: usize, budget: &Budget) -> Result<Vec<Point>, Error> {
+    /// The first `limit` stuck positions in the box. Each is itself a difference, since otherwise
+    /// it could move to the origin.
+    pub fn stuck(&self, set: &Set, limit: usize, budget: &Budget) -> Result<Vec<Point>, Error> {
         let target = |member: &Point| [&member[..], &[self.padded.index(member)]].concat();
         let targets: Vec<i64> = set.inside().flat_map(target).collect();
         let mut members = set.inside().map(|member| self.padded.index(member) as usize).peekable();
@@ -146,13 +154,13 @@ impl Differences {
             }
             let points = self.without_move((nth, start), points, &targets, work);
             stuck.extend(ones(points).map(|bit| self.padded.point(64 * nth + bit)));
-            Ok(stuck.len() >= most)
+            Ok(stuck.len() >= limit)
         })?;
-        stuck.truncate(most);
+        stuck.truncate(limit);
         Ok(stuck)
     }
 
-    /// The P-positions in the box, when every vector that is no difference is a move.
+    /// The P-positions in the box, when every vector that is not a difference is a move.
     pub fn p_positions(&self, budget: &Budget) -> Result<Vec<Point>, Error> {
         let (mut targets, d) = (Vec::new(), self.padded.corner.len());
         self.scan(budget, |nth, start, work| {

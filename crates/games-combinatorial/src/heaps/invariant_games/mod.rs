@@ -16,11 +16,12 @@ pub static GAME: Game = Game {
     name: "invariant-games",
     aliases: &[],
     family: Family::Heaps,
-    summary: "Whether a given set is the P-set of a game with the same moves everywhere",
-    rules: "An invariant game on N^d has one set of vectors, any of which may be subtracted if no\n\
-            coordinate falls below zero. If S is to be its P-set, the differences of members of S\n\
-            are forbidden as moves. A position outside S is stuck if only forbidden moves take it\n\
-            into S, and S is realisable exactly when no position is stuck.",
+    summary: "Test whether a set is the P-positions of some invariant subtraction game",
+    rules: "An invariant game on N^d has one fixed set of vectors. A move subtracts any of them,\n\
+            provided that no coordinate becomes negative. If a set S is to be the P-positions (the\n\
+            losses for the player to move), no difference of two members of S may be a move: these\n\
+            vectors are forbidden. A position outside S is stuck if only forbidden moves take it\n\
+            into S. Some game realises S exactly when no position is stuck.",
     references: &["Duchêne, Parreau and Rigo, Deciding Game Invariance, arXiv:1408.5274"],
     examples: &[
         "invariant-games --morphism a=abb,b=a",
@@ -35,12 +36,12 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// Say whether the set is realisable, or which positions are stuck
+/// Say whether some invariant game has this set as its P-positions, or list the stuck positions
 #[derive(Args)]
 struct Check {
     #[command(flatten)]
     source: Source,
-    /// The most stuck positions to find
+    /// The maximum number of stuck positions to find
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=MAX_LISTED))]
     most: usize,
 }
@@ -57,12 +58,17 @@ impl Ask for Check {
         let first = set.inside().take(7).map(|member| Value::point(member.clone()));
         let mut report = Report::new(set.name.clone(), certainty)
             .fact("first_members", Value::list(first))
-            .fact("realisable", stuck.is_empty())
-            .fact("stuck", Value::list(stuck.iter().cloned().map(Value::point)));
+            .labelled_fact("realisable", "realisable by an invariant game", stuck.is_empty())
+            .labelled_fact(
+                "stuck",
+                "stuck (no allowed move into the set)",
+                Value::list(stuck.iter().cloned().map(Value::point)),
+            );
         if stuck.len() == self.most {
             report = report.note("There may be more stuck positions: raise --most.");
         } else if let (Some(scope), false) = (set.scope(), stuck.is_empty()) {
-            report = report.note(format!("Others may be stuck too: the search covered {scope}."));
+            report = report
+                .note(format!("Other positions may be stuck too: the search covered {scope}."));
         }
         Ok(report.plot(move || {
             set.grid.map(&set.name, &["member", "stuck", "forbidden move"], |point| {
@@ -86,11 +92,12 @@ impl Ask for Forbidden {
         let set = self.source.set(context)?;
         let (count, first) = Differences::new(&set, context)?.list(MAX_LISTED, context)?;
         let report = Report::new(format!("{}: forbidden moves", set.name), set.certainty());
-        Ok(set.grid.list(report, "moves", count, first))
+        Ok(set.grid.list(report, "moves", "forbidden moves", count, first))
     }
 }
 
-/// Solve the game that allows every move not forbidden, and compare its P-set with the set
+/// Solve the game that allows every move that is not forbidden, and compare its P-positions with
+/// the set
 #[derive(Args)]
 struct Regenerate {
     #[command(flatten)]
@@ -109,9 +116,13 @@ impl Ask for Regenerate {
             (certainty, _) => certainty,
         };
         let report = Report::new(subject, certainty)
-            .fact("regenerates", extra.is_none())
-            .fact("first_difference", extra.cloned().map(Value::point));
+            .labelled_fact("regenerates", "P-positions equal the set", extra.is_none())
+            .labelled_fact(
+                "first_difference",
+                "first P-position outside the set",
+                extra.cloned().map(Value::point),
+            );
         let first = lost.iter().take(MAX_LISTED).map(|p| set.grid.index(p) as usize).collect();
-        Ok(set.grid.list(report, "positions", lost.len(), first))
+        Ok(set.grid.list(report, "positions", "P-positions", lost.len(), first))
     }
 }

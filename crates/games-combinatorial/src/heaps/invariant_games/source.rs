@@ -1,4 +1,4 @@
-//! The set that is asked about.
+//! Builds the set to be tested, from a morphism, a Beatty pair, a list or a file.
 
 use super::beatty::Surd;
 use crate::heaps::morphism::Morphism;
@@ -10,23 +10,24 @@ use grundy_report::Certainty;
 use std::path::PathBuf;
 
 pub const MAX_DIMENSIONS: usize = 6;
-const LONGEST_PREFIX: i64 = 4_000_000;
+const MAX_PREFIX: i64 = 4_000_000;
 const MAX_MEMBERS: usize = 4_000_000;
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 struct Kind {
-    /// The set of a morphism's fixed point, such as a=ab,b=a. The word grows from the first letter
+    /// Take the set from the fixed point of a morphism, such as a=ab,b=a. The fixed point starts
+    /// with the letter of the first rule
     #[arg(long, conflicts_with_all = ["period", "symmetric"])]
     morphism: Option<Morphism>,
     /// The complementary Beatty pair of a quadratic irrational above 1, such as '(1+sqrt5)/2'
     #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["period", "symmetric"])]
     beatty: Option<Surd>,
-    /// The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always one
+    /// The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always a member
     #[arg(long, value_name = "POINTS")]
     set: Option<Vectors>,
-    /// A file of members, one a line
+    /// A file of members, one per line
     #[arg(long)]
     file: Option<PathBuf>,
 }
@@ -38,15 +39,16 @@ pub struct Source {
     /// Add every multiple of this vector to the listed members
     #[arg(long, value_name = "VECTOR")]
     period: Option<Vectors>,
-    /// Take every ordering of the listed members
+    /// Include every permutation of the coordinates of each listed member
     #[arg(long)]
     symmetric: bool,
-    /// The largest coordinate in the box [default: a finite set's own, else 40, or 20 past two heaps]
-    #[arg(long, value_name = "N", value_parser = within(0..=LONGEST_PREFIX / 4))]
+    /// The largest coordinate in the box that is tested [default: the largest in a finite set;
+    /// otherwise 40, or 20 for more than two heaps]
+    #[arg(long, value_name = "N", value_parser = within(0..=MAX_PREFIX / 4))]
     up_to: Option<i64>,
-    /// The largest coordinate of an infinite set's members from which differences are collected
-    /// [default: 3000, or four times --up-to]
-    #[arg(long, value_name = "LETTERS", value_parser = within(1..=LONGEST_PREFIX))]
+    /// For an infinite set, collect differences from the members with coordinates up to this
+    /// [default: the larger of 3000 and four times --up-to]
+    #[arg(long, value_name = "LETTERS", value_parser = within(1..=MAX_PREFIX))]
     prefix: Option<i64>,
 }
 
@@ -55,7 +57,7 @@ pub struct Set {
     /// Sorted, with the origin, and with every member that lies in the box.
     pub members: Vec<Point>,
     pub grid: Grid,
-    /// If the set is infinite, how far its members were taken.
+    /// If the set is infinite, the bound on the coordinates of the members that were generated.
     pub prefix: Option<i64>,
 }
 
@@ -64,8 +66,9 @@ impl Set {
         self.members.iter().filter(|member| self.grid.holds(member))
     }
 
-    /// What was looked at, unless that decides everything. A box that holds a finite set does: any
-    /// position outside it is no difference, and so may move to the origin.
+    /// The region that was examined, or `None` if it decides the question for all positions. A box
+    /// that contains a finite set does so: a position outside the box is not a difference, and so
+    /// can move to the origin.
     pub fn scope(&self) -> Option<String> {
         match self.prefix {
             Some(prefix) => {
@@ -84,7 +87,7 @@ impl Set {
     }
 }
 
-/// For so many members, with the copies of them that are made.
+/// The memory needed for this number of members, including the copies that are made.
 fn bytes(members: usize) -> usize {
     160 * members
 }
@@ -94,7 +97,7 @@ fn require_room(members: usize, context: &Context) -> Result<(), Error> {
     Ok(context.check().and(context.fits(bytes(members)))?)
 }
 
-/// For each n, the places of the nth of each letter, counted from one.
+/// For each n, the indices of the nth occurrence of each letter, counted from one.
 fn places(word: &[u8], letters: usize) -> Vec<Point> {
     let mut places = vec![Vec::new(); letters];
     word.iter().zip(1..).for_each(|(&letter, place)| places[usize::from(letter)].push(place));
@@ -102,7 +105,7 @@ fn places(word: &[u8], letters: usize) -> Vec<Point> {
     (0..count).map(|nth| places.iter().map(|places| places[nth]).collect()).collect()
 }
 
-/// Adds every ordering of each member.
+/// Adds every permutation of the coordinates of each member.
 fn add_orderings(members: &mut Vec<Point>, d: usize, context: &Context) -> Result<(), Error> {
     for last in 1..d {
         let count = members.len();

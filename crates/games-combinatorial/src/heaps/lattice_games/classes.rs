@@ -1,4 +1,9 @@
-//! Congruence: two points are congruent if, whatever is added to both, both or neither is P.
+//! Congruence classes. Two points are congruent if adding the same point to both always gives two
+//! P-positions or two points that are not.
+//!
+//! If the whole P-set has been proved, the classes are its distinct translates, and the answer is
+//! exact. Otherwise points are compared only by adding the vectors of a box, which can separate two
+//! points but cannot prove them congruent.
 
 use super::outcomes::Outcomes;
 use super::proof::Proof;
@@ -7,15 +12,16 @@ use super::{Board, Lattice};
 use crate::heaps::points::{Grid, Point, plus};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error};
+use grundy_input::names::Names;
 use grundy_input::numbers::tuple;
 use grundy_report::{Certainty, Report, Table, Value};
 use grundy_theory::quotient::{Monoid, proved};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
 const MAX_CLASSES: usize = 1 << 16;
 const MAX_TERMS: usize = 1000;
 
-/// Find the congruence classes, with a presentation and a rational strategy
+/// Find the quotient: the congruence classes, their relations and a rational strategy
 #[derive(Args)]
 pub struct Quotient {
     #[command(flatten)]
@@ -24,8 +30,12 @@ pub struct Quotient {
     bound: Bound,
 }
 
-/// The first point of each class in a cube, and whether it is P, when only vectors of the cube are
-/// added. Each point is named by the pattern in the cube ahead of it, which doubles at each pass.
+/// The first point of each class in a cube, and whether it is a P-position, when only vectors of
+/// the cube are added.
+///
+/// Each point gets a number that identifies the pattern of outcomes in a window starting at that
+/// point. Each pass numbers the pairs of two such windows, which doubles the window along one axis,
+/// until it is the whole cube.
 pub fn classes_on(
     cube: &Grid,
     mut outcomes: Outcomes,
@@ -42,12 +52,12 @@ pub fn classes_on(
     for axis in 0..d {
         let (stride, mut seen) = ((2 * side - 1).pow((d - 1 - axis) as u32), 1);
         while seen < side {
-            let (more, mut pairs) = (seen.min(side - seen), HashMap::new());
+            let (more, mut pairs) = (seen.min(side - seen), Names::default());
             double.find(context, |index, point| {
                 if point[axis] as usize + seen + more < 2 * side {
-                    let (pair, fresh) = ((names[index], names[index + more * stride]), pairs.len());
-                    names[index] = *pairs.entry(pair).or_insert(fresh as u32);
-                    context.fits(4 * double.volume + 48 * fresh)?;
+                    let (pair, count) = ((names[index], names[index + more * stride]), pairs.len());
+                    names[index] = pairs.insert_full(pair).0 as u32;
+                    context.fits(4 * double.volume + 48 * count)?;
                 }
                 Ok(false)
             })?;
@@ -69,6 +79,7 @@ fn table(classes: Vec<(Point, bool)>) -> Table {
     Table::lazy("classes", &["representative", "is_p"], classes.len(), move |nth| {
         vec![Value::point(classes[nth].0.clone()), classes[nth].1.into()]
     })
+    .labelled("is_p", "P-position")
 }
 
 fn series(proof: &Proof) -> Option<String> {
@@ -86,9 +97,9 @@ impl Ask for Quotient {
             let monoid = Monoid::new(&mut proof.sets, proof.p_set, &axes, MAX_CLASSES);
             if let Some(monoid) = proved(monoid)? {
                 return Ok(Report::exact(subject)
-                    .fact("order", monoid.order())
+                    .labelled_fact("order", "number of classes", monoid.order())
                     .fact("relations", monoid.relations())
-                    .fact("series", series(proof))
+                    .labelled_fact("series", "series of P-positions", series(proof))
                     .table(table(monoid.words.into_iter().zip(monoid.is_p).collect())));
             }
         }
@@ -96,9 +107,9 @@ impl Ask for Quotient {
         let double = Grid::cube(game.d, 2 * cube.corner[0], 26)?;
         let outcomes = Outcomes::new(&game, proof, &double.corner, context)?;
         let classes = classes_on(&cube, outcomes, context)?;
-        let scope = format!("points of {}, told apart by adding points of that box", cube.name());
+        let scope = format!("points of {}, separated by adding points of that box", cube.name());
         Ok(Report::new(subject, Certainty::Bounded(scope))
-            .fact("order", classes.len())
+            .labelled_fact("order", "number of classes", classes.len())
             .table(table(classes))
             .note(
                 "The quotient was not proved. It has at least these classes, and may be infinite.",
@@ -106,12 +117,12 @@ impl Ask for Quotient {
     }
 }
 
-/// Say whether two points are congruent, or what tells them apart
+/// Say whether two points are congruent, or find a vector that separates them when added to both
 #[derive(Args)]
 pub struct Congruent {
-    /// One point, such as 0,1
+    /// The first point, such as 0,1
     first: String,
-    /// The other
+    /// The second point
     second: String,
     #[command(flatten)]
     board: Board,
@@ -119,7 +130,7 @@ pub struct Congruent {
     bound: Bound,
 }
 
-/// A vector that tells two points apart, if one is found, and how sure that is.
+/// A vector that separates two points, if one is found, and the certainty of that result.
 fn witness(
     game: &Lattice,
     [p, q]: [&[i64]; 2],
@@ -152,6 +163,6 @@ impl Ask for Congruent {
         let (witness, certainty) = witness(&game, [&p, &q], self.bound.up_to, context)?;
         Ok(Report::new(format!("{} and {} in {}", tuple(&p), tuple(&q), game.name), certainty)
             .fact("congruent", witness.is_none())
-            .fact("told_apart_by", witness.map(Value::point)))
+            .labelled_fact("told_apart_by", "separated by adding", witness.map(Value::point)))
     }
 }

@@ -1,10 +1,13 @@
-//! Exact linear algebra, by pivoting without fractions.
+//! Exact linear algebra, by fraction-free pivoting.
+//!
+//! It answers two questions: whether a point lies in a cone ([`spans`]), and whether play must end
+//! ([`weights`]).
 
 use crate::heaps::points::Point;
 use dashu_int::IBig;
-use dashu_int::ops::Gcd;
 use grundy_frame::{Budget, Error};
 use grundy_input::numbers::tuple;
+use num_integer::Integer;
 
 /// A matrix whose entries are all to be divided by `scale`.
 struct Tableau {
@@ -18,7 +21,8 @@ impl Tableau {
         Tableau { rows: (0..size[0]).map(row).collect(), scale: IBig::ONE }
     }
 
-    /// Clears a column but for one row. Each division is exact, as in Bareiss's method.
+    /// Eliminates a column from every row except one. Each division is exact, as in Bareiss's
+    /// method.
     fn pivot(&mut self, row: usize, column: usize) {
         let chosen = std::mem::take(&mut self.rows[row]);
         for other in self.rows.iter_mut().filter(|other| !other.is_empty()) {
@@ -50,15 +54,16 @@ pub fn spans(vectors: &[Point], point: &[i64]) -> Option<bool> {
 }
 
 fn reduced(numbers: Vec<IBig>) -> Vec<IBig> {
-    let common = numbers.iter().filter(|x| !x.is_zero()).fold(IBig::ZERO, |a, b| a.gcd(b).into());
+    let common = numbers.iter().filter(|x| !x.is_zero()).fold(IBig::ZERO, |a, b| a.gcd(b));
     numbers.into_iter().map(|x| x / &common).collect()
 }
 
 /// Positive weights on the coordinates, such that every move lowers the total weight.
 ///
-/// With weights 1 + u, the least sum of u >= 0 such that each rule weighs at least 1 is a linear
-/// programme. This is the simplex method on its dual, by Bland's rule. If the dual is unbounded, its
-/// ray is a sequence of moves that lowers no coordinate, and that is given as the cause.
+/// Write the weights as 1 + u. Minimising the sum of u >= 0, subject to each rule having weight at
+/// least 1, is a linear programme. This function runs the simplex method on its dual, with Bland's
+/// rule. If the dual is unbounded, its ray is a sequence of moves that lowers no coordinate, and
+/// the error message reports that sequence.
 pub fn weights(rules: &[Point], budget: &Budget) -> Result<Vec<IBig>, Error> {
     let (d, count) = (rules[0].len(), rules.len());
     let last = count + d;

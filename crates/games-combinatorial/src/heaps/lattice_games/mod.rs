@@ -1,4 +1,7 @@
 //! Guo and Miller's lattice games.
+//!
+//! The P-set is the set of P-positions, the points that the player to move loses. [`proof`] tries
+//! to find all of it, and [`search`] solves single points when that fails.
 
 mod classes;
 mod linear;
@@ -21,11 +24,11 @@ pub static GAME: Game = Game {
     name: "lattice-games",
     aliases: &[],
     family: Family::Heaps,
-    summary: "Subtract one of your own vectors from a lattice point",
-    rules: "The board is N^d without some defeated points. A move subtracts a rule vector, whose\n\
-            entries may be negative, and must land on the board. The last player to move wins.\n\
-            Defeating the origin gives misère play. In a heap game, coordinate i counts the heaps\n\
-            of size i.",
+    summary: "Lattice games: a move subtracts one of a given set of vectors from a point",
+    rules: "The board is N^d with some points removed, which are called defeated. A move subtracts\n\
+            a rule vector, whose entries may be negative, and must land on the board. The last\n\
+            player to move wins. Defeating the origin gives misère play. To model a heap game, let\n\
+            coordinate i count the heaps of size i.",
     references: &[
         "Guo and Miller, Algorithms for Lattice Games, arXiv:1105.5413",
         "Guo and Miller, Lattice Point Methods for Combinatorial Games, arXiv:0908.3473",
@@ -46,10 +49,10 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// One for each letter of a series.
+/// A series names each coordinate by a letter, so there can be no more than 26.
 const MAX_DIMENSIONS: usize = 26;
 const MAX_VECTORS: usize = 10_000;
-const LARGEST_ENTRY: i64 = 1_000_000;
+const MAX_ENTRY: i64 = 1_000_000;
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
@@ -57,7 +60,7 @@ struct Rules {
     /// The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
     #[arg(long, value_name = "VECTORS", allow_hyphen_values = true)]
     rules: Option<Vectors>,
-    /// A file of rule vectors, one a line
+    /// A file of rule vectors, one per line
     #[arg(long)]
     file: Option<PathBuf>,
     /// The rules of Nim with heaps of at most K
@@ -72,7 +75,7 @@ struct Board {
     /// Points that no move may land on, such as '(0,0) (1,0)'
     #[arg(long, value_name = "POINTS")]
     defeated: Option<Vectors>,
-    /// Defeat the origin
+    /// Play the misère game, by making the origin a defeated point
     #[arg(long)]
     misere: bool,
 }
@@ -95,7 +98,7 @@ fn nim(largest: usize) -> Vec<Point> {
 }
 
 /// The first few of some vectors, as text.
-fn some(vectors: &[Point]) -> String {
+fn first_few(vectors: &[Point]) -> String {
     let shown: Vec<_> = vectors.iter().take(8).map(tuple).collect();
     shown.join(" ") + if vectors.len() > 8 { " ..." } else { "" }
 }
@@ -109,7 +112,7 @@ impl Board {
             _ => rules.unwrap_or_default().into_vec(),
         };
         let mut name = largest.map_or_else(
-            || format!("the rules {}", some(&rules)),
+            || format!("the rules {}", first_few(&rules)),
             |largest| format!("Nim with heaps of at most {largest}"),
         );
         let d = rules[0].len();
@@ -118,7 +121,7 @@ impl Board {
         defeated.sort_unstable();
         defeated.dedup();
         if !defeated.is_empty() {
-            name += &format!(", with {} defeated", some(&defeated));
+            name += &format!(", with {} defeated", first_few(&defeated));
         }
         Lattice::new(name, rules, defeated, context)
     }
@@ -138,8 +141,8 @@ impl Lattice {
             "there may be at most {MAX_VECTORS} rules, and as many defeated points"
         );
         for vector in rules.iter().chain(&defeated) {
-            let small = vector.iter().all(|x| x.abs() <= LARGEST_ENTRY);
-            require!(small, "{} has an entry past the limit of {LARGEST_ENTRY}", tuple(vector));
+            let small = vector.iter().all(|x| x.abs() <= MAX_ENTRY);
+            require!(small, "{} has an entry past the limit of {MAX_ENTRY}", tuple(vector));
         }
         rules.sort_unstable();
         rules.dedup();
@@ -150,7 +153,7 @@ impl Lattice {
         Ok(Lattice { name, d, rules, defeated, order })
     }
 
-    /// The points on the board that are one move away, in rising order.
+    /// The points on the board that are one move away, in increasing order.
     fn options(&self, point: &[i64]) -> Vec<Point> {
         let after = |rule: &Point| point.iter().zip(rule).map(|(x, by)| x - by).collect();
         let legal = |option: &Point| option.iter().all(|&x| x >= 0) && !self.is_defeated(option);
@@ -161,14 +164,16 @@ impl Lattice {
         self.defeated.binary_search_by(|defeated| defeated[..].cmp(point)).is_ok()
     }
 
-    /// The box that was asked for, or one of modest size. It may have 2^`most` points.
-    fn cube(&self, up_to: Option<i64>, most: u32) -> Result<Grid, Error> {
+    /// The box that was asked for, or by default one of modest size. It may have at most
+    /// 2^`max_log_volume` points.
+    fn cube(&self, up_to: Option<i64>, max_log_volume: u32) -> Result<Grid, Error> {
         let modest = || (1..=40).rfind(|&side| Grid::new(vec![side; self.d], 14).is_some());
-        Grid::cube(self.d, up_to.or_else(modest).unwrap_or(1), most)
+        Grid::cube(self.d, up_to.or_else(modest).unwrap_or(1), max_log_volume)
     }
 }
 
-/// Any coordinate that no remaining rule raises may come last.
+/// An order of the coordinates in which each rule's last non-zero entry is positive. It is built
+/// from the end: any coordinate that no remaining rule increases may come last.
 fn triangular_order(rules: &[Point], d: usize) -> Option<Vec<usize>> {
     let (mut left, mut order): (Vec<_>, _) = (rules.iter().collect(), Vec::new());
     while order.len() < d {

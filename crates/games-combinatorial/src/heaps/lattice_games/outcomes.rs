@@ -1,4 +1,5 @@
-//! Which points are P, by proof where there is one and else by search.
+//! Decides which points are P-positions: from the proved P-set if there is one, and otherwise by
+//! search.
 
 use super::Lattice;
 use super::proof::Proof;

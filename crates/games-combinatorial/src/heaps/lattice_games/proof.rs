@@ -1,4 +1,10 @@
-//! The whole P-set of a game, where it is ultimately periodic along each axis.
+//! Finds and proves the whole P-set of a game, when it is ultimately periodic along each axis.
+//!
+//! If the coordinates can be ordered so that each rule's last non-zero entry is positive, the
+//! slices along the last axis depend only on earlier slices, and the misère quotient solver finds
+//! the set by induction. Otherwise a periodic set is guessed from a box and then verified
+//! everywhere at once. Because play ends, the P-set is the only set that consists of exactly the
+//! points on the board with no move into it.
 
 use super::Lattice;
 use super::search::Search;
@@ -42,7 +48,8 @@ fn solved(game: &Lattice, order: &[usize], solver: &mut Solver) -> Result<Option
     solver.p_set(game.d, defeated).map(Some)
 }
 
-/// The simplest periodic set that goes on from the cells of a cube, first coordinate first.
+/// The simplest ultimately periodic set that agrees with the cells of a cube, which are listed in
+/// lexicographic order.
 fn extended(sets: &mut Sets, d: usize, side: usize, cells: &[bool]) -> Result<Set, Halt> {
     if d == 0 {
         return Ok(cells[0].into());
@@ -57,8 +64,8 @@ fn extended(sets: &mut Sets, d: usize, side: usize, cells: &[bool]) -> Result<Se
     sets.build(d, shortest.unwrap_or([0, side]), |_, nth| Ok(slices[nth]))
 }
 
-/// Whether a set is just the points on the board with no move into it. As play ends, only the P-set
-/// is such. The solver must have no moves, so that its P-set is the complement of what is barred.
+/// Whether a set consists of exactly the points on the board with no move into it, and so is the
+/// P-set. The solver must have no moves, so that its `p_set` is the complement of the barred set.
 fn is_p_set(game: &Lattice, order: &[usize], solver: &mut Solver, set: Set) -> Result<bool, Halt> {
     let mut barred = defeated(game, order, &mut solver.sets)?;
     for rule in &game.rules {
@@ -84,7 +91,8 @@ fn sample(game: &Lattice, budget: &Budget) -> Result<Option<(usize, Vec<bool>)>,
 }
 
 impl<'a> Proof<'a> {
-    /// It is found by induction where the rules allow that, and else guessed from a box and checked.
+    /// Finds the P-set by induction if the rules allow that, and otherwise by guessing and
+    /// verifying.
     pub fn find(game: &Lattice, budget: &'a Budget) -> Result<Option<Self>, Error> {
         let largest = game.rules.iter().chain(&game.defeated).flatten().map(|x| x.abs()).max();
         let slices = if game.d == 1 { MAX_STEPS } else { 1024 + 8 * largest.unwrap_or(0) as usize };
@@ -119,14 +127,15 @@ impl<'a> Proof<'a> {
         self.axes().into_iter().map(|axis| periods[axis]).collect()
     }
 
-    /// What to add to two points so that just one is P, unless they are congruent.
+    /// A vector to add to two points so that exactly one becomes a P-position, or `None` if the
+    /// points are congruent.
     pub fn witness(&mut self, points: [&[i64]; 2]) -> Result<Option<Point>, Halt> {
         let [a, b] = points.map(|p| self.sets.translate(self.p_set, &in_order(&self.order, p)));
         Ok(self.sets.difference(a?, b?).map(|point| in_order(&self.axes(), &point)))
     }
 
-    /// The P-set as disjoint cones, if so many are enough.
-    pub fn cones(&self, most: usize) -> Option<Vec<Cone>> {
+    /// The P-set as a union of disjoint cones, unless that takes more than `max_cones`.
+    pub fn cones(&self, max_cones: usize) -> Option<Vec<Cone>> {
         let d = self.order.len();
         let mut cones = vec![(self.p_set, Cone::point(1, vec![0; d]))];
         for (axis, &coordinate) in self.order.iter().enumerate().rev() {
@@ -139,7 +148,7 @@ impl<'a> Proof<'a> {
                         (nth as i64, cycle.len() as i64);
                     cone.vectors.extend((nth >= before.len()).then_some(vector));
                     cones.push((slice, cone));
-                    if cones.len() > most {
+                    if cones.len() > max_cones {
                         return None;
                     }
                 }

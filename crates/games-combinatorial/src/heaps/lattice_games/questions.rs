@@ -17,7 +17,7 @@ pub struct Bound {
     pub up_to: Option<i64>,
 }
 
-/// The one point that some arguments spell.
+/// Reads one point from command-line arguments.
 pub fn point(words: &[String], game: &Lattice) -> Result<Point, Error> {
     let named = |cause| Error::BadInput(format!("the point: {cause}"));
     let points = words.join(" ").parse::<Vectors>().map_err(named)?.points(game.d, "the point")?;
@@ -40,14 +40,16 @@ pub struct Solve {
 }
 
 fn refuted(game: &Lattice) -> Report {
-    Report::exact(format!("A strategy for {}", game.name)).fact("holds", false).refuting(true)
+    Report::exact(format!("A strategy for {}", game.name))
+        .labelled_fact("holds", "strategy is correct", false)
+        .refuting(true)
 }
 
 fn failed(game: &Lattice, (point, coefficient, is_p): (Point, i64, bool)) -> Report {
     refuted(game)
         .fact("fails_at", Value::point(point))
-        .fact("coefficient", coefficient)
-        .fact("outcome", if is_p { "loss" } else { "win" })
+        .labelled_fact("coefficient", "its coefficient there", coefficient)
+        .labelled_fact("outcome", "true outcome there", if is_p { "loss" } else { "win" })
 }
 
 fn scope(verdict: &Verdict) -> Certainty {
@@ -65,7 +67,7 @@ fn solved(game: &Lattice, points: &[Point], lost: &[bool], certainty: Certainty)
         .fact("winning_moves", Value::list(winning.map(|(point, _)| tuple(point))))
 }
 
-/// Answers from a strategy, unless the box or these very points show it to be false.
+/// Answers from a strategy, unless the box or the given points show the strategy to be wrong.
 fn by_strategy(
     game: &Lattice,
     strategy: &Strategy,
@@ -89,9 +91,8 @@ fn by_strategy(
     let lost: Vec<bool> = sums.iter().map(|&sum| sum == 1).collect();
     if sums.iter().any(|sum| !(0..=1).contains(sum)) || lost[0] == lost[1..].contains(&true) {
         let at = tuple(&points[0]);
-        return Ok(
-            refuted(game).note(format!("Its values at {at} and one move on break the rules."))
-        );
+        let note = format!("Its coefficients at {at} and its options contradict the rules.");
+        return Ok(refuted(game).note(note));
     }
     Ok(solved(game, points, &lost, if known { Certainty::Exact } else { scope(&verdict) }))
 }
@@ -114,7 +115,7 @@ impl Ask for Solve {
     }
 }
 
-/// List the points of a box that the player to move loses
+/// List the P-positions in a box: the points that the player to move loses
 #[derive(Args)]
 pub struct PPositions {
     #[command(flatten)]
@@ -149,11 +150,11 @@ impl Ask for PPositions {
         let title = format!("P-positions of {}", game.name);
         let report = Report::exact(format!("{title}, in {}", grid.name()))
             .plot(move || window.map(&title, names, |point| kinds[window.index(point) as usize]));
-        Ok(grid.list(report, "positions", count, first))
+        Ok(grid.list(report, "positions", "P-positions", count, first))
     }
 }
 
-/// Check a rational strategy against the game
+/// Check a rational strategy: a series with coefficient 1 at each P-position and 0 elsewhere
 #[derive(Args)]
 pub struct Verify {
     #[command(flatten)]
@@ -171,6 +172,10 @@ impl Ask for Verify {
         let strategy = self.proposal.read(game.d, context)?.ok_or_else(missing)?;
         let (verdict, _) = strategy.check(&game, self.bound.up_to, context)?;
         let report = Report::new(format!("A strategy for {}", game.name), scope(&verdict));
-        Ok(verdict.failure.map_or(report.fact("holds", true), |failure| failed(&game, failure)))
+        Ok(verdict
+            .failure
+            .map_or(report.labelled_fact("holds", "strategy is correct", true), |failure| {
+                failed(&game, failure)
+            }))
     }
 }

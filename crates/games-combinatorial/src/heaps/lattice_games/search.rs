@@ -1,4 +1,8 @@
-//! Backward induction from single points, for games whose whole P-set is not known.
+//! Solves single points by depth-first search, for games whose whole P-set is not known.
+//!
+//! Every move lowers a weighted sum of the coordinates, which bounds the box that play can reach.
+//! Outcomes are cached with two bits for each point of that box. Play can be very long, so the
+//! search keeps its own stack of the rules applied instead of recursing.
 
 use super::{Lattice, linear};
 use crate::heaps::points::{Grid, Point};
@@ -7,8 +11,8 @@ use grundy_frame::{Budget, Error};
 use grundy_input::numbers::tuple;
 use hashbrown::HashMap;
 
-/// The most for a coordinate that play can reach.
-const FARTHEST: i64 = 100_000_000;
+/// The largest coordinate that play may reach.
+const MAX_COORDINATE: i64 = 100_000_000;
 
 const UNKNOWN: u64 = 0;
 const P: u64 = 1;
@@ -46,9 +50,9 @@ impl Marks {
 
 pub struct Search<'a> {
     rules: &'a [Point],
-    /// It holds every point that play can reach.
+    /// A box that contains every point that play can reach.
     pub grid: Grid,
-    /// How far each rule lowers the number of a point.
+    /// How far each rule lowers the index of a point.
     steps: Vec<i64>,
     marks: Marks,
     here: Point,
@@ -68,11 +72,11 @@ impl<'a> Search<'a> {
             false => Some(corner[axis]),
         };
         let reach: Option<Point> =
-            (0..game.d).map(|a| reach(a).filter(|&x| x <= FARTHEST)).collect();
+            (0..game.d).map(|a| reach(a).filter(|&x| x <= MAX_COORDINATE)).collect();
         let grid = reach.and_then(|reach| Grid::new(reach, 62)).ok_or_else(|| {
             Error::BadInput(format!(
                 "no periodic P-set was proved, and {} is too far for a search: play must stay in a \
-                 box of at most 2^62 points and side {FARTHEST}",
+                 box of at most 2^62 points and side {MAX_COORDINATE}",
                 tuple(corner)
             ))
         })?;

@@ -1,8 +1,13 @@
 //! Rational strategies, and how they are checked against a game.
+//!
+//! A rational strategy is a series that should have coefficient 1 at each P-position and 0
+//! elsewhere. It is stored as a sum of cones, and compared with the game at every point of a box.
+//! If both the strategy and the P-set are periodic along the axes, a box that holds a common period
+//! decides the claim for all points.
 
 use super::outcomes::Outcomes;
 use super::proof::Proof;
-use super::{LARGEST_ENTRY, Lattice, MAX_VECTORS, linear, series};
+use super::{Lattice, MAX_ENTRY, MAX_VECTORS, linear, series};
 use crate::heaps::points::{Grid, Point, read_rows};
 use clap::Args;
 use grundy_frame::{Budget, Context, Error, require};
@@ -24,13 +29,13 @@ impl Cone {
         Cone { coefficient, offset, vectors: Vec::new() }
     }
 
-    /// Shows `visit` the number of each of its points in a box.
+    /// Calls `visit` with the index of each point of the cone that lies in a box.
     fn walk(
         &self,
         grid: &Grid,
         visit: &mut dyn FnMut(usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        // For each vector, the point that has the present multiples of it and of those before it.
+        // An odometer. Entry k is the offset plus the current multiples of vectors 0 to k.
         let mut points = vec![self.offset.clone(); self.vectors.len().max(1)];
         let (last, mut turning) = (points.len() - 1, 0);
         loop {
@@ -69,7 +74,7 @@ pub struct Proposal {
     /// A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
     #[arg(long, allow_hyphen_values = true)]
     series: Option<String>,
-    /// A strategy as a file of disjoint cones, one a line: the offset, then the vectors
+    /// A strategy as a file of disjoint cones, one per line: the offset, then the vectors
     #[arg(long, value_name = "FILE")]
     cones: Option<PathBuf>,
 }
@@ -92,8 +97,8 @@ impl Proposal {
             if row.is_empty() || !row.len().is_multiple_of(d) {
                 Some(format!("the offset and each vector must have {d} coordinates"))
             } else {
-                let allowed = row.iter().all(|x| (0..=LARGEST_ENTRY).contains(x));
-                (!allowed).then(|| format!("each entry must be from 0 to {LARGEST_ENTRY}"))
+                let allowed = row.iter().all(|x| (0..=MAX_ENTRY).contains(x));
+                (!allowed).then(|| format!("each entry must be from 0 to {MAX_ENTRY}"))
             }
         };
         let cone = |row: Point| Cone {
@@ -128,8 +133,9 @@ impl Strategy {
         })
     }
 
-    /// If every vector lies along an axis, the claim is periodic as the P-set is. This box then
-    /// holds the start and one common period of both.
+    /// A box that decides the claim for all points, if there is one. When every vector lies along
+    /// an axis, the strategy is ultimately periodic, like the P-set. The box then covers the
+    /// preperiod and one common period of both.
     fn decisive_box(&self, proof: &Proof) -> Option<Grid> {
         let mut periods = proof.periods();
         for Cone { offset, vectors, .. } in &self.0 {
@@ -148,7 +154,8 @@ impl Strategy {
         Grid::new(periods.iter().map(last).collect::<Option<_>>()?, 24)
     }
 
-    /// Checks it on a box that decides it, or else on the one that was asked for.
+    /// Checks the strategy on a decisive box if there is one, and otherwise on the box that was
+    /// asked for.
     pub fn check<'a>(
         &self,
         game: &'a Lattice,

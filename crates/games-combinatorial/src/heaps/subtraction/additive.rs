@@ -3,7 +3,6 @@
 use crate::heaps::set::Set;
 use clap::Args;
 use dashu_int::UBig;
-use dashu_int::ops::Gcd;
 use grundy_frame::{Ask, Context, Error, require};
 use grundy_input::numbers::{Numbers, within};
 use grundy_report::{Certainty, Report, Table, Value};
@@ -12,12 +11,12 @@ use grundy_theory::heaps::{MAX_HEAP, Period};
 const MAX_CASES: usize = 100_000;
 const BYTES_PER_CASE: usize = 512;
 
-/// Give the sink period of {m, m+e, 2m+e} by formula, and test it by search
+/// Give the period of the sink game {m, m+e, 2m+e} by formula, and test the formula by search
 #[derive(Args)]
 pub struct Additive {
-    /// The least member, or several such as 1..15
+    /// The smallest member m, or several values such as 1..15
     m: Numbers,
-    /// What the second member has more, or several
+    /// The difference e between the first two members, or several values
     e: Numbers,
     /// The largest heap in a search
     #[arg(long, value_name = "SIZE", default_value = "1e7", value_parser = within(0..=MAX_HEAP))]
@@ -28,7 +27,7 @@ fn formula(m: u64, e: u64) -> UBig {
     let (m, e) = (u128::from(m), u128::from(e));
     match e % (2 * m) {
         d if d <= m => (3 * m + 2 * e - d).into(),
-        d => UBig::from(m / m.gcd(d)) * UBig::from(m + 2 * e + d),
+        d => UBig::from(m / num_integer::gcd(m, d)) * UBig::from(m + 2 * e + d),
     }
 }
 
@@ -71,16 +70,17 @@ impl Ask for Additive {
         let certainty = match searched == cases {
             true => Certainty::Exact,
             false => Certainty::Bounded(
-                "cases beyond search rest on the formula, which is tested for m <= 15 and e <= 45"
+                "cases that were not searched rely on the formula, which is unproved but tested \
+                 for m <= 15 and e <= 45"
                     .to_owned(),
             ),
         };
         let columns = ["m", "e", "formula", "sink_preperiod", "sink_period", "wall_period"];
         Ok(Report::new("Additive subtraction {m, m+e, 2m+e}", certainty)
-            .fact("count", cases)
-            .fact("searched", searched)
-            .fact("formula_holds", holds)
-            .fact("same_as_wall", same)
-            .table(Table::new("cases", &columns, rows)))
+            .labelled_fact("count", "pairs (m, e)", cases)
+            .labelled_fact("searched", "pairs searched", searched)
+            .labelled_fact("formula_holds", "searched pairs that match the formula", holds)
+            .labelled_fact("same_as_wall", "searched pairs with equal wall period", same)
+            .table(Table::new("cases", &columns, rows).labelled("formula", "period by formula")))
     }
 }

@@ -1,4 +1,4 @@
-//! One set at a sink and at a wall.
+//! Compares the sink game and the wall game of one subtraction set.
 
 use super::Amounts;
 use crate::heaps::listing::{Listing, Reach, nimber_plot};
@@ -7,7 +7,7 @@ use grundy_frame::{Ask, Context, Error};
 use grundy_report::{Certainty, Report, Table};
 use grundy_theory::heaps::{Sequence, last_place};
 
-/// Set the sink game beside the wall game
+/// Compare the nim-sequences of the sink game and the wall game
 #[derive(Args)]
 pub struct Compare {
     #[command(flatten)]
@@ -16,7 +16,7 @@ pub struct Compare {
     reach: Reach,
 }
 
-/// The least s for which, on all large heaps n, the sink's nimber at n + s is the wall's at n.
+/// The smallest s for which, on all large heaps n, the sink's nimber at n + s is the wall's at n.
 fn shift(sink: &Sequence, wall: &Sequence, context: &Context) -> Result<Option<usize>, Error> {
     let (Some((sunk, at_sink)), Some((walled, at_wall))) =
         (sink.repeating().zip(sink.period), wall.repeating().zip(wall.period))
@@ -53,14 +53,14 @@ impl Ask for Compare {
         let (sunk, walled) = (sink.values.clone(), wall.values.clone());
         let row = move |heap: usize| vec![heap.into(), sunk[heap].into(), walled[heap].into()];
         Ok(Report::new(&name, certainty)
-            .fact("sink_first_values", sink.first_values())
-            .fact("wall_first_values", wall.first_values())
+            .labelled_fact("sink_first_values", "first nimbers, sink", sink.first_values())
+            .labelled_fact("wall_first_values", "first nimbers, wall", wall.first_values())
             .fact("sink_preperiod", sink.preperiod())
             .fact("wall_preperiod", wall.preperiod())
             .fact("sink_period", sink.period_length())
             .fact("wall_period", wall.period_length())
-            .fact("same_period", same)
-            .fact("shift", shift)
+            .labelled_fact("same_period", "periods have the same length", same)
+            .labelled_fact("shift", "shift s with sink(n + s) = wall(n)", shift)
             .table(Table::lazy("values", &["heap", "sink", "wall"], last + 1, row).for_programs())
             .plot(move || {
                 nimber_plot(

@@ -1,7 +1,8 @@
 //! Larsson and Fox's formula for the key set, at a wall.
 
-/// Whether a number is the floor of some m times the square of the golden ratio. By Zeckendorf's
-/// greedy sum of 1, 2, 3, 5, ..., those are 0 and the numbers whose last part is 2, 5, 13, ...
+/// Whether a number is the floor of m times the square of the golden ratio, for some integer m.
+/// These are 0 and the numbers whose Zeckendorf representation (the greedy sum of 1, 2, 3, 5, ...)
+/// has 2, 5, 13, ... as its smallest term.
 fn is_upper_wythoff(number: u64) -> bool {
     let (mut rest, mut part, mut next, mut odd) = (u128::from(number), 1, 2, false);
     while next <= rest {

@@ -1,4 +1,7 @@
-//! Subtraction games, at a wall or a sink, with a finite set or a generated one.
+//! Subtraction games, with a finite set or a generated one.
+//!
+//! In the wall game, which is the usual one, a move may not take more than the heap has. In the
+//! sink game it may.
 
 mod additive;
 mod compare;
@@ -20,10 +23,10 @@ pub static GAME: Game = Game {
     name: "subtraction",
     aliases: &["sink-subtraction", "aperiodic-subtraction"],
     family: Family::Heaps,
-    summary: "Subtraction games: take an amount in a given set, at a wall or a sink",
-    rules: "A move takes from one heap a number of counters that is in the set. At a wall, which is\n\
-            meant unless --sink is given, a move may not take more than there is. At a sink it may,\n\
-            and so empties the heap. The last player to move wins.",
+    summary: "Subtraction games: a move takes from a heap an amount in a given set",
+    rules: "A move takes from one heap a number of counters that is in the subtraction set. In the\n\
+            wall game, which is the default, a move may not take more than the heap has. In the\n\
+            sink game (--sink) it may, and then empties the heap. The last player to move wins.",
     references: &[
         "Bhagat, Larsson, Manabe and Yamashita, Additive Sink Subtraction, arXiv:2601.18715",
         "Fox, On Aperiodic Subtraction Games with Bounded Nim Sequence, arXiv:1407.2823",
@@ -50,10 +53,10 @@ pub static GAME: Game = Game {
 
 #[derive(Args)]
 struct Amounts {
-    /// What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes,
+    /// The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes,
     /// fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
     set: Set,
-    /// Keep only the least so many members
+    /// Keep only the K smallest members of the set
     #[arg(long, value_name = "K", value_parser = within(1..=u16::MAX))]
     first: Option<u16>,
 }
@@ -71,7 +74,7 @@ impl Amounts {
 struct Rules {
     #[command(flatten)]
     amounts: Amounts,
-    /// A move may take more than the heap has
+    /// Play the sink game, in which a move may take more than the heap has
     #[arg(long)]
     sink: bool,
 }
@@ -109,22 +112,27 @@ impl Ask for Values {
             let report = report.fact("apparent_period", None::<usize>);
             return Ok(match listing.period {
                 Some(_) => report,
-                None => report.note("A finite set has a period. Raise --up-to to find it."),
+                None => report.note("A finite set always has a period. Raise --up-to to find it."),
             });
         }
-        // Seven repeats are asked for, since aperiodic words such as Fibonacci's have over three.
+        // Require seven repeats, since an aperiodic word such as the Fibonacci word can repeat a
+        // block more than three times.
         let seen = Period::of_end(&listing.values, last - last / 4, last / 8, context)?;
-        let report = report.fact("apparent_period", seen.map(|period| period.length));
+        let report = report.labelled_fact(
+            "apparent_period",
+            "apparent period (unproved)",
+            seen.map(|period| period.length),
+        );
         let report = report.note(match seen {
             Some(Period { start, .. }) => {
                 let start = start.max(sink.into());
                 format!("The set is infinite, so the period seen from heap {start} is not proved.")
             }
-            None => "No period is seen.".to_owned(),
+            None => "No period was found.".to_owned(),
         });
         Ok(match is_fox {
             true => {
-                report.note("By Larsson and Fox's theorem there is none, and no nimber is above 2.")
+                report.note("Larsson and Fox proved that there is none, and no nimber above 2.")
             }
             false => report,
         })

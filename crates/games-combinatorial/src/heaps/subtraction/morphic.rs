@@ -13,9 +13,10 @@ use grundy_theory::heaps::MAX_HEAP;
 pub struct Morphic {
     #[command(flatten)]
     rules: Rules,
-    /// The image of each letter, such as 0=01,1=012,2=012. The word grows from the first letter
+    /// The image of each letter, such as 0=01,1=012,2=012. The fixed point starts with the letter
+    /// of the first rule
     morphism: Morphism,
-    /// The nimbers that each letter then stands for, such as a=01,b=012
+    /// The digits that replace each letter of the fixed point, such as a=01,b=012
     #[arg(long)]
     coding: Option<Images>,
     /// The largest heap
@@ -59,9 +60,17 @@ impl Ask for Morphic {
             None => Certainty::Bounded(format!("heaps up to {up_to}")),
         };
         Ok(Report::new(format!("{} and a morphic word", name(&set, sink)), certainty)
-            .fact("matches", difference.is_none())
-            .fact("first_difference", difference.map(|(heap, ..)| heap))
-            .fact("nimber", difference.map(|(_, nimber, _)| nimber))
-            .fact("letter", difference.map(|(.., letter)| letter)))
+            .labelled_fact("matches", "nimbers match the word", difference.is_none())
+            .labelled_fact(
+                "first_difference",
+                "first heap that differs",
+                difference.map(|(heap, ..)| heap),
+            )
+            .labelled_fact("nimber", "nimber of that heap", difference.map(|(_, nimber, _)| nimber))
+            .labelled_fact(
+                "letter",
+                "letter of the word there",
+                difference.map(|(.., letter)| letter),
+            ))
     }
 }

@@ -96,7 +96,7 @@ impl Board<'_> {
         self.dominoes().try_for_each(|domino| visit(&self.after(domino)))
     }
 
-    /// Shows `land` each connected region of two or more free cells, in standard form.
+    /// Calls `land` on each connected region of two or more free cells, in standard form.
     pub fn split(self, land: &mut dyn FnMut(&[u64])) {
         let (rows, columns, mut rest) = (self.0[0] as usize, self.columns(), self.0.to_vec());
         let (mut cells, mut least, mut image) = (Vec::new(), Vec::new(), Vec::new());

@@ -70,7 +70,7 @@ impl Graph {
         }
     }
 
-    /// Shows `visit` what each move leaves.
+    /// Calls `visit` on what each move leaves.
     #[inline]
     pub fn moves(&self, mut visit: impl FnMut(Remains)) {
         for a in members(self.vertices) {

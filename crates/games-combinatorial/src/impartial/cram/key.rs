@@ -1,8 +1,12 @@
-//! The key of a connected graph, which spells it out in an order that hardly depends on how it lies
-//! on the board. Equal keys are always the same graph, and the same graph nearly always has one key.
+//! The key of a connected graph.
 //!
-//! Vertices are numbered breadth first. The key has three bits for each, which are its loop and its
-//! number of children, and then, in words of their own, twelve bits for each edge outside that tree.
+//! A key encodes the whole graph, so equal keys always mean isomorphic graphs. The vertices are
+//! ordered by colour refinement, which hardly depends on how the graph lies on the board, so
+//! isomorphic graphs nearly always get the same key. A miss costs only time.
+//!
+//! Vertices are numbered breadth first. The key has three bits for each vertex: one for its loop
+//! and two for its number of children. Then, starting in a new word, it has twelve bits for each
+//! edge outside the breadth-first tree.
 
 use super::graph::{Graph, MAX_VERTICES, members};
 

@@ -1,4 +1,4 @@
-//! Cram: both players place dominoes, either way.
+//! Cram: both players place dominoes, horizontally or vertically.
 
 mod board;
 mod graph;
@@ -19,7 +19,7 @@ pub static GAME: Game = Game {
     name: "cram",
     aliases: &[],
     family: Family::Impartial,
-    summary: "Cram: place a domino on two free cells, either way",
+    summary: "Cram: place a domino on two free cells, horizontally or vertically",
     rules: "A move covers two free cells that share a side, in a row or in a column. The last\n\
             player to move wins.",
     references: &[
@@ -30,13 +30,13 @@ pub static GAME: Game = Game {
     questions: &[Question::solve::<Drawn>(), Question::moves::<Drawn>()],
 };
 
-/// The most cells on a board that is searched.
+/// The maximum number of cells on a board that is searched.
 const MAX_CELLS: usize = 4096;
 
-/// The most squares of four free cells in a land that is searched: as many as 7x9 has.
+/// The maximum number of 2x2 blocks of free cells in a land that is searched: as many as 7x9 has.
 const MAX_SQUARES: usize = 48;
 
-/// With at most so many free cells, it is quick to try every move.
+/// With at most this many free cells, it is quick to try every move.
 const FEW_CELLS: usize = 30;
 
 #[derive(Args)]
@@ -106,21 +106,21 @@ impl Ruleset for Cram {
         });
         open.then(|| {
             format!(
-                "for a search, a connected region may hold at most {MAX_SQUARES} squares of four \
+                "for a search, a connected region may hold at most {MAX_SQUARES} squares of 2x2 \
                  free cells, as 7x9 does"
             )
         })
     }
 
-    fn theorem(&self, position: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+    fn theorem(&self, position: &[u64], play: Play, max_moves: usize) -> Option<Vec<Vec<u64>>> {
         if play != Play::Normal {
             return None;
         }
         if Board(position).is_mirrored() {
             return Some(Vec::new());
         }
-        // The mirror gives one winning move, and does not say that there is no other.
-        let option = Board(position).after_central_move().filter(|_| most == 1)?;
+        // The mirror strategy gives one winning move, but does not rule out others.
+        let option = Board(position).after_central_move().filter(|_| max_moves == 1)?;
         Board(&option).is_mirrored().then(|| vec![option])
     }
 

@@ -1,4 +1,8 @@
 //! Normal play, by proof-number search on graphs.
+//!
+//! A board is the sum of its connected regions, called lands. Each land is converted to a graph, so
+//! that regions of different shapes with the same moves share one result. Small lands are solved at
+//! once by the mex rule, and reach the search as Nim heaps.
 
 use super::board::Board;
 use super::graph::{Graph, Remains};
@@ -10,11 +14,11 @@ use grundy_theory::impartial::{Evaluator, Flow, Position};
 use hashbrown::HashMap;
 use std::ops::ControlFlow;
 
-/// A land with at most so many moves is small.
+/// A land with at most this many moves is small.
 const SMALL: usize = 15;
 
-/// Of a land's moves, those that shrink it most come early: so many in a hundred.
-const EARLY: usize = 60;
+/// The percentage of a land's moves that are tried in the early stage: those that shrink it most.
+const EARLY_PERCENT: usize = 60;
 
 /// Starts the key of a land that is too large for a [`Graph`]. Its board follows.
 const LARGE: u64 = 1 << 63;
@@ -24,11 +28,11 @@ enum Part {
     Open(Key),
 }
 
-/// The nimbers of small lands, which are quicker found by the mex rule than by search.
+/// The nimbers of small lands, which are found faster by the mex rule than by search.
 #[derive(Clone, Default)]
 struct Small {
     nimbers: HashMap<[u64; 2], u8>,
-    most: usize,
+    max_entries: usize,
 }
 
 impl Small {
@@ -54,7 +58,7 @@ impl Small {
             };
             met |= 1 << remains.parts().fold(0, add);
         });
-        if self.nimbers.len() >= self.most {
+        if self.nimbers.len() >= self.max_entries {
             self.nimbers.clear();
         }
         *self.nimbers.entry(short).or_insert(met.trailing_ones() as u8)
@@ -135,7 +139,7 @@ impl Rules for Lands {
             options.push(remains);
         });
         order.sort_unstable();
-        let (early, late) = order.split_at((order.len() * EARLY).div_ceil(100));
+        let (early, late) = order.split_at((order.len() * EARLY_PERCENT).div_ceil(100));
         for &rank in if stage == Stage::Early { early } else { late } {
             sum.clear();
             small.add_remains(&graph, &options[usize::from(rank as u8)], sum);
@@ -146,14 +150,15 @@ impl Rules for Lands {
 
     fn limit_cache(&mut self, bytes: usize) {
         // An entry takes 25 bytes, in a table that may be under half full and is copied to grow.
-        self.small.most = (bytes / 96).max(1 << 12);
+        self.small.max_entries = (bytes / 96).max(1 << 12);
     }
 }
 
 pub struct Search {
     small: Small,
     solver: Solver<Lands>,
-    /// Whether to try moves in the order of the board, so that threads cannot change which are found.
+    /// Whether to try moves in the order of the board, so that threads cannot change which are
+    /// found.
     in_order: bool,
 }
 
@@ -161,7 +166,7 @@ impl Search {
     pub fn new(in_order: bool, budget: &Budget) -> Self {
         let solver = Solver::new(Lands::default(), Settings::within(budget, 90));
         solver.progress().report_to(budget);
-        Search { small: Small { most: 1 << 12, ..Small::default() }, solver, in_order }
+        Search { small: Small { max_entries: 1 << 12, ..Small::default() }, solver, in_order }
     }
 }
 
@@ -174,7 +179,7 @@ impl Evaluator for Search {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
         // No land has so many moves as to reach a larger nimber.
@@ -188,7 +193,7 @@ impl Evaluator for Search {
             sums.push(sum);
             options.push(domino);
         }
-        while found.len() < most && !sums.is_empty() {
+        while found.len() < max_moves && !sums.is_empty() {
             let asked = if self.in_order { 1 } else { sums.len() };
             if let Some(lost) = self.solver.find_lost(&sums[..asked], budget)? {
                 sums.remove(lost);

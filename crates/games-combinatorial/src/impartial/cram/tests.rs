@@ -10,7 +10,7 @@ fn drawn(text: &str) -> Position {
     Cram::position(Grid::inline(text, None).unwrap())
 }
 
-/// A board with so many free cells or one more. A symmetric one is the same after a half turn.
+/// A board with this many free cells or one more. A symmetric one is the same after a half turn.
 fn random(seed: u64, sides: [usize; 2], cells: usize, symmetric: bool) -> Grid {
     let (mut random, area) = (rand_pcg::Pcg64::seed_from_u64(seed), sides[0] * sides[1]);
     let mut free = vec![true; area];

@@ -38,12 +38,12 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// The most positions of a cycle that a message names.
+/// The maximum number of positions of a cycle that an error message lists.
 const MAX_NAMED: usize = 12;
 
 #[derive(Args)]
 struct Input {
-    /// Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+    /// Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     moves: Vec<String>,
     /// A file of such lines, or CSV with a move in each row
@@ -66,7 +66,8 @@ struct Acyclic {
 }
 
 impl Acyclic {
-    /// All nimbers take less time than reading the graph, so no search could gain on them.
+    /// Computes every nimber. That takes less time than reading the graph, so a search for just the
+    /// nimbers needed would gain nothing.
     fn new(named: Named, context: &Context) -> Result<Self, Error> {
         let Named { graph, names } = &named;
         let heights = graph.heights(context)?;
@@ -77,7 +78,7 @@ impl Acyclic {
             shown.extend((cycle.len() > MAX_NAMED).then(|| "...".to_owned()));
             return Err(Error::BadInput(format!(
                 "the graph has the cycle {} -> {}, so play need not end. \
-                 `grundy game-graph outcomes` takes cycles",
+                 `grundy game-graph outcomes` accepts cycles",
                 shown.join(" -> "),
                 shown[0]
             )));
@@ -112,11 +113,11 @@ impl Ruleset for Acyclic {
         self.heights[position[0] as usize].into()
     }
 
-    /// A lone graph's misère outcomes are known from backward induction. Only a sum needs search.
-    fn theorem(&self, position: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+    /// Backward induction gives the misère outcomes of a single graph. Only a sum needs a search.
+    fn theorem(&self, position: &[u64], play: Play, max_moves: usize) -> Option<Vec<Vec<u64>>> {
         let options = self.named.graph.options(position[0] as u32).iter();
         let lost = options.filter(|&&to| is_lost(self.misere_remoteness[to as usize], true));
-        (play == Play::Misere).then(|| lost.take(most).map(|&to| vec![to.into()]).collect())
+        (play == Play::Misere).then(|| lost.take(max_moves).map(|&to| vec![to.into()]).collect())
     }
 
     fn evaluator(self: Arc<Self>, _: &Budget) -> Result<Box<dyn Evaluator>, Error> {
@@ -154,8 +155,8 @@ impl Start for Token {
 
 fn summary(named: &Named) -> Report {
     Report::exact("Game graph")
-        .fact("position_count", named.names.len())
-        .fact("move_count", named.graph.move_count())
+        .labelled_fact("position_count", "positions", named.names.len())
+        .labelled_fact("move_count", "moves", named.graph.move_count())
 }
 
 /// List the nimber of every position
@@ -175,7 +176,7 @@ impl Ask for Nimbers {
     }
 }
 
-/// Say of every position if it is a win, a draw or a loss, and how soon. Cycles are allowed
+/// Classify every position as a win, draw or loss, with the moves left. Cycles are allowed
 #[derive(Args)]
 struct Outcomes {
     #[command(flatten)]
@@ -197,9 +198,9 @@ impl Ask for Outcomes {
         let count = |name| distances.iter().filter(|&&distance| outcome(distance) == name).count();
         let report = summary(&named)
             .fact("convention", if misere { "misere" } else { "normal" })
-            .fact("wins", count("win"))
-            .fact("draws", count("draw"))
-            .fact("losses", count("loss"));
+            .labelled_fact("wins", "winning positions", count("win"))
+            .labelled_fact("draws", "drawn positions", count("draw"))
+            .labelled_fact("losses", "losing positions", count("loss"));
         let len = distances.len();
         let row = move |nth: usize| {
             let distance = Some(distances[nth]).filter(|&distance| distance != NEVER);
@@ -214,6 +215,7 @@ impl Ask for Outcomes {
             ]
         };
         let columns = ["position", "outcome", "distance", "best_moves"];
-        Ok(report.table(Table::lazy("positions", &columns, len, row)))
+        Ok(report
+            .table(Table::lazy("positions", &columns, len, row).labelled("distance", "moves left")))
     }
 }

@@ -10,7 +10,7 @@ const ENDS: [&[&str]; 2] = [
     &["to", "target", "dst", "dest", "destination", "head", "child", "option", "next", "node2"],
 ];
 
-/// The most lines of title above a header row.
+/// The maximum number of title lines above a header row.
 const MAX_TITLES: usize = 4;
 
 pub struct Named {
@@ -28,7 +28,7 @@ fn has(tokens: &[Token], kind: Kind) -> bool {
     tokens.iter().any(|token| token.kind == kind)
 }
 
-/// Leaves only the cells of a row. Where commas part its names, spaces do not.
+/// Reduces a row's tokens to its cells. If commas separate the names, a name may contain spaces.
 fn into_cells<'a>(line: &Line<'a>, tokens: &mut Vec<Token<'a>>) {
     let is_name = |token: &Token| token.kind == Kind::Name;
     if tokens.split(|token| !is_name(token)).filter(|cell| !cell.is_empty()).count() > 1 {

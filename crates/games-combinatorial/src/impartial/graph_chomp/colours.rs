@@ -1,9 +1,9 @@
-//! Colour refinement, and the labelling that comes of it.
+//! Colour refinement, and the labelling that it gives.
 
 use super::graph::Graph;
 
-/// A colour for each vertex, which isomorphisms keep. Colours are hashes. A collision can cost
-/// time but no answer, since keys hold whole graphs and involutions are checked.
+/// A colour for each vertex, preserved by isomorphisms. Colours are hashes. A collision can cost
+/// time but cannot change an answer, since keys hold whole graphs and involutions are checked.
 #[derive(Clone)]
 pub struct Colours {
     pub of: Vec<u64>,
@@ -14,7 +14,7 @@ pub struct Colours {
     pub work: usize,
 }
 
-/// One refinement stops after so much work, which only a huge graph needs.
+/// One refinement stops after this much work, which only a huge graph needs.
 const MAX_WORK: usize = 1 << 22;
 
 fn mix(value: u64) -> u64 {
@@ -41,7 +41,7 @@ impl Colours {
         self.refined(graph)
     }
 
-    /// Mixes in the colours of neighbours, until that parts no more vertices.
+    /// Mixes in the colours of neighbours, until that separates no more vertices.
     fn refined<const W: usize>(mut self, graph: &Graph<W>) -> Self {
         self.work = 0;
         loop {
@@ -69,7 +69,7 @@ impl Colours {
         }
     }
 
-    /// The graph's key, with its vertices in order of colour. In a narrow graph ties are broken
+    /// The graph's key, with its vertices in order of colour. For W = 1, ties are broken
     /// one at a time, so the key is canonical whenever tied vertices are alike under symmetry.
     pub fn key<const W: usize>(mut self, graph: &Graph<W>) -> Vec<u64> {
         while W == 1 && !self.is_discrete() {

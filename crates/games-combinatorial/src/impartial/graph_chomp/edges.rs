@@ -5,8 +5,8 @@ use super::rules::Labelled;
 use super::set::Set;
 use grundy_frame::{Budget, Error, require};
 use grundy_input::TextFile;
+use grundy_input::names::Names;
 use grundy_input::sheet::{Row, bare, parted};
-use hashbrown::HashMap;
 
 /// Headings that name the two ends, in lower case and with only letters and digits.
 const HEADINGS: [[&str; 2]; 6] = [
@@ -19,24 +19,21 @@ const HEADINGS: [[&str; 2]; 6] = [
 ];
 
 struct Builder<'a> {
-    numbers: HashMap<&'a str, usize>,
-    names: Vec<String>,
+    names: Names<&'a str>,
     graph: Graph,
 }
 
 impl<'a> Builder<'a> {
     fn new() -> Self {
-        Builder { numbers: HashMap::new(), names: Vec::new(), graph: Graph::new(MAX_VERTICES, []) }
+        Builder { names: Names::default(), graph: Graph::new(MAX_VERTICES, []) }
     }
 
     fn vertex(&mut self, name: &'a str) -> Result<usize, String> {
-        let number = *self.numbers.entry(name).or_insert(self.names.len());
+        let number = self.names.insert_full(name).0;
         if name.is_empty() {
             return Err("an end of the edge has no name".to_owned());
         } else if number == MAX_VERTICES {
             return Err(format!("a graph may have at most {MAX_VERTICES} vertices"));
-        } else if number == self.names.len() {
-            self.names.push(name.to_owned());
         }
         Ok(number)
     }
@@ -63,7 +60,7 @@ impl<'a> Builder<'a> {
     /// Adds what is written as `a-b,b-c,d`.
     fn typed(&mut self, text: &'a str) -> Result<(), String> {
         for item in parted(text, |c| c == ',' || c == ';') {
-            // Spaces part two items, unless they are beside a hyphen.
+            // Spaces separate two items, unless they are next to a hyphen.
             let mut walk = Vec::new();
             let hyphens = parted(item, |c| c == '-').nth(1).is_some();
             for piece in parted(item, |c| c == '-') {
@@ -81,7 +78,8 @@ impl<'a> Builder<'a> {
     fn finish(mut self, title: &str) -> Labelled {
         self.graph.rows.truncate(self.names.len());
         self.graph.vertices = Set::of(0..self.names.len());
-        Labelled { title: title.to_owned(), names: self.names, graph: self.graph }
+        let names = self.names.into_iter().map(String::from).collect();
+        Labelled { title: title.to_owned(), names, graph: self.graph }
     }
 }
 
@@ -98,7 +96,7 @@ fn headed(row: &Row) -> Option<[usize; 2]> {
     HEADINGS.iter().find_map(|&[a, b]| Some([column(a)?, column(b)?]))
 }
 
-/// Whether the first row is a heading in other words. It is refused where that is in doubt.
+/// Whether the first row is a heading that is not in [`HEADINGS`]. An ambiguous row is an error.
 fn has_other_heading(file: &TextFile, first: &Row, rest: &[Row]) -> Result<bool, Error> {
     let later = || rest.iter().flat_map(|row| row.cells.iter().take(2)).filter(|c| !c.is_empty());
     let number = |cell: &&str| cell.parse::<usize>().ok();
@@ -143,7 +141,9 @@ pub fn read(file: &TextFile, budget: &Budget) -> Result<Labelled, Error> {
         budget.check()?;
         let cell = |column: usize| row.cells.get(column).copied().filter(|cell| !cell.is_empty());
         let added = match (columns, &row.cells[..]) {
-            _ if row.doubtful => Err("part its cells as on the other lines, or quote it".into()),
+            _ if row.doubtful => {
+                Err("separate its cells as on the other lines, or quote it".into())
+            }
             (Some(columns), _) => builder.walk(columns.into_iter().filter_map(cell)),
             // NetworkX writes an edge's attributes in braces.
             (None, [_] | [_, _] | [_, _, "{}"]) => builder.walk((0..2).filter_map(cell)),

@@ -14,12 +14,12 @@ pub enum Kind {
     Wheel,
 }
 
-/// The ways to write `total` as a sum of rising parts, each at least `least`.
-fn partitions(total: u64, least: u64) -> Vec<Vec<u64>> {
+/// The ways to write `total` as a sum of non-decreasing parts, each at least `min`.
+fn partitions(total: u64, min: u64) -> Vec<Vec<u64>> {
     let with = |first: u64| {
         partitions(total - first, first).into_iter().map(move |rest| [vec![first], rest].concat())
     };
-    (least..=total / 2).flat_map(with).chain([vec![total]]).collect()
+    (min..=total / 2).flat_map(with).chain([vec![total]]).collect()
 }
 
 impl Kind {

@@ -2,7 +2,7 @@
 
 use super::set::Set;
 
-/// The words in a row of a graph as the user gives it. The search takes one where it can.
+/// The words in a row of a graph as the user gives it. The search uses one word if it can.
 pub const WIDE: usize = 16;
 pub const MAX_VERTICES: usize = 64 * WIDE;
 
@@ -102,8 +102,8 @@ impl<const W: usize> Graph<W> {
         Graph { vertices, rows: self.rows.iter().enumerate().map(row).collect() }
     }
 
-    /// Those of the subgraph on some vertices. One is bipartite if no edge joins two vertices at
-    /// the same distance from its first.
+    /// The components of the subgraph on some vertices. A component is bipartite if no edge joins
+    /// two vertices at the same distance from its first vertex.
     pub fn components(&self, mut left: Set<W>) -> impl Iterator<Item = Component<W>> {
         std::iter::from_fn(move || {
             let mut layer = Set::of([left.iter().next()?]);

@@ -20,15 +20,15 @@ pub struct Input {
     file: Option<PathBuf>,
 }
 
-/// Shows `visit` each graph of a file.
+/// Calls `visit` on each graph of a file.
 pub fn each(
     path: &Path,
     context: &Context,
     mut visit: impl FnMut(Labelled) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let file = context.files().read(path, MAX_BYTES)?;
-    let parts = |c: char| c.is_whitespace() || ",;-".contains(c);
-    let lists_edges = file.entries().any(|e| e.text.contains(parts));
+    let is_separator = |c: char| c.is_whitespace() || ",;-".contains(c);
+    let lists_edges = file.entries().any(|e| e.text.contains(is_separator));
     if lists_edges && !file.text().contains(graph6::HEADER) || file.entries().next().is_none() {
         return visit(edges::read(&file, context)?);
     }
@@ -38,7 +38,7 @@ pub fn each(
             graph6::read(entry.text).map_err(|(column, cause)| file.fault(&entry, column, cause))
         })
     };
-    // A fault anywhere is reported before any search.
+    // An error anywhere in the file is reported before any search.
     graphs().try_for_each(|graph| graph.map(drop))?;
     graphs().try_for_each(|graph| visit(graph?))
 }
@@ -48,7 +48,7 @@ impl Input {
         if let Some(path) = self.file {
             let (mut only, name) = (None, path.display());
             each(&path, context, |graph| {
-                require!(only.replace(graph).is_none(), "{name} holds several graphs: ask `each`");
+                require!(only.replace(graph).is_none(), "{name} holds several graphs: use `each`");
                 Ok(())
             })?;
             return only.ok_or_else(|| Error::BadInput(format!("{name} holds no graph")));
@@ -56,7 +56,7 @@ impl Input {
         let text = self.graph.as_deref().unwrap_or_default().trim();
         if text.contains('-') {
             edges::typed(text)
-        } else if Named::is_meant(text) && !text.starts_with(graph6::HEADER) {
+        } else if Named::is_name(text) && !text.starts_with(graph6::HEADER) {
             Named::read(text)?.labelled()
         } else {
             graph6::read(text).map_err(|(column, cause)| Error::at("graph", text, column, cause))

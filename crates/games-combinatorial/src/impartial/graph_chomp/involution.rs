@@ -1,13 +1,16 @@
-//! The reduction by symmetry. If an automorphism of order 2 swaps the ends of no edge, a move off
-//! its fixed vertices can be answered by its mirror image. So the graph has the nimber of the
-//! subgraph on those vertices.
+//! The reduction by symmetry.
+//!
+//! Suppose that an automorphism of order 2 does not swap the two ends of any edge. Then any move
+//! outside the subgraph induced by its fixed vertices can be answered by the mirror-image move, so
+//! the graph has the same nimber as that subgraph. Such an involution is found by backtracking,
+//! with colour refinement to narrow down the image of each vertex.
 
 use super::colours::Colours;
 use super::graph::{Graph, Move, WIDE};
 use super::set::Set;
 use grundy_frame::Budget;
 
-/// An automorphism of order 2 that swaps the ends of no edge. One is made only by checking that.
+/// An automorphism of order 2 that swaps the ends of no edge. [`Self::checked`] verifies both.
 pub struct Involution<const W: usize> {
     pub swaps: Vec<Move>,
     pub fixed: Set<W>,
@@ -28,7 +31,7 @@ impl<const W: usize> Involution<W> {
         swaps.iter().all(mirrors).then(|| Involution { swaps, fixed: graph.vertices - moved })
     }
 
-    /// The one that swaps vertices with the same neighbours, two by two.
+    /// The involution that swaps pairs of vertices with the same neighbours.
     pub fn of_twins(graph: &Graph<W>) -> Option<Self> {
         let (mut unpaired, mut swaps) = (graph.vertices, Vec::new());
         while let Some(a) = unpaired.iter().next() {
@@ -45,7 +48,7 @@ impl<const W: usize> Involution<W> {
 /// A backtracking search for an involution, which may give up.
 pub struct Finder<'a> {
     /// The work that it may still do.
-    pub patience: usize,
+    pub work_left: usize,
     pub budget: &'a Budget,
 }
 
@@ -58,7 +61,7 @@ impl Finder<'_> {
         if colours.is_discrete() { None } else { self.extend(graph, colours, colours) }
     }
 
-    /// Looks for one that takes each vertex's colour on the left to the same on the right.
+    /// Looks for an involution that maps each colour of `left` to the same colour of `right`.
     fn extend<const W: usize>(
         &mut self,
         graph: &Graph<W>,
@@ -66,12 +69,12 @@ impl Finder<'_> {
         right: &Colours,
     ) -> Option<Involution<W>> {
         let spent = W > 1 && self.budget.check().is_err();
-        self.patience =
-            if spent { 0 } else { self.patience.saturating_sub(left.work + right.work) };
-        if self.patience == 0 || left.sorted != right.sorted {
+        self.work_left =
+            if spent { 0 } else { self.work_left.saturating_sub(left.work + right.work) };
+        if self.work_left == 0 || left.sorted != right.sorted {
             return None;
         }
-        self.patience = self.patience.saturating_sub(left.sorted.len().pow(2));
+        self.work_left = self.work_left.saturating_sub(left.sorted.len().pow(2));
         let images = |a: usize| {
             let fits = move |&b: &usize| left.of[a] == right.of[b] && left.of[b] == right.of[a];
             (graph.vertices - graph.rows[a]).iter().filter(fits)
@@ -95,7 +98,7 @@ impl Finder<'_> {
             let (left, right) = (left.clone(), right.clone());
             let (left, right) = (left.marking(graph, &[a, b]), right.marking(graph, &[b, a]));
             let found = self.extend(graph, &left, &right);
-            if found.is_some() || self.patience == 0 {
+            if found.is_some() || self.work_left == 0 {
                 return found;
             }
         }
@@ -103,7 +106,7 @@ impl Finder<'_> {
     }
 }
 
-/// Involutions one after another, each of the graph that the last one fixed.
+/// Involutions one after another, each acting on the subgraph that the previous one fixes.
 pub struct Chain {
     pub steps: Vec<Involution<WIDE>>,
     /// What is left.
@@ -113,11 +116,11 @@ pub struct Chain {
 }
 
 impl Chain {
-    const PATIENCE: usize = 1 << 27;
+    const MAX_WORK: usize = 1 << 27;
 
-    /// It stops early at a graph that is `enough`. Once the budget is spent it may be short.
+    /// Stops early at a graph that satisfies `enough`, or when the budget runs out.
     pub fn new(graph: &Graph, budget: &Budget, enough: impl Fn(&Graph) -> bool) -> Self {
-        let mut finder = Finder { patience: Chain::PATIENCE, budget };
+        let mut finder = Finder { work_left: Chain::MAX_WORK, budget };
         let (mut steps, mut core) = (Vec::new(), graph.clone());
         while !enough(&core) && budget.check().is_ok() {
             let other = || finder.find(&core, &Colours::new(&core));
@@ -125,6 +128,6 @@ impl Chain {
             core = core.induced(step.fixed);
             steps.push(step);
         }
-        Chain { steps, core, finished: finder.patience > 0 }
+        Chain { steps, core, finished: finder.work_left > 0 }
     }
 }

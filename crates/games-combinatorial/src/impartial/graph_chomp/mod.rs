@@ -60,7 +60,7 @@ pub static GAME: Game = Game {
 
 #[derive(Args)]
 struct Method {
-    /// Search with no involution and no formula, as a check
+    /// Search without reducing by involutions or using formulas, as a check
     #[arg(long)]
     no_reduction: bool,
 }
@@ -86,7 +86,7 @@ impl Start for Chosen {
     }
 }
 
-/// Show a chain of involutions that shrink the graph and keep its nimber
+/// Show a chain of involutions (symmetries of order 2) that shrink the graph and keep its nimber
 #[derive(Args)]
 struct Reduce {
     #[command(flatten)]
@@ -111,16 +111,19 @@ impl Ask for Reduce {
             )
         };
         let report = Report::exact(format!("Reductions of {}", start.title))
-            .fact("order", start.graph.vertices.len())
-            .fact("size", start.graph.size())
+            .labelled_fact("order", "vertices", start.graph.vertices.len())
+            .labelled_fact("size", "edges", start.graph.size())
             .fact("vertices_left", left(false))
             .fact("edges_left", left(true))
-            .table(Table::new("involutions", &["step", "order", "size", "swaps"], rows));
+            .table(
+                Table::new("involutions", &["step", "order", "size", "swaps"], rows)
+                    .labelled("order", "vertices left")
+                    .labelled("size", "edges left")
+                    .labelled("swaps", "vertices swapped"),
+            );
         Ok(match finished {
             true => report,
-            false => {
-                report.note("The hunt for another involution was cut short: there may be one.")
-            }
+            false => report.note("The search for another involution gave up, so there may be one."),
         })
     }
 }
@@ -151,18 +154,22 @@ impl Ask for Each {
             vec![title.into(), order.into(), size.into(), nimber.into()]
         };
         Ok(Report::exact(format!("Chomp on the graphs of {}", self.file.display()))
-            .fact("count", count)
-            .fact("losses", losses)
-            .table(Table::lazy("graphs", &["graph", "order", "size", "nimber"], count, row)))
+            .labelled_fact("count", "graphs solved", count)
+            .labelled_fact("losses", "first-player losses", losses)
+            .table(
+                Table::lazy("graphs", &["graph", "order", "size", "nimber"], count, row)
+                    .labelled("order", "vertices")
+                    .labelled("size", "edges"),
+            ))
     }
 }
 
-/// Search each graph of a family, and compare with its formula
+/// Find the nimber of each graph of a family by search, and compare with the formula
 #[derive(Args)]
 struct Members {
     /// The family
     family: Kind,
-    /// The largest n of KG(n,k,l) or of Wn, or else the most vertices
+    /// The largest n of KG(n,k,l) or of Wn; for other families, the maximum number of vertices
     #[arg(long, value_name = "N", default_value = "8", value_parser = within(1..=u64::MAX))]
     up_to: u64,
 }
@@ -200,7 +207,7 @@ struct Formula {
 impl Ask for Formula {
     fn answer(self, _: &Context) -> Result<Report, Error> {
         let named = Named::read(&self.graph)?;
-        let none = || Error::BadInput(format!("no formula here covers {named}: ask `solve`"));
+        let none = || Error::BadInput(format!("no formula here covers {named}: use `solve`"));
         let nimber = named.formula().ok_or_else(none)?;
         let scope = "a recalled formula, checked by search only for n up to 10";
         let certainty = match named {

@@ -3,18 +3,20 @@
 use super::graph::{Graph, MAX_VERTICES, WIDE, pairs};
 use super::rules::Labelled;
 use super::set::Set;
+use dashu_int::UBig;
 use grundy_frame::{Error, require};
 use grundy_input::numbers::{tuple, whole, with_commas};
+use num_integer::binomial;
 use std::fmt;
 
 #[derive(Clone)]
 pub enum Named {
     Complete(u64),
     Multipartite(Vec<u64>),
-    /// Of so many vertices.
+    /// With this many vertices.
     Path(u64),
     Cycle(u64),
-    /// With so many vertices on the rim.
+    /// With this many vertices on the rim.
     Wheel(u64),
     Hypercube(u64),
     Grid(u64, u64),
@@ -31,16 +33,9 @@ pub enum Named {
     },
 }
 
-/// C(n, k), if it fits in a word.
-fn binomial(n: u64, k: u64) -> Option<u64> {
-    let Some(rest) = n.checked_sub(k) else { return Some(0) };
-    let step = |product: u64, i: u64| u128::from(product) * u128::from(n - i) / u128::from(i + 1);
-    (0..k.min(rest)).try_fold(1, |product, i| step(product, i).try_into().ok())
-}
-
 /// C(n, k) modulo a small prime, by Lucas's theorem.
 fn binomial_mod(n: u64, k: u64, prime: u64) -> u64 {
-    let digit = binomial(n % prime, k % prime).unwrap_or(0);
+    let digit = binomial(n % prime, k % prime);
     if k == 0 { 1 } else { digit * binomial_mod(n / prime, k / prime, prime) % prime }
 }
 
@@ -66,8 +61,8 @@ fn by_sharing(n: u64, k: u64, joins: impl Fn(u64) -> bool) -> (Graph, Vec<String
 }
 
 impl Named {
-    /// Whether a graph's text is meant as a name. Graph6 has no digit.
-    pub fn is_meant(text: &str) -> bool {
+    /// Whether the text for a graph should be read as a name. Graph6 never contains a digit.
+    pub fn is_name(text: &str) -> bool {
         text.eq_ignore_ascii_case("petersen") || text.contains(|c: char| c.is_ascii_digit())
     }
 
@@ -92,7 +87,7 @@ impl Named {
             ("j" | "johnson", &[n, k]) => Named::Johnson { n, k },
             _ => {
                 return Err(Error::BadInput(format!(
-                    "`{:.40}` is no name like K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, KG(7,3,1) \
+                    "`{:.40}` is not a name like K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, KG(7,3,1) \
                      or J(5,2). Edges are written a-b,b-c",
                     text.escape_debug().to_string()
                 )));
@@ -108,7 +103,7 @@ impl Named {
         Ok(named)
     }
 
-    /// Its number of vertices, if that fits in a word.
+    /// The number of vertices. `None` means that there are more than [`MAX_VERTICES`].
     fn order(&self) -> Option<u64> {
         match *self {
             Named::Complete(n) | Named::Path(n) | Named::Cycle(n) => Some(n),
@@ -116,7 +111,11 @@ impl Named {
             Named::Wheel(n) => n.checked_add(1),
             Named::Hypercube(n) => 2_u64.checked_pow(n.try_into().ok()?),
             Named::Grid(rows, columns) => rows.checked_mul(columns),
-            Named::Kneser { n, k, .. } | Named::Johnson { n, k } => binomial(n, k),
+            // For 0 < k < n, C(n, k) is at least n, so a huge n is refused without computing it.
+            Named::Kneser { n, .. } | Named::Johnson { n, .. } if n > MAX_VERTICES as u64 => None,
+            Named::Kneser { n, k, .. } | Named::Johnson { n, k } => {
+                binomial(UBig::from(n), UBig::from(k)).try_into().ok()
+            }
         }
     }
 
@@ -124,7 +123,7 @@ impl Named {
         let order = self.order().unwrap_or(u64::MAX);
         require!(
             order <= MAX_VERTICES as u64,
-            "a graph may have at most {MAX_VERTICES} vertices: for {self}, ask `formula`"
+            "a graph may have at most {MAX_VERTICES} vertices: for {self}, use `formula`"
         );
         let order = order as usize;
         let named = |name: &dyn Fn(usize) -> String| (0..order).map(name).collect::<Vec<_>>();
@@ -158,7 +157,7 @@ impl Named {
         Ok(Labelled { title: self.to_string(), names, graph })
     }
 
-    /// Its nimber by a formula. All are theorems but that for Kneser graphs, which is recalled.
+    /// The nimber by a formula. Each is a theorem, except the Kneser formula, which is recalled.
     pub fn formula(&self) -> Option<u64> {
         let bipartite = |order: u64, size: u64| order % 2 + 2 * (size % 2);
         Some(match *self {

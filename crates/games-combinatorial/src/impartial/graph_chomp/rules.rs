@@ -25,11 +25,11 @@ impl Labelled {
     }
 }
 
-/// A position as the user sees it is this word, and then one for each move made. In standard form
-/// it is the key of a graph, which never begins so.
+/// A position shown to the user is this word, followed by one word for each move made. A position
+/// in standard form is the key of a graph, which never begins with this word.
 pub const PLAYED: u64 = u64::MAX;
 
-/// In a graph with so few edges, every winning move is cheap to find.
+/// In a graph with at most this many edges, every winning move is cheap to find.
 const FEW_EDGES: usize = 18;
 
 pub struct Chomp {
@@ -126,10 +126,10 @@ impl Evaluator for Solving {
         &mut self,
         Position { words, .. }: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
-        let moves = self.search.moves_to(&self.rules.graph(words), nimber, most, budget)?;
+        let moves = self.search.moves_to(&self.rules.graph(words), nimber, max_moves, budget)?;
         Ok(moves.into_iter().map(|deleted| with_move(words, deleted)).collect())
     }
 }

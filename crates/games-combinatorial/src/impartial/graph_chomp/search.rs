@@ -1,4 +1,8 @@
-//! Nimbers by proof-number search, with every option reduced and split into components.
+//! Nimbers by proof-number search.
+//!
+//! A graph is the sum of its connected components, which are the lands of the search. Before an
+//! option is searched, each of its components is replaced by a Nim heap if a formula gives its
+//! nimber, or else by the fixed subgraph of an involution if one is found.
 
 use super::colours::Colours;
 use super::graph::{Graph, Move, WIDE, order_of_key};
@@ -8,13 +12,13 @@ use grundy_frame::{Budget, Error, require};
 use grundy_search::{Nimber, Rules, Settings, Solver, Sum};
 use grundy_theory::impartial::Flow;
 
-/// The most edges in a component that is searched.
+/// The maximum number of edges in a component that is searched.
 const MAX_EDGES: usize = 2048;
 
-/// The work spent on an involution of one option.
-const PATIENCE: usize = 1 << 16;
+/// The maximum work spent looking for an involution of one option.
+const MAX_WORK: usize = 1 << 16;
 
-/// What is used besides components. Each level takes in the one before.
+/// The reductions used besides splitting into components. Each level includes the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Shortcuts {
     None,
@@ -48,7 +52,7 @@ impl Reduced {
     fn add_connected<const W: usize>(&self, graph: &Graph<W>, sum: &mut Sum) {
         let colours = Colours::new(graph);
         if self.shortcuts >= Shortcuts::Involutions && !colours.is_discrete() {
-            let mut finder = Finder { patience: PATIENCE, budget: &self.budget };
+            let mut finder = Finder { work_left: MAX_WORK, budget: &self.budget };
             if let Some(found) =
                 Involution::of_twins(graph).or_else(|| finder.find(graph, &colours))
             {
@@ -92,7 +96,7 @@ impl Search {
         Search { rules, solver }
     }
 
-    /// A subgraph with the same nimber, by a more patient hunt for involutions than options get.
+    /// A subgraph with the same nimber, found with a higher limit on work than options get.
     fn core(&self, graph: &Graph, budget: &Budget) -> Result<Graph, Error> {
         let enough = |graph: &Graph| match self.rules.shortcuts {
             Shortcuts::None => true,
@@ -122,13 +126,14 @@ impl Search {
         Ok(self.solver.nimber(&self.sum(graph, budget)?, budget)?.into())
     }
 
-    /// At most so many moves to this nimber. Those in the core are tried first: they leave every
-    /// involution of the chain intact, so they have the same effect on the core as on the graph.
+    /// Up to `max_moves` moves that lead to this nimber. Moves in the core are tried first: they
+    /// leave every involution of the chain intact, so they have the same effect on the core as on
+    /// the graph.
     pub fn moves_to(
         &mut self,
         graph: &Graph,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Move>, Error> {
         // What is searched has far fewer moves than this, and so a smaller nimber.
@@ -137,7 +142,7 @@ impl Search {
         let outside = |&(a, b): &Move| !core.vertices.has(a) || !core.vertices.has(b);
         let others = graph.moves().filter(outside).map(|deleted| (graph, deleted));
         for (from, deleted) in core.moves().map(|deleted| (&core, deleted)).chain(others) {
-            if found.len() == most {
+            if found.len() == max_moves {
                 break;
             }
             let mut sum = self.sum(&from.after(deleted), budget)?;

@@ -35,7 +35,7 @@ impl<const W: usize> Set<W> {
         *self == Set::EMPTY
     }
 
-    /// Its members in rising order.
+    /// Its members in increasing order.
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         let (mut words, mut nth) = (self.0, 0);
         std::iter::from_fn(move || {

@@ -4,7 +4,7 @@ use super::named::{Factor, Product};
 use super::rules::Goal;
 use num_integer::gcd;
 
-/// The least number of generators of a product of cyclic groups, or 3 if that is more.
+/// The minimum number of generators of a product of cyclic groups, capped at 3.
 fn rank(orders: &[u64]) -> usize {
     let mut rank = usize::from(orders.iter().any(|&order| order > 1));
     for (first, &a) in orders.iter().enumerate() {
@@ -24,7 +24,7 @@ fn twos(orders: &[u64]) -> Vec<u32> {
     orders.iter().map(|order| order.trailing_zeros()).filter(|&twos| twos > 0).collect()
 }
 
-/// GEN and DNG.
+/// The nimbers of GEN and DNG for a product of cyclic groups of these orders.
 fn abelian(orders: &[u64]) -> [u64; 2] {
     match (&twos(orders)[..], rank(orders)) {
         _ if orders == [2] => [2, 1],
@@ -58,7 +58,7 @@ pub fn nimber(group: &Product, goal: Goal) -> Option<u64> {
         (_, [(Factor::Symmetric(2) | Factor::Alternating(3), 1)]) => [2, 1],
         (_, [(Factor::Symmetric(3) | Factor::Alternating(4), 1)]) => [3, 3],
         (_, [(Factor::Symmetric(4), 1)]) => [0, 0],
-        // Here DNG turns on whether An has a maximal subgroup of odd order.
+        // Here DNG depends on whether An has a maximal subgroup of odd order.
         (_, [(Factor::Alternating(n), 1)]) if n % 4 == 3 && goal == Goal::Avoid => return None,
         (_, [(Factor::Symmetric(_) | Factor::Alternating(_), 1)]) => [1, 0],
         _ if group.factors(1).all(|factor| is_cyclic(factor) || is_two_group(factor)) => [0, 0],

@@ -27,7 +27,7 @@ fn abelian(up_to: u64) -> Vec<Product> {
 }
 
 impl Kind {
-    /// In rising order.
+    /// The groups of the family, in increasing order of size.
     pub fn members(self, up_to: u64) -> Vec<Product> {
         let from = |first: u64, factor: fn(u64) -> Factor| {
             let fits = |group: &Product| group.order().is_some_and(|order| order <= up_to);

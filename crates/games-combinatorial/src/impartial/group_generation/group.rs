@@ -120,7 +120,7 @@ impl Group {
         Some(new)
     }
 
-    /// The subgroup that some elements generate, or if that is the whole group, a few that do.
+    /// The subgroup that some elements generate, or as `Err` a few that generate the whole group.
     pub fn span(&self, elements: impl Iterator<Item = usize>) -> Result<Subgroup, Vec<usize>> {
         let bits = self.set([self.identity].into_iter());
         let mut span = Subgroup { bits, elements: vec![self.identity as u16], generators: vec![] };

@@ -1,8 +1,11 @@
-//! Nimbers by the mex rule on the lattice of subgroups.
+//! Nimbers by the mex rule on the lattice of subgroups, which is far smaller than the set of
+//! positions.
 //!
-//! A position's options depend only on the subgroup K that it generates and the count k of its
-//! elements. Its nimber depends on k only by parity: by induction, the options of k - 2 have the
-//! nimbers that those of k have, and that of k - 1, which is not the nimber of k.
+//! A position's options depend only on the subgroup K that it generates and the number k of chosen
+//! elements. Its nimber depends only on K and the parity of k. To see this, use downward induction
+//! on k: the options of (K, k - 2) have the same nimbers as the options of (K, k), together with
+//! the nimber of (K, k - 1). That extra nimber differs from the nimber of (K, k), so the mex is
+//! unchanged.
 
 use super::group::{Group, Subgroup, has, insert, members};
 use super::rules::{Generation, Goal};
@@ -15,8 +18,8 @@ use std::sync::Arc;
 /// The nimbers for an even and for an odd count.
 type Nimbers = [u8; 2];
 
-/// How subgroups with the same game above them are known.
-enum Likeness {
+/// How to recognise subgroups from which the rest of the game is the same.
+enum Equivalence {
     /// They are conjugate. Each map is conjugation by one of the group's generators.
     Conjugate(Vec<Vec<usize>>),
     /// The group is abelian and their quotients are isomorphic. Each map raises to a prime power.
@@ -25,7 +28,7 @@ enum Likeness {
 
 pub struct Lattice {
     rules: Arc<Generation>,
-    likeness: Likeness,
+    equivalence: Equivalence,
     /// One generator of each cyclic subgroup.
     leaders: Vec<usize>,
     known: HashMap<Box<[u64]>, Nimbers>,
@@ -34,12 +37,10 @@ pub struct Lattice {
 
 /// 1, and the prime powers that are the order of some element.
 fn prime_powers(orders: &[usize]) -> Vec<usize> {
-    let is_prime_power =
-        |&q: &usize| (2..=q).find(|p| q % p == 0).is_none_or(|prime| prime.pow(q.ilog(prime)) == q);
     let mut powers = orders.to_vec();
     powers.sort_unstable();
     powers.dedup();
-    powers.retain(is_prime_power);
+    powers.retain(|&q| q == 1 || primal::as_prime_power(q as u64).is_some());
     powers
 }
 
@@ -59,29 +60,30 @@ impl Lattice {
         let generators = group.span(all()).err().unwrap_or_default();
         let central =
             |&a: &usize| generators.iter().all(|&b| group.times(a, b) == group.times(b, a));
-        let likeness = if generators.iter().all(central) {
+        let equivalence = if generators.iter().all(central) {
             let raised = |q| all().map(|a| group.power(a, q)).collect();
-            Likeness::Quotient(prime_powers(&orders).into_iter().map(raised).collect())
+            Equivalence::Quotient(prime_powers(&orders).into_iter().map(raised).collect())
         } else {
             let conjugation = |&g: &usize| {
                 let inverse = group.inverse(g);
                 all().map(|a| group.times(group.times(inverse, a), g)).collect()
             };
-            Likeness::Conjugate(
+            Equivalence::Conjugate(
                 generators.iter().filter(|g| !central(g)).map(conjugation).collect(),
             )
         };
-        Lattice { rules, likeness, leaders, known: HashMap::new(), quotients: HashMap::new() }
+        Lattice { rules, equivalence, leaders, known: HashMap::new(), quotients: HashMap::new() }
     }
 
-    /// An abelian quotient is known by how many of its elements each prime power kills.
+    /// A key for the quotient by a subgroup. An abelian group is determined up to isomorphism by
+    /// how many of its elements have order dividing each prime power.
     fn quotient(&self, subgroup: &Subgroup) -> Option<Vec<usize>> {
-        let Likeness::Quotient(maps) = &self.likeness else { return None };
+        let Equivalence::Quotient(maps) = &self.equivalence else { return None };
         let killed = |map: &Vec<usize>| map.iter().filter(|&&a| has(&subgroup.bits, a)).count();
         Some(maps.iter().map(killed).collect())
     }
 
-    /// Each call within it at least doubles the subgroup, so the recursion is shallow.
+    /// Each recursive call at least doubles the subgroup, so the recursion is shallow.
     fn nimbers(&mut self, group: &Group, of: &Subgroup, budget: &Budget) -> Result<Nimbers, Error> {
         budget.check()?;
         if let Some(&nimbers) = self.known.get(&of.bits[..]) {
@@ -97,7 +99,7 @@ impl Lattice {
             if has(&tried, pick) {
                 continue;
             }
-            // The rest of its two cosets would generate the same.
+            // Any other element of its left or right coset would generate the same subgroup.
             for &a in &of.elements {
                 insert(&mut tried, group.times(pick, a.into()));
                 insert(&mut tried, group.times(a.into(), pick));
@@ -130,7 +132,7 @@ impl Lattice {
             let keys = self.known.len() * (size_of_val(&bits[..]) + 16);
             budget.fits(group.bytes() + keys + 3 * self.known.allocation_size())?;
             let new = self.known.insert(bits[..].into(), nimbers).is_none();
-            if let (true, Likeness::Conjugate(maps)) = (new, &self.likeness) {
+            if let (true, Equivalence::Conjugate(maps)) = (new, &self.equivalence) {
                 waiting.extend(maps.iter().map(|map| group.set(members(&bits).map(|a| map[a]))));
             }
         }

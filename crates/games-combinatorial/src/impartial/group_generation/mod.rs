@@ -30,8 +30,9 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Impartial,
     summary: "Pick elements of a group until they generate it",
-    rules: "A move adds an unchosen element of a finite group to one common set. In GEN, whoever makes\n\
-            the set generate the group wins. In DNG no move may do so, and the last player to move wins.",
+    rules: "A move adds an unchosen element of a finite group to one common set. In the game GEN\n\
+            (generate), whoever makes the set generate the group wins. In DNG (do not generate),\n\
+            such a move is illegal, and the last player to move wins.",
     references: &[
         "Benesh, Ernst and Sieben, Impartial achievement games for generating nilpotent groups, arXiv:1805.01409",
         "Benesh, Ernst and Sieben, Impartial achievement games for generating generalized dihedral groups, arXiv:1608.00259",
@@ -52,12 +53,12 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// A table of this size has fewer elements than the limit.
+/// A multiplication table that fits in this many bytes has fewer than [`MAX_ORDER`] elements.
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Args)]
 struct Variant {
-    /// Play DNG, in which no move may generate the group, in place of GEN
+    /// Play DNG, in which no move may generate the group, instead of GEN
     #[arg(long)]
     dng: bool,
 }
@@ -87,7 +88,7 @@ impl Start for Chosen {
         let (name, group) = if let Some(path) = self.file {
             let file = context.files().read(&path, MAX_BYTES)?;
             (file.name.clone(), table::read(&file, context)?)
-        } else if permutations::is_meant(&text) {
+        } else if permutations::is_notation(&text) {
             let group = permutations::generated(&permutations::read(&text)?, context)?;
             (text, group)
         } else {
@@ -102,7 +103,7 @@ impl Start for Chosen {
     }
 }
 
-/// Search each group of a family, and compare with the classification
+/// Find the nimber of each group of a family by search, and compare with the classification
 #[derive(Args)]
 struct Members {
     /// The family
@@ -145,7 +146,7 @@ impl Ask for Formula {
     fn answer(self, _: &Context) -> Result<Report, Error> {
         let (product, goal) = (Product::read(&self.group)?, self.variant.goal());
         let subject = format!("{}({product})", goal.name());
-        let none = || Error::BadInput(format!("no formula here covers {subject}: ask `solve`"));
+        let none = || Error::BadInput(format!("no formula here covers {subject}: use `solve`"));
         let nimber = classification::nimber(&product, goal).ok_or_else(none)?;
         let scope = "a recalled classification, checked by search only on small groups";
         Ok(Report::new(subject, Certainty::Bounded(scope.to_owned()))

@@ -29,9 +29,9 @@ impl Factor {
         let letters = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
         let (family, rest) = (text[..letters].to_lowercase(), &text[letters..]);
         let rest = rest.trim_matches(|c: char| c.is_whitespace() || "_{}()".contains(c));
-        let from = |least: u64| match whole(rest)? {
-            n if n >= least => Ok(n),
-            _ => Err(format!("the number in `{text:.40}` must be at least {least}")),
+        let from = |min: u64| match whole(rest)? {
+            n if n >= min => Ok(n),
+            _ => Err(format!("the number in `{text:.40}` must be at least {min}")),
         };
         Ok(match &family[..] {
             "z" | "c" => Factor::Cyclic(from(2)?),
@@ -57,7 +57,7 @@ impl Factor {
             }
             _ => {
                 return Err(format!(
-                    "`{:.40}` is no name like Z6, Z2^3, Dih5, Q8, Dic3, S5, A5 or Z2xS3",
+                    "`{:.40}` is not a name like Z6, Z2^3, Dih5, Q8, Dic3, S5, A5 or Z2xS3",
                     text.escape_debug().to_string()
                 ));
             }
@@ -116,7 +116,7 @@ fn words(base: &Group, [r, s]: [&str; 2]) -> Vec<String> {
     ["", s].iter().flat_map(|last| base.names.iter().map(|a| word(a, last))).collect()
 }
 
-/// An abelian group extended by an element that inverts it, and has this square.
+/// An abelian group extended by an element s that inverts it by conjugation, with s^2 = `square`.
 fn inverted(
     base: &Group,
     square: usize,
@@ -164,9 +164,11 @@ impl Product {
         Ok(Product(factors))
     }
 
-    /// The factors one by one, with at most so many copies of each.
-    pub fn factors(&self, most: u64) -> impl Iterator<Item = &Factor> {
-        self.0.iter().flat_map(move |(factor, copies)| (0..most.min(*copies)).map(move |_| factor))
+    /// The factors one by one, with at most `max_copies` copies of each.
+    pub fn factors(&self, max_copies: u64) -> impl Iterator<Item = &Factor> {
+        self.0
+            .iter()
+            .flat_map(move |(factor, copies)| (0..max_copies.min(*copies)).map(move |_| factor))
     }
 
     /// The orders of its factors, with at most three copies of each, if all are cyclic.
@@ -182,7 +184,7 @@ impl Product {
     pub fn group(&self, budget: &Budget) -> Result<Group, Error> {
         require!(
             self.order().is_some_and(|order| order <= MAX_ORDER as u64),
-            "a search takes groups of order at most {MAX_ORDER}: for {self}, ask `formula`"
+            "a search accepts groups of order at most {MAX_ORDER}: for {self}, use `formula`"
         );
         let mut factors = self.factors(64).map(|factor| factor.group(budget));
         let (mut left, mut several) = (factors.next().expect("a product has a factor")?, false);

@@ -2,8 +2,9 @@
 
 use super::group::{Group, MAX_ORDER};
 use grundy_frame::{Budget, Error, require};
+use grundy_input::names::Names;
 use grundy_input::numbers::{tuple, whole};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
 const MAX_POINTS: usize = 1000;
 const MAX_GENERATORS: usize = 100;
@@ -11,14 +12,14 @@ const MAX_GENERATORS: usize = 100;
 /// Disjoint cycles.
 type Cycles = Vec<Vec<u64>>;
 
-/// Whether a group's text is meant as permutations.
-pub fn is_meant(text: &str) -> bool {
+/// Whether the text for a group should be read as permutations, and not as a name.
+pub fn is_notation(text: &str) -> bool {
     text.trim_start().starts_with(['(', '<', '[', '{']) || text.starts_with("Group")
 }
 
 /// Reads `(1,2,3)(4,5), (1 2)`, perhaps in brackets or in GAP's `Group(...)`.
 pub fn read(text: &str) -> Result<Vec<Cycles>, Error> {
-    let fault = |at: usize, cause: &str| {
+    let error = |at: usize, cause: &str| {
         Error::at("permutations", text, text[..at].chars().count() + 1, cause)
     };
     let wrapped = text.strip_prefix("Group(").and_then(|rest| rest.trim_end().strip_suffix(')'));
@@ -31,25 +32,25 @@ pub fn read(text: &str) -> Result<Vec<Cycles>, Error> {
     while let Some(open) = text[at..end].find(|c: char| !is_gap(c) && !";<>[]{}".contains(c)) {
         let (gap, open) = (&text[at..at + open], at + open);
         let cycle = text[open..end].strip_prefix('(').and_then(|rest| rest.split_once(')'));
-        let (inside, _) = cycle.ok_or_else(|| fault(open, "a cycle like (1,2,3) is expected"))?;
+        let (inside, _) = cycle.ok_or_else(|| error(open, "a cycle like (1,2,3) is expected"))?;
         if generators.is_empty() || gap.contains([',', ';']) {
             generators.push(Vec::new());
             seen.clear();
         } else if !gap.is_empty() {
             let cause = "put a comma between two permutations, and nothing between cycles of one";
-            return Err(fault(open, cause));
+            return Err(error(open, cause));
         }
         let points: Vec<_> = match by_digit {
             true => inside.matches(|_| true).collect(),
             false => inside.split(is_gap).filter(|point| !point.is_empty()).collect(),
         };
         if matches!(points[..], [point] if point.len() > 1) {
-            return Err(fault(open, "part this cycle's points as in the others, or leave it out"));
+            return Err(error(open, "separate this cycle's points as in the others, or omit it"));
         }
         let points: Result<Vec<_>, _> = points.into_iter().map(whole).collect();
-        let points = points.map_err(|cause| fault(open, &cause))?;
+        let points = points.map_err(|cause| error(open, &cause))?;
         if let Some(point) = points.iter().find(|&&point| !seen.insert(point)) {
-            return Err(fault(open, &format!("{point} comes twice in one permutation")));
+            return Err(error(open, &format!("{point} comes twice in one permutation")));
         }
         generators.last_mut().expect("one was begun").push(points);
         at = open + inside.len() + 2;
@@ -91,17 +92,17 @@ pub fn generated(generators: &[Cycles], budget: &Budget) -> Result<Group, Error>
     let generators: Vec<_> = generators.iter().map(images).collect();
     // Each element but the first is an earlier one times a generator, so its column of the table
     // follows from an earlier column and `steps`, the products with generators.
-    let (mut elements, mut origins, mut steps) = (vec![identity.clone()], vec![(0, 0)], Vec::new());
-    let (mut numbers, mut at) = (HashMap::<_, _>::from_iter([(identity, 0)]), 0);
+    let mut elements = Names::from_iter([identity]);
+    let (mut origins, mut steps, mut at) = (vec![(0, 0)], Vec::new(), 0);
     while at < elements.len() {
         budget.check().and(budget.fits(12 * elements.len() * points.len()))?;
         for (nth, generator) in generators.iter().enumerate() {
             let product: Vec<_> = elements[at].iter().map(|&p| generator[usize::from(p)]).collect();
-            steps.push(*numbers.entry(product).or_insert_with_key(|product| {
-                elements.push(product.clone());
+            let (number, is_new) = elements.insert_full(product);
+            if is_new {
                 origins.push((at, nth));
-                elements.len() - 1
-            }));
+            }
+            steps.push(number);
         }
         require!(
             elements.len() <= MAX_ORDER,

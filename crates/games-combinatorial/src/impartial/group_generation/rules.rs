@@ -20,8 +20,9 @@ impl Goal {
     }
 }
 
-/// A position is a count k and a set: k of the set's elements are chosen, and they generate what
-/// it does. As the user sees it the set is just those chosen; in standard form it is their span.
+/// A position is a count k and a set: k of the set's elements are chosen, and they generate the
+/// same subgroup as the whole set. In a position shown to the user, the set is exactly the chosen
+/// elements. In standard form it is the subgroup that they generate.
 pub struct Generation {
     pub group: Group,
     pub goal: Goal,

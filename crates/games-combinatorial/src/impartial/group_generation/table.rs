@@ -1,10 +1,10 @@
-//! Reads a multiplication table, and checks that it is a group's.
+//! Reads a multiplication table, and checks that it defines a group.
 
 use super::group::{Group, has, insert};
 use grundy_frame::{Budget, Error, require};
 use grundy_input::TextFile;
+use grundy_input::names::Names;
 use grundy_input::sheet::Row;
-use hashbrown::HashMap;
 
 /// The elements that the rows and the columns stand for.
 struct Headings<'a> {
@@ -12,8 +12,8 @@ struct Headings<'a> {
     columns: Vec<&'a str>,
 }
 
-/// With no headings, the order is that of 0, 1, ... or 1, 2, ... if a row reads so. Otherwise it is
-/// that of the first row, which must be the identity's.
+/// The order of the elements in a table without headings. It is 0, 1, ... or 1, 2, ... if some row
+/// is that sequence. Otherwise it is given by the first row, which must be the identity's.
 fn implied<'a>(file: &TextFile, rows: &[Row<'a>]) -> Result<Vec<&'a str>, Error> {
     let counts = |row: &Row, from: usize| {
         row.cells.iter().zip(from..).all(|(cell, number)| cell.parse() == Ok(number))
@@ -67,31 +67,32 @@ pub fn read(file: &TextFile, budget: &Budget) -> Result<Group, Error> {
     // A lone cell is a title or a footnote.
     rows.retain(|row| row.cells.len() > 1);
     require!(rows.len() > 1, "{} holds no table of two or more elements", file.name);
-    let Headings { rows: sides, columns: names } = headings(file, &mut rows)?;
-    let (order, mut numbers) = (names.len(), HashMap::new());
-    for (number, &name) in names.iter().enumerate() {
-        let new = numbers.insert(name, number).is_none();
+    let Headings { rows: sides, columns } = headings(file, &mut rows)?;
+    let (order, mut names) = (columns.len(), Names::default());
+    for name in columns {
+        let new = names.insert(name);
         require!(new, "{}: two columns stand for `{name:.40}`", file.name);
     }
     let mut table = vec![Vec::new(); order];
     let mut in_column = vec![vec![0; order.div_ceil(64)]; order];
     for (row, side) in rows.iter().zip(sides) {
         budget.check()?;
-        let new = numbers.get(side).filter(|&&a| table[a].is_empty());
+        let new = names.get_index_of(side).filter(|&a| table[a].is_empty());
         let stray = format!("the heading `{side:.40}` is repeated, or heads no column");
-        let a = *new.ok_or_else(|| file.row_fault(row, stray))?;
+        let a = new.ok_or_else(|| file.row_fault(row, stray))?;
         let mut in_row = vec![0; order.div_ceil(64)];
         for (b, cell) in row.cells.iter().enumerate() {
-            let fault = |cause: &str| {
+            let error = |cause: &str| {
                 file.row_fault(
                     row,
                     format!("{side:.40} * {:.40} is `{cell:.40}`, {cause}", names[b]),
                 )
             };
-            let product = *numbers.get(cell).ok_or_else(|| fault("which is no element"))?;
+            let product =
+                names.get_index_of(cell).ok_or_else(|| error("which is not an element"))?;
             for (seen, line) in [(&mut in_row, "row"), (&mut in_column[b], "column")] {
                 if has(seen, product) {
-                    return Err(fault(&format!("which its {line} holds already")));
+                    return Err(error(&format!("which its {line} holds already")));
                 }
                 insert(seen, product);
             }
@@ -101,13 +102,14 @@ pub fn read(file: &TextFile, budget: &Budget) -> Result<Group, Error> {
     let names = names.into_iter().map(String::from).collect();
     let group = Group::new(names, budget, |a, b, _| table[a][b])?;
     match flaw(&group, budget)? {
-        Some(cause) => Err(Error::BadInput(format!("{} is no group: {cause}", file.name))),
+        Some(cause) => Err(Error::BadInput(format!("{} is not a group: {cause}", file.name))),
         None => Ok(group),
     }
 }
 
-/// Why a Latin square is no group. Light's test: the b with (ab)c = a(bc) for all a and c are
-/// closed under products, so it is enough to try generators.
+/// Why a Latin square is not a group, if it is not. Associativity is checked by Light's test: the
+/// elements b with (ab)c = a(bc) for all a and c are closed under products, so it is enough to test
+/// a set of generators.
 fn flaw(group: &Group, budget: &Budget) -> Result<Option<String>, Error> {
     let (all, names, e) = (|| 0..group.order(), &group.names, group.identity);
     if all().any(|a| group.times(e, a) != a || group.times(a, e) != a) {

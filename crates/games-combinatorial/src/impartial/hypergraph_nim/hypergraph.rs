@@ -9,16 +9,16 @@ pub const MAX_PILES: usize = 60;
 pub enum Hypergraph {
     /// Every set of piles whose size is a bit of `sizes`.
     Symmetric { piles: usize, sizes: u64 },
-    /// Distinct edges, in rising order.
+    /// Distinct edges, in increasing order.
     Listed { piles: usize, edges: Vec<u64> },
 }
 
-/// The sizes from 0 to `most`, as bits.
-fn at_most(most: usize) -> u64 {
-    (2 << most) - 1
+/// The sizes from 0 to `max`, as bits.
+fn at_most(max: usize) -> u64 {
+    (2 << max) - 1
 }
 
-/// Shows `visit` each union of `chosen` and a subset of `free` that has one of the sizes.
+/// Calls `visit` on each union of `chosen` and a subset of `free` that has one of the sizes.
 fn subsets(chosen: u64, free: u64, sizes: u64, visit: &mut dyn FnMut(u64) -> Flow) -> Flow {
     match (sizes & at_most(free.count_ones() as usize), members(free).next()) {
         (0, _) => Flow::Continue(()),
@@ -49,7 +49,7 @@ impl Hypergraph {
         }
     }
 
-    /// Shows `visit` each edge that lies within a set of piles.
+    /// Calls `visit` on each edge that lies within a set of piles.
     pub fn edges_within(&self, set: u64, visit: &mut dyn FnMut(u64) -> Flow) -> Flow {
         match self {
             Hypergraph::Symmetric { sizes, .. } => subsets(0, set, *sizes, visit),
@@ -59,9 +59,9 @@ impl Hypergraph {
         }
     }
 
-    /// On one pile fewer: the edges without this pile, and what is left of those with it. The other
-    /// piles keep their numbers.
-    pub fn parted_at(&self, pile: usize) -> [Hypergraph; 2] {
+    /// Two hypergraphs on one pile fewer: the edges that do not contain `pile`, and the edges that
+    /// do, with `pile` removed. The other piles keep their numbers.
+    pub fn split_at(&self, pile: usize) -> [Hypergraph; 2] {
         let piles = self.piles() - 1;
         [0, 1].map(|with| match self {
             Hypergraph::Symmetric { sizes, .. } => {
@@ -74,8 +74,9 @@ impl Hypergraph {
         })
     }
 
-    /// Its sizes, if it is symmetric, the least and greatest add up to the number of piles, and no
-    /// gap between sizes is more than the least.
+    /// The edge sizes, if the hypergraph is symmetric and they are *balanced*: the minimum and
+    /// maximum add up to the number of piles, and no gap between consecutive sizes exceeds the
+    /// minimum.
     pub fn balanced_sizes(&self) -> Option<u64> {
         let &Hypergraph::Symmetric { piles, sizes } = self else { return None };
         let list: Vec<_> = members(sizes).collect();
@@ -83,14 +84,16 @@ impl Hypergraph {
         (close && list.first()? + list.last()? == piles).then_some(sizes)
     }
 
-    /// Whether the theorem on symmetric hypergraphs calls it JM, if it is one that the theorem covers.
+    /// Whether the theorem on symmetric hypergraphs says it is JM, or `None` if that does not
+    /// apply.
     pub fn is_jm(&self) -> Option<bool> {
         matches!(self, Hypergraph::Symmetric { piles: 3.., .. })
             .then(|| self.balanced_sizes().is_some())
     }
 
-    /// The length of the longest play, if it is symmetric. Such a play takes single counters from
-    /// edges of the least size s, and t of those fit when the piles, each cut to t, hold s t.
+    /// The length of the longest play, if the hypergraph is symmetric. Such a play takes single
+    /// counters from edges of the minimum size s, and t such moves are possible exactly when the
+    /// sum of min(pile, t) over the piles is at least s t.
     pub fn height(&self, piles: &[u64]) -> Option<u128> {
         let Hypergraph::Symmetric { sizes, .. } = self else { return None };
         let fit = |moves: u128| {
@@ -100,7 +103,7 @@ impl Hypergraph {
         Some(
             (0..70)
                 .rev()
-                .fold(0, |most, bit| if fit(most | 1 << bit) { most | 1 << bit } else { most }),
+                .fold(0, |max, bit| if fit(max | 1 << bit) { max | 1 << bit } else { max }),
         )
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 const MAX_EDGES: usize = 10_000;
 const MAX_BYTES: u64 = 4 << 20;
 
-/// More edges than this are counted in a game's name, and not spelt out.
+/// A game's name lists up to this many edges. Beyond that it gives only their number.
 const MAX_NAMED: usize = 12;
 
 #[derive(Args)]
@@ -45,24 +45,26 @@ fn with_pile(edge: u64, word: &str, piles: usize) -> Result<u64, String> {
     if edge & bit == 0 { Ok(edge | bit) } else { Err(format!("the edge has pile {pile} twice")) }
 }
 
-/// Edges end at closing brackets or semicolons. Failing those, `1-2,2-3` and `1,2 2,3` are two.
+/// Reads `--edges`. An edge ends at a closing bracket or a semicolon. If the text has neither, then
+/// `1-2,2-3` and `1,2 2,3` are each read as two edges.
 fn inline(text: &str, piles: usize) -> Result<Vec<u64>, Error> {
     let is_end = |c: char| ";)]}".contains(c);
     let (marked, dashed) = (text.contains(is_end), text.contains('-'));
-    let parts = |c: char| if marked { is_end(c) } else { c.is_whitespace() || dashed && c == ',' };
+    let is_separator =
+        |c: char| if marked { is_end(c) } else { c.is_whitespace() || dashed && c == ',' };
     // `1 2` could be one edge or two.
     let bare = !dashed && !text.contains(',') && text.split_whitespace().nth(1).is_some();
     let mut edges = Vec::new();
-    for part in text.split(parts) {
-        let fault = |cause| Error::BadInput(format!("--edges, edge {}: {cause}", edges.len() + 1));
+    for part in text.split(is_separator) {
+        let error = |cause| Error::BadInput(format!("--edges, edge {}: {cause}", edges.len() + 1));
         if !marked && (bare || part.trim_matches([',', '-']) != part) {
-            return Err(fault(
+            return Err(error(
                 "it is unclear where it ends: write '1,2 2,3' or '1, 2; 2, 3'".into(),
             ));
         }
         let words = part.split(|c: char| c.is_whitespace() || ",-([{".contains(c));
         let mut words = words.filter(|word| !word.is_empty());
-        let edge = words.try_fold(0, |edge, word| with_pile(edge, word, piles)).map_err(fault)?;
+        let edge = words.try_fold(0, |edge, word| with_pile(edge, word, piles)).map_err(error)?;
         edges.extend((edge != 0).then_some(edge));
     }
     Ok(edges)
@@ -83,20 +85,22 @@ fn from_file(path: &Path, piles: usize, context: &Context) -> Result<Vec<u64>, E
 }
 
 impl Edges {
-    /// The game's name and its hypergraph. Listed edges may be left to say how many piles there are.
+    /// The game's name and its hypergraph. If `piles` is `None`, listed edges determine it.
     pub fn read(
         self,
         piles: Option<usize>,
         context: &Context,
     ) -> Result<(String, Hypergraph), Error> {
-        let most = piles.unwrap_or(MAX_PILES);
-        require!(most <= MAX_PILES, "there may be at most {MAX_PILES} piles");
+        let max_piles = piles.unwrap_or(MAX_PILES);
+        require!(max_piles <= MAX_PILES, "there may be at most {MAX_PILES} piles");
         let edges = match (self.edges, self.file) {
-            (Some(text), _) => inline(&text, most)?,
-            (_, Some(path)) => from_file(&path, most, context)?,
+            (Some(text), _) => inline(&text, max_piles)?,
+            (_, Some(path)) => from_file(&path, max_piles, context)?,
             _ => {
                 require!(piles.is_some(), "--sizes and --cycle need the number of --piles");
-                return self.sizes.map_or_else(|| cycle(most), |sizes| symmetric(most, &sizes));
+                return self
+                    .sizes
+                    .map_or_else(|| cycle(max_piles), |sizes| symmetric(max_piles, &sizes));
             }
         };
         require!(!edges.is_empty(), "there must be at least one edge");

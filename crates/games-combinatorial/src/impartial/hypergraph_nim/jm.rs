@@ -9,11 +9,13 @@ use grundy_frame::{Ask, Context, Error};
 use grundy_input::numbers::{tuple, within};
 use grundy_report::{Certainty, Report, Table, Value};
 
-/// The most piles for which every list of sizes is tried.
+/// The maximum number of piles for which every list of sizes is tried.
 const MAX_SURVEYED: usize = 16;
 
-/// U(x), from the least pile m, the height of x, and y: one more than the height with m taken from
-/// every pile.
+const BY_THEOREM: &str = "theorem says formula always holds";
+
+/// The formula U(x), given the smallest pile m, the height of x, and y, which is one more than the
+/// height after m is taken from every pile.
 fn formula(m: u64, height: u128, y: u128) -> u128 {
     let t = y.saturating_mul(y - 1) / 2;
     u128::from(m).checked_sub(t + 1).map_or(height, |beyond| t + beyond % y)
@@ -28,7 +30,7 @@ fn heights(table: &Followers, piles: &[u64]) -> (u128, u128) {
     (table.at(piles).height.into(), 1 + u128::from(table.less(piles, least(piles)).height))
 }
 
-/// Work out the JM formula U for a position, and compare it with the nimber
+/// Evaluate the Jenkyns-Mayberry (JM) formula at a position, and compare it with the nimber
 #[derive(Args)]
 pub struct Formula {
     #[command(flatten)]
@@ -47,7 +49,8 @@ impl Ask for Formula {
             Some(why) => {
                 let lowered: Vec<_> = start.iter().map(|pile| pile - m).collect();
                 let both = hypergraph.height(&start).zip(hypergraph.height(&lowered));
-                let listed = || Error::BadInput(format!("only --sizes takes any piles: {why}"));
+                let listed =
+                    || Error::BadInput(format!("only --sizes accepts piles of any size: {why}"));
                 let (height, lower) = both.ok_or_else(listed)?;
                 (None, (height, lower + 1))
             }
@@ -58,13 +61,17 @@ impl Ask for Formula {
             "the nimber rests on the theorem on symmetric hypergraphs, tested on small piles";
         let certainty = recalled.map_or(Certainty::Exact, |_| Certainty::Bounded(scope.into()));
         Ok(Report::new(format!("{name} {}", tuple(&start)), certainty)
-            .fact("height", height as i128)
-            .fact("m", m)
-            .fact("y", y as i128)
-            .fact("formula", value as i128)
+            .labelled_fact("height", "height (longest play)", height as i128)
+            .labelled_fact("m", "m (smallest pile)", m)
+            .labelled_fact("y", "y (1 + height with m off each pile)", y as i128)
+            .labelled_fact("formula", "value of the JM formula", value as i128)
             .fact("nimber", searched.or(recalled).map(|nimber| nimber as i128))
-            .fact("agrees", searched.map(|nimber| nimber == value))
-            .fact("jm_by_theorem", hypergraph.is_jm()))
+            .labelled_fact(
+                "agrees",
+                "formula equals the searched nimber",
+                searched.map(|nimber| nimber == value),
+            )
+            .labelled_fact("jm_by_theorem", BY_THEOREM, hypergraph.is_jm()))
     }
 }
 
@@ -75,7 +82,7 @@ struct Failure {
     formula: u16,
 }
 
-/// Of the failures with the least largest pile, the first in dictionary order.
+/// Among the failures whose largest pile is smallest, the first in lexicographic order.
 fn first_failure(
     hypergraph: &Hypergraph,
     up_to: u64,
@@ -109,8 +116,17 @@ fn first_failure(
     Ok(None)
 }
 
-/// The names of what is said of one hypergraph.
+/// The keys of the results for one hypergraph.
 const VERDICT: [&str; 5] = ["holds", "jm_by_theorem", "first_failure", "nimber", "formula"];
+
+/// Their labels in the text of `check`.
+const VERDICT_LABELS: [&str; 5] = [
+    "formula gives every nimber",
+    BY_THEOREM,
+    "first position where it fails",
+    "nimber there",
+    "value of the formula there",
+];
 
 fn verdict(hypergraph: &Hypergraph, failure: Option<&Failure>) -> [Value; 5] {
     [
@@ -122,12 +138,12 @@ fn verdict(hypergraph: &Hypergraph, failure: Option<&Failure>) -> [Value; 5] {
     ]
 }
 
-/// Say whether the JM formula gives every nimber up to a bound, or where it first fails
+/// Check that the JM formula gives every nimber up to a bound, or find where it first fails
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     edges: Edges,
-    /// The number of piles [default: the last that --edges or --file names]
+    /// The number of piles [default: the highest that --edges or --file names]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_PILES))]
     piles: Option<usize>,
     /// The largest pile
@@ -144,14 +160,15 @@ impl Ask for Check {
             None => Certainty::Bounded(format!("piles of at most {}", self.up_to)),
         };
         let subject = format!("{name}: the JM formula on {} piles", hypergraph.piles());
-        let facts = VERDICT.into_iter().zip(verdict(&hypergraph, failure.as_ref()));
-        Ok(facts.fold(Report::new(subject, certainty), |report, (name, value)| {
-            report.fact(name, value)
+        let facts =
+            VERDICT.into_iter().zip(VERDICT_LABELS).zip(verdict(&hypergraph, failure.as_ref()));
+        Ok(facts.fold(Report::new(subject, certainty), |report, ((name, label), value)| {
+            report.labelled_fact(name, label, value)
         }))
     }
 }
 
-/// Check the JM formula for every list of edge sizes, beside what the theorem says
+/// Check the JM formula for every list of edge sizes, and compare with the theorem
 #[derive(Args)]
 pub struct SizeLists {
     /// The number of piles
@@ -175,14 +192,21 @@ impl Ask for SizeLists {
             let list = Value::list(members(sizes));
             rows.push([list].into_iter().chain(verdict(&hypergraph, failure.as_ref())).collect());
         }
-        let scope = format!("piles of at most {up_to}, where the formula holds");
+        let scope = format!("where the formula holds, it was checked on piles of at most {up_to}");
         let columns = [&["sizes"][..], &VERDICT].concat();
         Ok(Report::new(
             format!("The JM formula for each list of sizes on {piles} piles"),
             Certainty::Bounded(scope),
         )
-        .fact("holds_for", holding)
-        .fact("agrees_with_theorem", agrees)
-        .table(Table::new("lists", &columns, rows)))
+        .labelled_fact("holds_for", "sizes for which the formula holds", holding)
+        .labelled_fact("agrees_with_theorem", "search agrees with the theorem", agrees)
+        .table(
+            Table::new("lists", &columns, rows)
+                .labelled("sizes", "edge sizes")
+                .labelled("holds", "holds by search")
+                .labelled("jm_by_theorem", "by theorem")
+                .labelled("nimber", "nimber there")
+                .labelled("formula", "formula there"),
+        ))
     }
 }

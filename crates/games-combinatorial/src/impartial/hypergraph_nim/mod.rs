@@ -45,7 +45,7 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// The most for the product of the piles, each plus one, outside normal play.
+/// The limit, outside normal play, on the product of (pile + 1) over all piles.
 const MAX_SEARCHED: u64 = 250_000;
 
 #[derive(Args)]
@@ -73,7 +73,7 @@ impl Start for Piles {
     }
 }
 
-/// The positions that follow from a start.
+/// The positions that can be reached from a starting position.
 struct Board {
     name: String,
     hypergraph: Hypergraph,
@@ -85,8 +85,8 @@ fn above(piles: &[u64], level: u64) -> u64 {
     piles.iter().rev().fold(0, |set, &pile| set << 1 | u64::from(pile > level))
 }
 
-/// Shows `visit` each way to lower all the piles of an edge to `level` or above, with at most
-/// `spare` of them above.
+/// Calls `visit` on each way to lower all the piles of an edge, so that none falls below `level`
+/// and at most `spare` of them stay above it.
 fn lower(
     piles: &mut [u64],
     edge: u64,
@@ -128,13 +128,14 @@ impl Ruleset for Board {
     }
 
     fn refusal(&self, piles: &[u64], play: Play) -> Option<String> {
-        let most = if play == Play::Normal { table::MAX_CELLS } else { MAX_SEARCHED };
-        table::refusal(piles, most)
+        let max_cells = if play == Play::Normal { table::MAX_CELLS } else { MAX_SEARCHED };
+        table::refusal(piles, max_cells)
     }
 
-    /// With balanced sizes, of which s is the least, a position is lost exactly when fewer than s
-    /// piles are above the least pile. No edge is large enough to reach one with a lower least pile.
-    fn theorem(&self, piles: &[u64], play: Play, most: usize) -> Option<Vec<Vec<u64>>> {
+    /// For [balanced sizes](Hypergraph::balanced_sizes) with minimum s, a position is lost exactly
+    /// when fewer than s piles exceed the smallest pile. No edge is large enough to reach such a
+    /// position while lowering the smallest pile, so winning moves leave that pile alone.
+    fn theorem(&self, piles: &[u64], play: Play, max_moves: usize) -> Option<Vec<Vec<u64>>> {
         let sizes = self.hypergraph.balanced_sizes().filter(|_| play == Play::Normal)?;
         let least = *piles.iter().min()?;
         let (high, s) = (above(piles, least), sizes.trailing_zeros());
@@ -144,7 +145,7 @@ impl Ruleset for Board {
         let _ = large.edges_within(high, &mut |edge| {
             lower(&mut option, edge, least, edge.count_ones() - fewest, &mut |option| {
                 found.push(option.to_vec());
-                if found.len() < most { Flow::Continue(()) } else { Flow::Break(()) }
+                if found.len() < max_moves { Flow::Continue(()) } else { Flow::Break(()) }
             })
         });
         Some(found)
@@ -164,9 +165,10 @@ impl Evaluator for Followers {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
-        position.options_where(most, budget, |option| u64::from(self.at(option).nimber) == nimber)
+        position
+            .options_where(max_moves, budget, |option| u64::from(self.at(option).nimber) == nimber)
     }
 }

@@ -1,10 +1,15 @@
-//! The nimber and height of every position in a box, with no move listed.
+//! The nimber and height of every position in a box, computed without listing moves.
 //!
-//! Call the values that some edges lead to from x their *reach* at x. Part the edges at one pile.
-//! Their reach is that of the edges without the pile, together with the reach of the rest of the
-//! others at each lower size of that pile. The second part is a running union as the pile rises.
-//! Parting again and again, and sharing equal families, makes a decision diagram, and a position
-//! costs two unions for each of its nodes.
+//! The *reach* of a family of edges at a position x is the set of values (nimbers and heights) of
+//! the options that those edges give from x. Split the family at one pile p. Its reach is the union
+//! of:
+//!
+//! 1. the reach at x of the edges that do not contain p;
+//! 2. the reach of the other edges, with p removed from them, at each position that is x with p
+//!    lowered. This is kept as a running union while pile p increases.
+//!
+//! Splitting at each pile in turn, and sharing equal families, gives a decision diagram. A position
+//! then costs two unions for each node of the diagram, however many moves it has.
 
 use super::Hypergraph;
 use grundy_frame::{Budget, Stopped};
@@ -25,8 +30,8 @@ pub fn refusal(piles: &[u64], max_cells: u64) -> Option<String> {
         piles.iter().fold(1_u64, |cells, pile| cells.saturating_mul(pile.saturating_add(1)));
     (cells > max_cells || counters(piles) > MAX_COUNTERS).then(|| {
         format!(
-            "for a search, the piles may add up to at most {MAX_COUNTERS} and, each plus one, \
-             multiply to at most {max_cells}"
+            "for a search, the sum of the piles may be at most {MAX_COUNTERS}, and the product of \
+             (pile + 1) at most {max_cells}"
         )
     })
 }
@@ -60,7 +65,7 @@ impl Diagram<'_> {
             return node;
         }
         let pile = self.order[family.piles() - 1];
-        let [without, with] = family.parted_at(pile);
+        let [without, with] = family.split_at(pile);
         let with = if self.bounds[pile] > 0 { self.node(with) } else { NOTHING };
         let without = self.node(without);
         if with == NOTHING {
@@ -72,7 +77,8 @@ impl Diagram<'_> {
     }
 }
 
-/// A reach is one more than its greatest height, and then its nimbers as bits.
+/// Adds `other` to a reach. A reach is stored as its maximum height plus one, followed by a bit set
+/// of its nimbers.
 fn merge(reach: &mut [u64], other: &[u64]) {
     reach[0] = reach[0].max(other[0]);
     reach[1..].iter_mut().zip(&other[1..]).for_each(|(word, other)| *word |= other);
@@ -159,7 +165,7 @@ impl Followers {
         self.less(piles, 0)
     }
 
-    /// The position with so many taken from every pile.
+    /// The cell of the position with `taken` counters removed from every pile.
     pub fn less(&self, piles: &[u64], taken: u64) -> Cell {
         let steps = piles.iter().zip(&self.strides);
         self.cells[steps.map(|(pile, stride)| (pile - taken) as usize * stride).sum::<usize>()]

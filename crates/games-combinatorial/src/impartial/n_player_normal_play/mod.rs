@@ -12,9 +12,10 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Impartial,
     summary: "Nim, sums and partizan games for three or more players",
-    rules: "N players move in turn. The one who cannot move loses, and all the others win. The\n\
-            outcome is the set of seats that can avoid losing against all the others together.\n\
-            Seat 0, or N, moves next. The last seat, P, has just moved. Those between are O.",
+    rules: "N players move in turn. The one who cannot move loses, and all the others win. Seats are\n\
+            numbered in order of play: seat 0, written N, moves next; the last seat, P, has just\n\
+            moved; those between are written O. A seat is safe if it can avoid losing even when\n\
+            all the others cooperate against it. The outcome is the set of safe seats.",
     references: &[
         "Spindler, An Extension of the Normal Play Convention to N-player Combinatorial Games, arXiv:1903.01375",
     ],

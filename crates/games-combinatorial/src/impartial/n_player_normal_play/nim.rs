@@ -1,26 +1,30 @@
-//! Nim for more players, with heaps of any size.
+//! Nim for any number of players, with heaps of any size.
 //!
-//! Cut every heap down to a cap. The options of a position, once cut, are those of the cut position
-//! and perhaps the cut position itself. So if no follower with a heap at the cap would change its
-//! outcome by having itself as an option, then by induction cutting changes no outcome. That is
-//! checked for each position asked about, and the cap is raised until it holds.
+//! Large heaps are *capped*: each heap above a cap is replaced by the cap. Capping the options of a
+//! position gives the options of the capped position, and perhaps the capped position itself. So
+//! suppose that no follower with a heap at the cap would change its outcome if it had itself as an
+//! option. Then, by induction, capping changes no outcome. This condition is checked for each
+//! position asked about, and the cap is raised until it holds.
 
 use crate::impartial::nim::Nim;
 use clap::Args;
+use dashu_int::UBig;
 use grundy_frame::{Ask, Context, Error, require};
 use grundy_input::numbers::{Numbers, tuple, within};
 use grundy_report::{Report, Table, Value};
 use grundy_theory::impartial::{Evaluator, Memo, Position, Seats};
+use num_integer::binomial;
 
 const MAX_HEAPS: usize = 1000;
 const MAX_TABULATED_HEAP: u64 = 100;
 const MAX_CELLS: usize = 1_000_000;
 
-/// The outcomes of positions whose heaps are cut to a cap.
+/// The outcomes of positions whose heaps are capped.
 struct Capped {
     players: u8,
     cap: u64,
-    /// By the number of heaps of each size from 1: the outcome, and whether cutting is proved sound.
+    /// Keyed by the number of heaps of each size from 1. The value is the outcome, and whether
+    /// capping is proved not to change it.
     known: Memo<(Seats, bool)>,
 }
 
@@ -29,7 +33,7 @@ impl Capped {
         Capped { players, cap, known: Memo::default() }
     }
 
-    /// With the least multiple of the number of players as its cap that is sound for all followers.
+    /// Raises the cap in steps of the number of players, until it is sound for all followers.
     fn sound_for(heaps: &[u64], players: u8, context: &Context) -> Result<Self, Error> {
         let (largest, mut cap) = (heaps.iter().copied().fold(1, u64::max), 0);
         loop {
@@ -78,7 +82,8 @@ fn solve(heaps: &[u64], players: u8, context: &Context) -> Result<(Seats, Vec<Ve
         return Ok((if moves.is_empty() { lost } else { lost.with_option(lost) }, moves));
     }
     let (mut capped, mut moves) = (Capped::sound_for(heaps, players, context)?, Vec::new());
-    // A move that stays at or above the cap keeps the outcome. If that were safe, every seat would be.
+    // A move that stays at or above the cap keeps the outcome. If that were safe, every seat would
+    // be.
     for nth in (0..heaps.len()).filter(|&nth| is_first(nth)) {
         for left in 0..heaps[nth].min(capped.cap) {
             let option = [&heaps[..nth], &[left], &heaps[nth + 1..]].concat();
@@ -90,7 +95,7 @@ fn solve(heaps: &[u64], players: u8, context: &Context) -> Result<(Seats, Vec<Ve
     Ok((capped.value(heaps, context)?.0, moves))
 }
 
-/// Say who is safe in a Nim position, with the moves that keep the mover safe
+/// Say who can avoid losing in a Nim position, with the moves by which the mover does so
 #[derive(Args)]
 pub struct Solve {
     /// The sizes of the heaps, such as 1 2 2
@@ -109,24 +114,29 @@ impl Ask for Solve {
         Ok(Report::exact(format!("Nim {}", tuple(&heaps)))
             .fact("players", self.players)
             .fact("outcome", seats.name())
-            .fact("safe_seats", seats.list())
+            .labelled_fact(
+                "safe_seats",
+                "seats that can avoid losing (0 is the mover)",
+                seats.list(),
+            )
             .fact("winning_moves", Value::list(moves.iter().map(tuple))))
     }
 }
 
-/// Tabulate Nim, with a row for the heaps above one and a column for the number of ones
+/// Tabulate outcomes of Nim: rows give the heaps larger than 1, and columns count the heaps of size
+/// 1
 #[derive(Args)]
 pub struct Outcomes {
     /// The number of players
     #[arg(long, value_name = "N", default_value = "3", value_parser = within(2..=Seats::MAX_PLAYERS))]
     players: u8,
-    /// The most heaps above one
+    /// The maximum number of heaps larger than 1
     #[arg(long, value_name = "COUNT", default_value = "3", value_parser = within(0..=100_usize))]
     heaps: usize,
     /// The largest heap
     #[arg(long, value_name = "SIZE", default_value = "4", value_parser = within(1..=MAX_TABULATED_HEAP))]
     up_to: u64,
-    /// The most heaps of one [default: one fewer than the players]
+    /// The maximum number of heaps of size 1 [default: one fewer than the players]
     #[arg(long, value_name = "COUNT", value_parser = within(0..=100_usize))]
     ones: Option<usize>,
 }
@@ -135,8 +145,9 @@ impl Ask for Outcomes {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let Outcomes { players, heaps, up_to, ones } = self;
         let width = ones.map_or(players.into(), |ones| ones + 1);
-        let more = |rows: usize, nth: usize| rows.saturating_mul(up_to as usize - 1 + nth) / nth;
-        let count = (1..=heaps).fold(1, more);
+        // A row is a multiset of at most `heaps` sizes from 2 to `up_to`.
+        let count = binomial(UBig::from(up_to as usize - 1 + heaps), UBig::from(heaps));
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
         require!(
             count.saturating_mul(width) <= MAX_CELLS,
             "the table may have at most {MAX_CELLS} cells: lower --heaps or --up-to"
@@ -162,9 +173,16 @@ impl Ask for Outcomes {
             let names = outcomes[nth * width..][..width].iter().map(|seats| seats.name().into());
             [Value::point(rows[nth].iter().copied())].into_iter().chain(names).collect()
         };
+        let table = Table::lazy("outcomes", &columns, count, row).labelled("heaps", "larger heaps");
+        let table = (0..width).fold(table, |table, ones| {
+            table.labelled(
+                &columns[ones + 1],
+                format!("{ones} {}", if ones == 1 { "one" } else { "ones" }),
+            )
+        });
         Ok(Report::exact(format!("Outcomes of Nim for {players} players"))
             .fact("players", players)
-            .table(Table::lazy("outcomes", &columns, count, row)))
+            .table(table))
     }
 }
 
@@ -180,7 +198,7 @@ mod tests {
             let mut whole = Capped::new(players, 12);
             let mut outcome = |heaps: &[u64]| whole.value(heaps, &context).unwrap().0;
             for _ in 0..60 {
-                let mut size = |most| random.random_range(0..=most);
+                let mut size = |max| random.random_range(0..=max);
                 let mut heaps = vec![size(1), size(3), size(12), size(12)];
                 heaps.sort_unstable();
                 heaps.dedup();

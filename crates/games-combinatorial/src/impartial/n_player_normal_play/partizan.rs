@@ -7,15 +7,16 @@ use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 use grundy_theory::impartial::{Memo, Seats};
 
-/// The most safe moves to show for each player.
+/// The maximum number of safe moves to show for each player.
 const MAX_SHOWN: usize = 20;
 
-/// Say who is safe in a game of your own, for each player who might start
+/// Say who can avoid losing in a game of your own, for each player who might start
 #[derive(Args)]
 pub struct Partizan {
-    /// Such as '{0,*|*2|} + *': the options of each player between bars, or with no bar, of all
+    /// A game such as '{0,*|*2|} + *'. Bars separate the players' options; with no bar, all share
+    /// them
     game: String,
-    /// The number of players [default: as the bars say, or else 3]
+    /// The number of players [default: as the bars imply, or else 3]
     #[arg(long, value_name = "N", value_parser = within(2..=Seats::MAX_PLAYERS))]
     players: Option<u8>,
 }
@@ -23,11 +24,12 @@ pub struct Partizan {
 struct Solver {
     games: Games,
     players: u8,
-    /// By the terms of a sum in rising order, and then the player to move.
+    /// Keyed by the sorted terms of a sum, followed by the player to move.
     outcomes: Memo<Seats>,
 }
 
-/// Shows `visit` each sum that a player can move to. Of equal neighbours only the first is moved in.
+/// Calls `visit` on each sum that a player can move to. In a run of equal terms, only the first
+/// moves.
 fn moves(games: &Games, sum: &[u64], player: u8, mut visit: impl FnMut(Vec<u64>)) {
     for nth in (0..sum.len()).filter(|&nth| nth == 0 || sum[nth] != sum[nth - 1]) {
         games.options(sum[nth], player.into(), |option| {
@@ -91,7 +93,9 @@ impl Ask for Partizan {
         let columns = ["first_player", "outcome", "safe_players", "winning_moves"];
         let report = Report::exact(format!("The game {}", solver.games.show(&sum)))
             .fact("players", players)
-            .table(Table::new("starts", &columns, rows));
+            .table(
+                Table::new("starts", &columns, rows).labelled("safe_players", "can avoid losing"),
+            );
         Ok(match abridged {
             true => report.note(format!("Only the first {MAX_SHOWN} moves of a player are shown.")),
             false => report,

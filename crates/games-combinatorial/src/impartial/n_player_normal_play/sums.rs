@@ -1,12 +1,16 @@
-//! The outcomes that a sum can have, given those of its two parts, by trying every pair of a sample.
+//! The outcomes that a sum can have, given the outcomes of its two parts.
+//!
+//! Every pair of games in a sample is added. The sample contains the options of each of its games,
+//! so the outcome of G + H follows by table look-ups from the outcomes of sums already computed.
 
 use super::notation::heap_name;
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, require};
+use grundy_input::names::Names;
 use grundy_input::numbers::{whole, within};
 use grundy_report::{Certainty, Report, Table, Value};
 use grundy_theory::impartial::Seats;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 use rand::{Rng, SeedableRng};
 use std::collections::BTreeMap;
 
@@ -18,9 +22,9 @@ const EARLY: usize = 16;
 const MAX_GAMES: usize = 100_000;
 
 /// A game with a longer text is no use as a witness.
-const LONGEST_TEXT: usize = 100;
+const MAX_TEXT: usize = 100;
 
-/// Find the outcomes that a sum of two impartial games can have, given theirs, with witnesses
+/// Find the outcomes that a sum of two impartial games can have, given the outcomes of its parts
 #[derive(Args)]
 pub struct Sums {
     /// The outcomes of the two parts, such as N OP [default: every pair]
@@ -32,13 +36,13 @@ pub struct Sums {
     /// How many games to add in pairs: the 16 born by day 3, and then random ones
     #[arg(long, value_name = "COUNT", default_value = "3000", value_parser = within(EARLY..=MAX_GAMES))]
     games: usize,
-    /// Chooses the random games
+    /// The seed for the random games
     #[arg(long, default_value = "0", value_parser = whole)]
     seed: u64,
 }
 
 struct Sampled {
-    /// Earlier games of the sample, in rising order.
+    /// Earlier games of the sample, in increasing order.
     options: Vec<usize>,
     /// The size of the Nim heap that it is, if it is one.
     heap: Option<usize>,
@@ -50,37 +54,37 @@ struct Sampled {
 struct Sample {
     games: Vec<Sampled>,
     known: HashSet<Vec<usize>>,
-    /// Every outcome, with that of the ended game first. The others are known by their place here.
-    outcomes: Vec<Seats>,
-    /// [`Seats::with_option`] on those places.
+    /// Every outcome, starting with that of the ended game. Elsewhere an outcome is its index here.
+    outcomes: Names<Seats>,
+    /// [`Seats::with_option`] on those indices.
     with_option: Vec<Vec<u8>>,
 }
 
-/// Every outcome that some game has: what the ended game's can become by adding options.
-fn all_outcomes(players: u8) -> Vec<Seats> {
-    let mut all = vec![Seats::ended(players)];
+/// Every outcome that some game has: the closure of the ended game's outcome under adding options.
+fn all_outcomes(players: u8) -> Names<Seats> {
+    let mut all = Names::from_iter([Seats::ended(players)]);
     loop {
         let mut made =
             all.iter().flat_map(|game| all.iter().map(|&option| game.with_option(option)));
         let Some(new) = made.find(|outcome| !all.contains(outcome)) else { return all };
-        all.push(new);
+        all.insert(new);
     }
 }
 
 impl Sample {
     fn new(players: u8, count: usize, seed: u64, context: &Context) -> Result<Self, Error> {
         let outcomes = all_outcomes(players);
-        let places: HashMap<_, _> = outcomes.iter().copied().zip(0..).collect();
+        let index = |seats: Seats| outcomes.get_index_of(&seats).expect("all are listed") as u8;
         let row =
-            |game: &Seats| outcomes.iter().map(|&each| places[&game.with_option(each)]).collect();
+            |game: &Seats| outcomes.iter().map(|&each| index(game.with_option(each))).collect();
         let with_option = outcomes.iter().map(row).collect();
         let mut sample = Sample { games: Vec::new(), known: HashSet::new(), outcomes, with_option };
         // Game n has as options the games whose numbers are the bits of n.
         for n in 0..EARLY {
             sample.add((0..4).filter(|bit| n >> bit & 1 == 1).collect());
         }
-        // Most games leave nobody safe. So an option is of an outcome chosen evenly, and a game is
-        // likelier to be kept while its outcome is rare.
+        // Most games leave nobody safe. To get a varied sample, the outcome of each option is
+        // chosen uniformly, and a game is more likely to be kept while its outcome is rare.
         let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
         let mut classes = vec![Vec::new(); sample.outcomes.len()];
         sample
@@ -123,7 +127,7 @@ impl Sample {
         let listed =
             || format!("{{{}}}", each().map(|game| &*game.text).collect::<Vec<_>>().join(","));
         let text = heap.map_or_else(listed, heap_name);
-        let added = text.len() <= LONGEST_TEXT && self.known.insert(options.clone());
+        let added = text.len() <= MAX_TEXT && self.known.insert(options.clone());
         if added {
             self.games.push(Sampled { outcome: self.outcome(&options), options, heap, text });
         }
@@ -215,17 +219,24 @@ impl Ask for Sums {
             triple.map(name).into_iter().chain([text.into()]).collect()
         };
         let witnesses = found.iter().map(witness).collect();
-        let witnesses = Table::new("witnesses", &["left", "right", "sum", "game"], witnesses);
-        let pairs = Table::new("pairs", &["left", "right", "sums"], pairs.collect());
+        let witnesses = Table::new("witnesses", &["left", "right", "sum", "game"], witnesses)
+            .labelled("left", "outcome of G")
+            .labelled("right", "outcome of H")
+            .labelled("sum", "outcome of G + H")
+            .labelled("game", "example G + H");
+        let pairs = Table::new("pairs", &["left", "right", "sums"], pairs.collect())
+            .labelled("left", "outcome of G")
+            .labelled("right", "outcome of H")
+            .labelled("sums", "outcomes of G + H");
         let scope = format!(
-            "each sum shown occurs, and no other does among {games} games with seed {seed}"
+            "each outcome shown occurs, and no other does among {games} games with seed {seed}"
         );
         let report = Report::new(
             format!("Outcomes of sums for {players} players"),
             Certainty::Bounded(scope),
         )
         .fact("players", players)
-        .fact("count", found.len());
+        .labelled_fact("count", "combinations found", found.len());
         Ok(match asked.is_empty() {
             true => report.table(pairs).table(witnesses.for_programs()),
             false => report.table(witnesses).table(pairs.for_programs()),

@@ -19,8 +19,12 @@ pub static GAME: Game = Game {
     family: Family::Impartial,
     summary: "Merge n ones into the terms 1, 2, 5, 17, 73, ...",
     rules: "The terms are a(1) = 1, a(2) = 2 and a(i+1) = i a(i) + a(i-1). Play starts from n ones.\n\
-            A move turns 1+1 into 2; or i of a(i) and one a(i-1) into a(i+1); or 2+2+2 into 5+1; or,\n\
-            for i >= 3, i+1 of a(i) into a(i+1), i-2 of a(i-1) and a(i-2). The last to move wins.",
+            A move replaces some terms by others with the same sum, in one of four ways:\n  \
+            1 + 1 becomes 2;\n  \
+            i a(i) + a(i-1) becomes a(i+1), for i >= 2;\n  \
+            2 + 2 + 2 becomes 5 + 1;\n  \
+            (i+1) a(i) becomes a(i+1) + (i-2) a(i-1) + a(i-2), for i >= 3.\n\
+            The last player to move wins.",
     references: &[
         "Bołdyriew, Cusenza, Miller and others, Extending Zeckendorf's Theorem to a Non-constant Recurrence and the Zeckendorf Game on this Non-constant Recurrence Relation, arXiv:2009.12475",
     ],
@@ -74,8 +78,8 @@ fn written(counts: &[u64]) -> String {
     counts.iter().zip(terms()).filter_map(part).collect::<Vec<_>>().join(" + ")
 }
 
-/// What each move adds to the counts. None both takes and gives one term, so a move is legal when
-/// it leaves no count below zero.
+/// What each move adds to the counts. No move both removes and creates the same term, so a move is
+/// legal exactly when it leaves no count negative.
 fn changes() -> Vec<Counts> {
     let change = |top: usize, amounts: &[i32]| {
         let mut counts = [0; TERMS];

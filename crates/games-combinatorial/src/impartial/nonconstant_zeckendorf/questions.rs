@@ -17,7 +17,7 @@ struct Starts {
 }
 
 impl Starts {
-    /// Each n in rising order, with what `work` finds for it in so many bytes for each state.
+    /// Each n in increasing order, with the result of `work`, which uses `bytes` for each state.
     fn each<T: Send>(
         &self,
         bytes: usize,
@@ -55,7 +55,7 @@ impl Ask for Winners {
         };
         let rows = nimbers.iter().map(row).collect();
         Ok(Report::exact(format!("{NAME}: who wins"))
-            .fact("first_player_wins", Value::list(won))
+            .labelled_fact("first_player_wins", "first player wins for n", Value::list(won))
             .table(Table::new("starts", &["n", "outcome", "nimber"], rows)))
     }
 }
@@ -86,13 +86,23 @@ impl Ask for Games {
                 Value::Number(games.to_string()),
             ]);
         }
-        // The greedy sum is the first state, so it has no move. It remains that no other has none.
+        // The greedy sum is the first state, so it has no move. Check that it is the only such
+        // state.
         let unique = found.iter().all(|(_, (_, lengths, _))| lengths.endings == 1);
         let columns = ["n", "positions", "shortest", "longest", "decomposition", "games"];
         let subject = format!("{NAME}: lengths of games");
         let report = Report::exact(&subject)
-            .fact("all_end_at_decomposition", unique)
-            .table(Table::new("starts", &columns, rows));
+            .labelled_fact(
+                "all_end_at_decomposition",
+                "every game ends at the decomposition",
+                unique,
+            )
+            .table(
+                Table::new("starts", &columns, rows)
+                    .labelled("shortest", "shortest game")
+                    .labelled("longest", "longest game")
+                    .labelled("games", "number of games"),
+            );
         Ok(report.plot(move || {
             let style = if points.len() > 40 { Style::Line } else { Style::Marked };
             let series = [("longest", 1), ("shortest", 0)].map(|(name, nth)| {
@@ -108,7 +118,7 @@ impl Ask for Games {
 pub struct LastMove {
     #[command(flatten)]
     starts: Starts,
-    /// So many players move in turn, and only the last to move wins
+    /// The number of players. They move in turn, and only the last to move wins
     #[arg(long, value_name = "P", default_value = "3", value_parser = within(2..=Seats::MAX_PLAYERS))]
     players: u8,
 }
@@ -124,13 +134,16 @@ impl Ask for LastMove {
         let rows = forcers.iter().map(|&(n, forcer)| vec![n.into(), forcer.into()]).collect();
         Ok(Report::exact(format!("{NAME}: who can force the last move"))
             .fact("players", players)
-            .fact("nobody", starts(None))
+            .labelled_fact("nobody", "nobody can for n", starts(None))
             .table(Table::new("starts", &["n", "player"], rows).for_programs())
-            .table(Table::new("forcers", &["player", "n"], summary)))
+            .table(
+                Table::new("forcers", &["player", "n"], summary)
+                    .labelled("n", "can force it for n"),
+            ))
     }
 }
 
-/// Write a number as its one legal sum of terms, and give the shortest game to it
+/// Write a number as its unique legal sum of terms, and give the length of the shortest game
 #[derive(Args)]
 pub struct Decompose {
     /// Any number from 1 to 2^64 - 1
@@ -138,8 +151,9 @@ pub struct Decompose {
     n: u64,
 }
 
-/// The moves that build a sum from ones by merging alone. With a term weighed by the merges that
-/// build it, a merge adds one to the weight and any other move adds nothing, so no game is shorter.
+/// The number of moves that build a sum from ones by merging alone. Give each term a weight: the
+/// number of merges that build it. A merge adds one to the total weight and any other move adds
+/// nothing, so no game is shorter.
 pub fn shortest(counts: &[u64]) -> u64 {
     let mut merges = vec![0, 1];
     (2..counts.len()).for_each(|i| merges.push(i as u64 * merges[i - 1] + merges[i - 2] + 1));
@@ -152,8 +166,8 @@ impl Ask for Decompose {
         while counts.pop_if(|count| *count == 0).is_some() {}
         Ok(Report::exact(format!("The decomposition of {}", self.n))
             .fact("decomposition", written(&counts))
-            .fact("summands", counts.iter().sum::<u64>())
-            .fact("shortest", shortest(&counts))
-            .fact("coefficients", counts))
+            .labelled_fact("summands", "number of summands", counts.iter().sum::<u64>())
+            .labelled_fact("shortest", "moves in the shortest game", shortest(&counts))
+            .labelled_fact("coefficients", "coefficients of 1, 2, 5, ...", counts))
     }
 }

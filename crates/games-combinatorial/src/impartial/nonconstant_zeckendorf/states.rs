@@ -1,8 +1,9 @@
-//! Every way to write n as a sum of terms, numbered with no gaps, and backward induction on them.
+//! Every way to write n as a sum of terms, indexed consecutively, and backward induction on them.
 //!
-//! They are in falling dictionary order of their counts, from the largest term. A move makes a
-//! larger term than any that it takes, so it leads to a lower number. The greedy sum is the first,
-//! and the start is the last.
+//! The states are in decreasing lexicographic order of their counts, read from the largest term. A
+//! move creates a term larger than any that it removes, so it leads to a lower index. The greedy
+//! sum is the first state and the start is the last. One pass over a plain array therefore solves
+//! every state, with no hash table and no stored keys.
 
 use super::{changes, terms};
 use dashu_int::UBig;
@@ -19,7 +20,7 @@ pub type Counts = [i32; TERMS];
 pub struct States {
     n: i32,
     terms: Counts,
-    /// The ways to write each number with the terms up to each.
+    /// `ways[i][total]` is the number of ways to write `total` using only the terms 0 to i.
     ways: Vec<Vec<usize>>,
 }
 
@@ -50,7 +51,8 @@ impl States {
         last(&self.ways[TERMS - 1])
     }
 
-    /// Counts, for each term, the states that agree on the larger terms and have more of this one.
+    /// The index of a state. It adds up, for each term, the states that agree with this one on all
+    /// larger terms and have more copies of that term.
     pub fn rank(&self, counts: &Counts) -> usize {
         let (mut rank, mut below) = (0, counts[0]);
         for ((count, term), ways) in counts.iter().zip(self.terms).zip(&self.ways).skip(1) {
@@ -60,8 +62,8 @@ impl States {
         rank
     }
 
-    /// The value of every state. `step` is given those so far, and the numbers of the next one's
-    /// options.
+    /// The value of every state, by backward induction. `step` receives the values so far and the
+    /// indices of the next state's options, and returns that state's value.
     fn induce<V>(
         &self,
         budget: &Budget,
@@ -70,8 +72,9 @@ impl States {
         budget.fits(size_of::<V>() * self.count())?;
         let (mut values, mut due) = (Vec::with_capacity(self.count()), 0);
         let (changes, mut moves) = (changes(), Vec::new());
-        // A row is the states that differ only in their ones and twos. In it a state's place is half
-        // its ones, and a move always leads to the same row. `row` has them all as ones.
+        // A row is a run of states that differ only in their ones and twos. A state's offset in its
+        // row is half its number of ones, and a given move takes a whole row to one row. `row`
+        // holds the state of the current row that has no twos.
         let (mut row, mut regrouped) = ([0; TERMS], TERMS);
         row[0] = self.n;
         loop {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub const PHI: f64 = 1.618_033_988_749_895;
 
-/// The most for a P-position's number, or the smaller heap, in the sieve.
+/// The sieve's limit on the index of a P-position, and on the smaller heap.
 pub const MAX_SIEVED: u64 = 2_000_000_000;
 
 /// The longest side of a square table of nimbers. Another shape may have as many cells.
@@ -29,7 +29,7 @@ const MAX_SEARCHED_SIDE: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct Queen {
-    /// Two different positive numbers, in rising order.
+    /// Two different positive numbers, in increasing order.
     pub jump: Option<[u64; 2]>,
 }
 
@@ -51,7 +51,7 @@ impl Queen {
         }
     }
 
-    /// Where it may jump to from a cell.
+    /// The cells that the piece can jump to from (x,y).
     fn landings(self, [x, y]: [u64; 2]) -> [Option<[u64; 2]>; 2] {
         let less = |k, l| Some([x.checked_sub(k)?, y.checked_sub(l)?]);
         self.jump.map_or([None; 2], |[k, l]| [less(k, l), less(l, k)])
@@ -62,14 +62,14 @@ impl Queen {
         u <= x && v <= y && from != to && (slides() || self.landings(from).contains(&Some(to)))
     }
 
-    /// The P-positions one move away, if they are within the reach of the formula or the sieve.
+    /// The P-positions one move away, or `None` if the position is too large for the sieve.
     fn winning_moves(
         self,
         from: [u64; 2],
         misere: bool,
         budget: &Budget,
     ) -> Result<Option<Vec<Vec<u64>>>, Error> {
-        let (least, mut found) = (sorted(from)[0], Vec::new());
+        let (smaller, mut found) = (sorted(from)[0], Vec::new());
         let mut offer = |[a, b]: [u64; 2]| {
             for to in [[a, b], [b, a]] {
                 if self.reaches(from, to) {
@@ -79,10 +79,10 @@ impl Queen {
         };
         match self.jump {
             None => golden::in_line_with(from, misere).for_each(offer),
-            Some(_) if least > MAX_SIEVED => return Ok(None),
+            Some(_) if smaller > MAX_SIEVED => return Ok(None),
             Some(_) => self.sieve(misere, budget, |pair| {
                 offer(pair);
-                if pair[0] < least { Flow::Continue(()) } else { Flow::Break(()) }
+                if pair[0] < smaller { Flow::Continue(()) } else { Flow::Break(()) }
             })?,
         }
         found.sort_unstable();
@@ -110,7 +110,7 @@ impl<P: Piece> Start for Heaps<P> {
     }
 }
 
-/// The cells that follow from a start.
+/// The cells that can be reached from a starting cell.
 struct Board {
     queen: Queen,
     start: [u64; 2],
@@ -143,13 +143,12 @@ impl Ruleset for Board {
 
     fn refusal(&self, heaps: &[u64], play: Play) -> Option<String> {
         let side = if play == Play::Normal { MAX_SIDE } else { MAX_SEARCHED_SIDE };
-        let ([least, most], cells) = (sorted(cell(heaps)), (side + 1).pow(2));
-        if self.queen.jump.is_some() && least > MAX_SIEVED {
+        let ([smaller, larger], cells) = (sorted(cell(heaps)), (side + 1).pow(2));
+        if self.queen.jump.is_some() && smaller > MAX_SIEVED {
             return Some(format!("the smaller heap may be at most {MAX_SIEVED}"));
         }
-        (least.saturating_add(1).saturating_mul(most.saturating_add(1)) > cells).then(|| {
-            format!("for this question the heaps, each plus one, may multiply to at most {cells}")
-        })
+        (smaller.saturating_add(1).saturating_mul(larger.saturating_add(1)) > cells)
+            .then(|| format!("for this question, (x + 1)(y + 1) may be at most {cells}"))
     }
 
     fn theorem_within(
@@ -179,9 +178,10 @@ impl Evaluator for Nimbers {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max_moves: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
-        position.options_where(most, budget, |option| u64::from(self.at(cell(option))) == nimber)
+        position
+            .options_where(max_moves, budget, |option| u64::from(self.at(cell(option))) == nimber)
     }
 }

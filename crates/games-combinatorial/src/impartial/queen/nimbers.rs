@@ -1,17 +1,21 @@
-//! The table of nimbers. Each row, column and diagonal has the set of nimbers met on it so far, as
-//! bits, so a mex takes 64 candidates at a step and lists no moves.
+//! The table of nimbers.
+//!
+//! A queen's options are the earlier cells of its row, column and diagonal. Each such line keeps a
+//! bit set of the nimbers seen on it so far, so a cell's nimber is the first bit that is clear in
+//! all three sets and is not the nimber of a jump. This tests 64 candidates at a time, and never
+//! lists the moves.
 
 use super::{Queen, sorted};
 use grundy_frame::{Budget, Stopped};
 
-/// The nimbers of the cells with x <= y and x < `width`, by rising y.
+/// The nimbers of the cells with x <= y and x < `width`, in order of y.
 pub struct Nimbers {
     width: usize,
     values: Vec<u32>,
 }
 
 impl Nimbers {
-    /// For every follower of a cell.
+    /// Tabulates every cell that can be reached from `corner`.
     pub fn new(queen: Queen, corner: [u64; 2], budget: &Budget) -> Result<Self, Stopped> {
         let [width, height] = sorted(corner).map(|heap| heap as usize + 1);
         // A nimber is at most x + y.
@@ -20,8 +24,8 @@ impl Nimbers {
         let cells = table.start(height);
         budget.fits(4 * cells + 8 * words * (2 * width + 1))?;
         table.values.reserve_exact(cells);
-        // By symmetry row i and column i are one line. Those from `width` on take turns in one set,
-        // and a diagonal takes over the set of the one that has just left the table.
+        // By symmetry, row i and column i share a set. The rows from `width` on reuse a single set,
+        // and each new diagonal reuses the set of the diagonal that has just left the table.
         let mut lines = vec![0_u64; (width + 1) * words];
         let mut diagonals = vec![0_u64; width * words];
         // How many words at the start of each line's set are full.

@@ -10,16 +10,16 @@ use std::iter::once;
 
 const MAX_LISTED: u64 = 100_000_000;
 
-/// The plot has at most so many P-positions, evenly spaced, and their mirror images.
+/// The plot has at most this many P-positions, evenly spaced, and their mirror images.
 const MAX_PLOTTED: usize = 2000;
 
 /// A wider table of nimbers is left out of text.
-const WIDEST_SHOWN: u64 = 40;
+const MAX_SHOWN_SIDE: u64 = 40;
 
 /// Give the nth P-position (a,b), with a <= b
 #[derive(Args)]
 pub struct Nth<P: Args> {
-    /// Its number, by rising a. Number 0 is (0,0)
+    /// The index, in order of increasing a. Index 0 is (0,0)
     #[arg(value_parser = whole)]
     n: u64,
     #[command(flatten)]
@@ -39,14 +39,18 @@ impl<P: Piece> Ask for Nth<P> {
             }
         };
         let report = Report::exact(format!("{}: P-position number {n}", queen.name()));
-        Ok(report.fact("n", n).fact("a", a).fact("b", b))
+        Ok(report.fact("n", n).labelled_fact("a", "smaller heap a", a).labelled_fact(
+            "b",
+            "larger heap b",
+            b,
+        ))
     }
 }
 
-/// List the positions (a,b), with a <= b, that the player to move loses
+/// List the P-positions (a,b), with a <= b, which the player to move loses
 #[derive(Args)]
 pub struct PPositions<P: Args> {
-    /// How many to list, by rising a
+    /// How many to list, in order of increasing a
     #[arg(long, value_name = "N", default_value = "20", value_parser = within(1..=MAX_LISTED))]
     count: u64,
     #[command(flatten)]
@@ -69,7 +73,7 @@ impl<P: Piece> Ask for PPositions<P> {
         let subject = format!("{}: the first {count} P-positions", queen.name());
         let row = move |n: usize| vec![n.into(), pairs[n][0].into(), pairs[n][1].into()];
         Ok(Report::exact(&subject)
-            .fact("count", count)
+            .labelled_fact("count", "P-positions", count)
             .table(Table::lazy("positions", &["n", "a", "b"], count, row))
             .plot(move || plot(&subject, &plotted)))
     }
@@ -106,14 +110,14 @@ impl<P: Piece> Ask for Square<P> {
         let (queen, up_to) = (self.piece.queen()?, self.up_to);
         let nimbers = Nimbers::new(queen, [up_to; 2], context)?;
         let report = Report::exact(format!("{}: nimbers of heaps up to {up_to}", queen.name()))
-            .fact("greatest_nimber", nimbers.greatest());
+            .labelled_fact("greatest_nimber", "maximum nimber", nimbers.greatest());
         let columns: Vec<_> = once("x".into()).chain((0..=up_to).map(|y| y.to_string())).collect();
         let row = move |x: usize| {
             let cells = (0..=up_to).map(|y| Value::from(nimbers.at([x as u64, y])));
             once(x.into()).chain(cells).collect()
         };
-        let table = Table::lazy("nimbers", &columns, up_to as usize + 1, row);
-        Ok(match up_to <= WIDEST_SHOWN {
+        let table = Table::lazy("nimbers", &columns, up_to as usize + 1, row).labelled("x", "x\\y");
+        Ok(match up_to <= MAX_SHOWN_SIDE {
             true => report.table(table),
             false => report
                 .table(table.for_programs())

@@ -1,19 +1,23 @@
-//! The P-positions in order, with no table. A row or diagonal holds at most one, so the next is the
-//! first cell of the first free row that shares no line with an earlier one, and jumps to none.
+//! Generates the P-positions in order, without a table of nimbers.
+//!
+//! No move joins two P-positions, so a row, column or diagonal holds at most one. The next
+//! P-position is therefore in the first unused row: it is the first cell there that shares no line
+//! with an earlier P-position and cannot jump to one. This needs only about one bit for each heap
+//! size.
 
 use super::{Queen, sorted};
 use grundy_frame::{Budget, Stopped};
 use grundy_theory::impartial::Flow;
 
 impl Queen {
-    /// Shows `visit` each P-position (a,b) with a <= b, by rising a, until it breaks.
+    /// Calls `visit` on each P-position (a,b) with a <= b, in order of a, until it breaks.
     pub(super) fn sieve(
         self,
         misere: bool,
         budget: &Budget,
         mut visit: impl FnMut([u64; 2]) -> Flow,
     ) -> Result<(), Stopped> {
-        // The b of each a that is within a jump, in a ring.
+        // A ring buffer that holds b for each recent a, as far back as a jump can reach.
         let ring = self.jump.map_or(1, |[_, l]| (l + 1).next_power_of_two());
         let (mut recent, slot) = (vec![None; ring as usize], |a: u64| (a & (ring - 1)) as usize);
         // A bit for each heap that has been a b.
@@ -67,7 +71,7 @@ impl Queen {
         Ok(())
     }
 
-    /// Shows `visit` the first `count` P-positions, at least one, each after its number from 0.
+    /// Calls `visit` with the index (from 0) and the heaps of the first `count` >= 1 P-positions.
     pub fn first_p_positions(
         self,
         count: u64,

@@ -1,8 +1,11 @@
 //! Tests every pair of options in every follower of a position.
 //!
-//! A sum is tested by its terms. Moves in two terms have both properties, since each can follow
-//! the other; a pair that has one in its term has it in the sum; and any follower of a term is
-//! reached with nothing left to play beside it.
+//! Followers are visited depth first, once each, and a position is tested after all its options.
+//!
+//! A sum is tested one term at a time, which gives the same verdicts for three reasons. Moves in
+//! two different terms have both properties, since each can be played after the other. A pair that
+//! has a property within its term also has it in the sum. And every follower of a term can be
+//! reached with no moves left in the other terms.
 
 use grundy_theory::partizan::{Fault, Side, Store, Value};
 use hashbrown::HashMap;
@@ -32,16 +35,22 @@ pub trait Ruleset {
         terms.iter().map(|term| self.show(term)).collect::<Vec<_>>().join(" + ")
     }
 
-    /// What it holds, apart from the test's tables.
+    /// The memory that the ruleset holds, apart from the tables of the test.
     fn bytes(&self) -> usize {
         0
     }
 }
 
-/// What may hold throughout, by its name in a report.
-pub const PROPERTIES: [&str; 5] = ["all_numbers", "all_integers", "f1_or_f2", "f1", "f2"];
+/// The properties that may hold in every follower: the key of each in JSON, and its label in text.
+pub const PROPERTIES: [(&str, &str); 5] = [
+    ("all_numbers", "all followers are numbers"),
+    ("all_integers", "all followers are integers"),
+    ("f1_or_f2", "every pair has F1 or F2"),
+    ("f1", "every pair has F1"),
+    ("f2", "every pair has F2"),
+];
 
-/// A follower in which a property fails, though it fails in none of that one's followers.
+/// A minimal follower in which a property fails: the property holds in all of its proper followers.
 pub struct Failure {
     pub position: String,
     pub value: Value,
@@ -57,7 +66,7 @@ pub struct Findings {
 
 struct Known {
     value: Value,
-    /// The values of each player's literal options, less the dominated ones.
+    /// The values of each player's literal options, without the dominated ones.
     best: [Vec<Value>; 2],
 }
 
@@ -88,7 +97,7 @@ fn any_at_most(lows: &[Value], highs: &[Value], store: &mut Store) -> Result<boo
     Ok(false)
 }
 
-/// The first pair that fails F1 and F2, the first that fails F1, and the first that fails F2.
+/// The first pair with neither F1 nor F2, the first without F1, and the first without F2.
 fn failing_pairs(
     options: &[Vec<Answered>; 2],
     store: &mut Store,
@@ -117,13 +126,13 @@ pub fn examine<R: Ruleset>(
     start: &[R::Position],
     store: &mut Store,
 ) -> Result<Findings, Fault> {
-    // What a position's own allocations may take, at most.
-    const HELD: usize = 320;
+    // An upper bound on the bytes that one position allocates.
+    const BYTES_PER_POSITION: usize = 320;
     let mut known: HashMap<R::Position, Known> = HashMap::new();
     let (mut waiting, mut failures) = (start.to_vec(), [const { None }; 5]);
     while let Some(position) = waiting.last().cloned() {
         let entries = known.len() + waiting.len();
-        store.reserved = 3 * known.allocation_size() + HELD * entries + rules.bytes();
+        store.reserved = 3 * known.allocation_size() + BYTES_PER_POSITION * entries + rules.bytes();
         store.step()?;
         if known.contains_key(&position) {
             waiting.pop();

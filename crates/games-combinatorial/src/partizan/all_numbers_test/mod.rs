@@ -22,9 +22,11 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Partizan,
     summary: "Test whether every follower of a partizan position is a number",
-    rules: "Take a Left option A and a Right option B of one position. The pair has F1 if some Left\n\
-            option of B is >= A, or some Right option of A is <= B. It has F2 if some Right option\n\
-            of A is <= some Left option of B. Every pair of every follower is tested, unreduced.",
+    rules: "The followers of a position are the position itself and all that can be reached from\n\
+            it. Take a Left option A and a Right option B of one follower. The pair has property\n\
+            F1 if some Left option of B is >= A, or some Right option of A is <= B. It has F2 if\n\
+            some Right option of A is <= some Left option of B. Every pair of every follower is\n\
+            tested, without reducing the game to canonical form.",
     references: &["Carvalho, Huggan, Nowakowski and Santos, A Note on Numbers, arXiv:2101.10178"],
     examples: &[
         "all-numbers-test '{0,*|1}'",
@@ -45,7 +47,7 @@ pub static GAME: Game = Game {
 };
 
 const MAX_LETTERS: usize = 200;
-const MAX_DIVIDED: u64 = 1_000_000_000_000;
+const MAX_DIVISORS_NUMBER: u64 = 1_000_000_000_000;
 const MAX_SIDE: u16 = 1000;
 
 fn test<R: Ruleset>(
@@ -57,9 +59,9 @@ fn test<R: Ruleset>(
     let store = &mut Store::new(context);
     let Findings { value, failures } = examine(&mut rules, start, store)?;
     let (mut report, mut rows) =
-        (with_value(Report::exact(subject), "value", value, store)?, vec![]);
-    for (property, failure) in PROPERTIES.into_iter().zip(failures) {
-        report = report.fact(property, failure.is_none());
+        (with_value(Report::exact(subject), "value", "value", value, store)?, vec![]);
+    for ((property, label), failure) in PROPERTIES.into_iter().zip(failures) {
+        report = report.labelled_fact(property, label, failure.is_none());
         if let Some(Failure { position, value, pair }) = failure {
             let [left, right] = pair.map_or([None, None], |pair| pair.map(Some));
             let value = store.text(value)?;
@@ -73,10 +75,14 @@ fn test<R: Ruleset>(
         }
     }
     let columns = ["fails", "position", "value", "left_option", "right_option"];
-    Ok(report.table(Table::new("failures", &columns, rows)))
+    Ok(report.table(
+        Table::new("failures", &columns, rows)
+            .labelled("fails", "property")
+            .labelled("position", "fails at"),
+    ))
 }
 
-/// Test your own game, as it is written
+/// Test a game in brace notation, exactly as it is written
 #[derive(Args)]
 struct Own {
     #[command(flatten)]
@@ -110,7 +116,7 @@ fn test_strips(rules: Strip, words: &[String], context: &Context) -> Result<Repo
     test(format!("{name} {}", words.join(" + ")), rules, &start, context)
 }
 
-/// Test Hackenbush stalks: delete a letter of your own, and all after it
+/// Test Hackenbush stalks: delete one of your own letters and all the letters after it
 #[derive(Args)]
 struct Stalk {
     /// A word in L and R, from the ground up. Several make a sum
@@ -124,7 +130,7 @@ impl Ask for Stalk {
     }
 }
 
-/// Test Shove: move a piece of your own, and all left of it, one cell left
+/// Test Shove: move one of your own pieces, and everything to its left, one cell left
 #[derive(Args)]
 struct Shove {
     /// A strip of L, R and . for an empty cell. Several make a sum
@@ -138,7 +144,7 @@ impl Ask for Shove {
     }
 }
 
-/// Test Divisors: replace your own number by a smaller divisor of the other
+/// Test Divisors: replace your own number by a smaller one that divides the opponent's
 #[derive(Args)]
 struct Divisors {
     /// Left's number and Right's
@@ -148,7 +154,8 @@ struct Divisors {
 
 impl Ask for Divisors {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let [left @ 1..=MAX_DIVIDED, right @ 1..=MAX_DIVIDED] = Numbers::joined(&self.numbers)[..]
+        let [left @ 1..=MAX_DIVISORS_NUMBER, right @ 1..=MAX_DIVISORS_NUMBER] =
+            Numbers::joined(&self.numbers)[..]
         else {
             return Err(Error::BadInput(
                 "there must be two numbers, each from 1 to 10^12".to_owned(),
@@ -182,7 +189,7 @@ impl Ask for Cutcake {
     }
 }
 
-/// Test Domineering: Left places upright dominoes, and Right flat ones
+/// Test Domineering: Left places vertical dominoes, and Right horizontal ones
 #[derive(Args)]
 struct Domineering {
     #[command(flatten)]

@@ -36,7 +36,7 @@ impl Ruleset for Strip {
     }
 }
 
-/// The divisors of the two first numbers, in rising order. No other number can arise.
+/// The divisors of the two starting numbers, in increasing order. No other number can arise.
 pub struct Divisors(Vec<u64>);
 
 impl Divisors {
@@ -98,7 +98,7 @@ impl Ruleset for Domineering {
         region.drawn_in(*region)
     }
 
-    /// The whole of what is left, so that the move can be seen.
+    /// Shows the whole remaining region, so that the move can be seen.
     fn show_option(&self, region: &Region, side: Side, nth: usize, _: &[Region]) -> String {
         region.moves(side).skip(nth).take(1).map(|(_, after)| after.drawn_in(*region)).collect()
     }

@@ -19,9 +19,9 @@ pub static GAME: Game = Game {
     name: "domineering",
     aliases: &[],
     family: Family::Partizan,
-    summary: "Left places upright dominoes, and Right flat ones",
-    rules: "A move covers two free cells of a board: for Left, one above the other, and for Right,\n\
-            side by side. The last player to move wins.",
+    summary: "Left places vertical dominoes, and Right horizontal ones",
+    rules: "A move places a domino on two adjacent free cells of a board. Left places dominoes\n\
+            vertically, and Right horizontally. The last player to move wins.",
     references: &[
         "Berlekamp, Conway and Guy, Winning Ways for Your Mathematical Plays (1982)",
         "Drummond-Cole, An update on domineering on rectangular boards, arXiv:1305.3257",
@@ -43,13 +43,13 @@ fn start<'a>(
     Ok((format!("Domineering {grid}"), Placed::all(&grid)?, solver))
 }
 
-/// Each player's winning moves. With `first_only`, they are not all found.
+/// Each player's winning moves. With `first_only`, stops at one move for each player.
 fn winning_moves(
     regions: &[Placed],
     solver: &mut Solver,
     first_only: bool,
 ) -> Result<Moves, Fault> {
-    // A region by itself needs no value.
+    // With only one region, the winning moves can be found without computing its value.
     let mut values = vec![Value::ZERO];
     if regions.len() > 1 {
         values = regions.iter().map(|each| solver.value(each.region)).collect::<Result<_, _>>()?;
@@ -89,7 +89,11 @@ impl Ask for Solve {
         let [left, right] =
             moves.map(|all| report::Value::list(all.into_iter().map(report::Value::point)));
         let report = describe(name, total, &mut solver.store)?;
-        Ok(report.fact("left_winning_moves", left).fact("right_winning_moves", right))
+        Ok(report.labelled_fact("left_winning_moves", "Left's winning moves", left).labelled_fact(
+            "right_winning_moves",
+            "Right's winning moves",
+            right,
+        ))
     }
 }
 
@@ -112,6 +116,8 @@ impl Ask for Outcome {
             (None, None) => Some(Ordering::Equal),
         };
         let report = with_outcome(Report::exact(name), sign);
-        Ok(report.fact("left_winning_move", left).fact("right_winning_move", right))
+        Ok(report
+            .labelled_fact("left_winning_move", "a winning move for Left", left)
+            .labelled_fact("right_winning_move", "a winning move for Right", right))
     }
 }

@@ -1,11 +1,11 @@
-//! Parts of a board, as bits.
+//! Regions of a Domineering board, as 128-bit bitboards.
 
 use crate::grid::Grid;
 use grundy_frame::{Error, require};
 use grundy_theory::bits::wide_members;
 use grundy_theory::partizan::Side;
 
-const MAX_LONG: usize = 63;
+const MAX_LONG_SIDE: usize = 63;
 
 /// Free cells, in lines along the longer side. One empty bit follows each line, so that a shift
 /// never joins two lines.
@@ -28,7 +28,8 @@ fn bits(set: u128) -> impl Iterator<Item = u32> {
     wide_members(set).map(|bit| bit as u32)
 }
 
-/// The most dominoes that fit in some cells, if each covers two that are `step` bits apart.
+/// The maximum number of dominoes that fit in some cells, if each covers two cells that are `step`
+/// bits apart.
 fn packing(cells: u128, step: u8) -> i32 {
     let (mut places, mut taken) = (cells & cells >> step, 0_u128);
     while places != 0 {
@@ -76,7 +77,8 @@ impl Region {
         })
     }
 
-    /// The least of its four reflections, in the corner. It must have a cell.
+    /// The canonical representative: the smallest of its four reflections, shifted into the corner.
+    /// The region must not be empty.
     pub fn standard(self) -> Region {
         let stride = u32::from(self.stride);
         let cells = self.cells >> (self.cells.trailing_zeros() / stride * stride);
@@ -95,8 +97,8 @@ impl Region {
         self.with(least(cells).min(least(flipped)))
     }
 
-    /// An integer that the game is at least as good as for a player: the moves that nothing can
-    /// take from them, less all that the opponent has room for.
+    /// A lower bound on the value, from one player's point of view: the number of moves that the
+    /// opponent cannot take away, minus the number of dominoes that the opponent has room for.
     pub fn assured(self, side: Side) -> i32 {
         let (cells, across) = (self.cells, self.step(side.other()));
         let safe = cells & !(cells << across | cells >> across);
@@ -132,9 +134,9 @@ impl Placed {
         let [rows, columns] = [0, 1].map(|axis| last[axis] - corner[axis] + 1);
         let (short, long) = (rows.min(columns), rows.max(columns));
         require!(
-            long <= MAX_LONG && short * (long + 1) <= 128,
-            "a connected region spans {rows}x{columns}: its longer side may be at most {MAX_LONG}, \
-             and one more than that, times its shorter side, at most 128"
+            long <= MAX_LONG_SIDE && short * (long + 1) <= 128,
+            "a connected region spans {rows}x{columns}: its longer side may be at most \
+             {MAX_LONG_SIDE}, and (longer side + 1) x (shorter side) may be at most 128"
         );
         let (along, steps) = if columns == long {
             (Side::Right, [long + 1, 1])

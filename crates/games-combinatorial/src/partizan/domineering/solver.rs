@@ -1,10 +1,16 @@
-//! Values of regions, from as few of their options' values as will do.
+//! Computes the values of regions while evaluating as few of their options as possible.
+//!
+//! Comparing a region with a given value is much cheaper than finding its canonical form. So the
+//! value is first guessed from the options that are small or already known. By the gift horse
+//! principle, the guess is right if no other option is at least as good as the guess for the player
+//! who moves to it. A search of the difference game checks each remaining option. An option that
+//! fails the check is evaluated and added, and the new guess is checked from the start.
 
 use super::region::Region;
 use grundy_theory::partizan::{Dyadic, Fault, Side, Store, Value};
 use hashbrown::HashMap;
 
-/// A region of at most so many cells is met so often that its value is worth having.
+/// Regions with at most this many cells occur so often that their values are always computed.
 pub const SMALL: u32 = 12;
 
 pub struct Solver<'a> {
@@ -30,7 +36,7 @@ impl<'a> Solver<'a> {
     }
 
     fn step(&mut self) -> Result<(), Fault> {
-        // Verdicts can be found again, so they go when they take too much of the memory.
+        // Verdicts can be recomputed, so they are discarded when they take too much memory.
         if self.verdicts.len() == self.verdicts.capacity()
             && self.verdicts.allocation_size() > self.store.memory() / 8
         {
@@ -47,8 +53,8 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Guesses the value from some of the options. By the gift horse principle the guess is right
-    /// once no other option is as good as the guess itself for the player who moves to it.
+    /// The value of a connected region, by the guess-and-check method described at the top of the
+    /// file.
     fn connected_value(&mut self, region: Region) -> Result<Value, Fault> {
         if let Some(&value) = self.values.get(&region) {
             return Ok(value);
@@ -84,8 +90,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The largest part of some cells, unless it is small or its value is known, and the value of
-    /// all else.
+    /// Splits some cells into connected parts. Returns the largest part that is neither small nor
+    /// already evaluated, if there is one, and the total value of all the other parts.
     fn split(&mut self, cells: Region) -> Result<(Option<Region>, Value), Fault> {
         self.step()?;
         let (mut large, mut total) = (None::<Region>, Value::ZERO);
@@ -136,7 +142,7 @@ impl<'a> Solver<'a> {
         Ok(verdict)
     }
 
-    /// Whether the opponent, moving first, wins the region less the target.
+    /// Whether the opponent, moving first, wins the difference game, region minus target.
     fn opponent_wins(&mut self, side: Side, region: Region, target: Value) -> Result<bool, Fault> {
         for (_, after) in ordered(region, side.other()) {
             if self.as_good(side.other(), after, target)? {

@@ -15,8 +15,9 @@ pub static GAME: Game = Game {
     aliases: &[],
     family: Family::Partizan,
     summary: "Take stones from a pile, and pay for each from your own purse",
-    rules: "There is one pile, a set of takes, and a purse for each player. A move removes as many\n\
-            stones as one of the takes, and costs the mover that much. The last player to move wins.",
+    rules: "There is one pile of stones, and each player has a purse of money. A move removes an\n\
+            allowed number of stones (see --takes), and the mover pays one unit of money for each\n\
+            stone. The last player to move wins.",
     references: &["Gasarch, Purtilo and Ulrich, NIM with Cash, arXiv:1511.04035"],
     examples: &[
         "nim-with-cash 14 9 9",
@@ -44,7 +45,7 @@ struct Takes {
 }
 
 impl Takes {
-    /// The name of the game, and its takes in rising order.
+    /// The name of the game, and the allowed numbers of stones in increasing order.
     fn read(self) -> Result<(String, Vec<usize>), Error> {
         let is_allowed = |take: &u64| (1..=MAX_PILE as u64).contains(take);
         require!(self.takes.iter().all(is_allowed), "--takes: each must be from 1 to {MAX_PILE}");
@@ -66,10 +67,10 @@ fn outcome(wins: bool) -> &'static str {
     if wins { "win" } else { "loss" }
 }
 
-/// Say who wins, and by which takes
+/// Say who wins, and how many stones a winning move takes
 #[derive(Args)]
 struct Solve {
-    /// The stones in the pile
+    /// The number of stones in the pile
     #[arg(value_parser = whole)]
     pile: u64,
     /// The purse of the player to move, or `unlimited`
@@ -97,14 +98,14 @@ impl Ask for Solve {
         let purses = purses.map(|purse| purse as usize);
         let winning = piles::winning_takes(pile as usize, purses, &takes, context)?;
         let report = Report::exact(subject).fact("outcome", outcome(!winning.is_empty()));
-        Ok(report.fact("winning_takes", winning))
+        Ok(report.labelled_fact("winning_takes", "winning numbers of stones to take", winning))
     }
 }
 
-/// Say who wins one pile with every pair of purses
+/// Say who wins one pile for every pair of purses
 #[derive(Args)]
 struct WinMap {
-    /// The stones in the pile
+    /// The number of stones in the pile
     #[arg(value_parser = within(0..=MAX_PILE))]
     pile: usize,
     #[command(flatten)]
@@ -119,8 +120,8 @@ impl Ask for WinMap {
         let piles = Piles::up_to(pile, pile, &takes, context, |_| ())?;
         let (subject, (wins, threshold)) = (format!("{name}, pile {pile}"), piles.rich_threshold());
         let report = Report::exact(&subject)
-            .fact("cashless_outcome", outcome(wins))
-            .fact("rich_threshold", threshold);
+            .labelled_fact("cashless_outcome", "outcome without money", outcome(wins))
+            .labelled_fact("rich_threshold", "purse its winner needs against any purse", threshold);
         let least = Arc::new(piles.attack);
         let drawn = least.clone();
         let row = move |other: usize| {
@@ -132,15 +133,22 @@ impl Ask for WinMap {
                 &subject,
                 Map::new([pile + 1; 2], &["the mover wins", "the mover loses"], kind),
             )
-            .axes("the mover's purse, d", "the other purse, e")
+            .axes("the mover's purse, d", "the opponent's purse, e")
         };
-        let table = Table::lazy("map", &["other_purse", "least_winning_purse"], pile + 1, row);
+        let table = Table::lazy("map", &["other_purse", "least_winning_purse"], pile + 1, row)
+            .labelled("other_purse", "opponent's purse")
+            .labelled("least_winning_purse", "mover's smallest winning purse");
         let report = report.table(table).plot(plot);
-        Ok(if wins { report } else { report.note("Where no purse is shown, none wins.") })
+        Ok(if wins {
+            report
+        } else {
+            report.note("Where no purse is shown, the mover loses with any purse.")
+        })
     }
 }
 
-/// List the least purse with which the winner of the cashless game beats unlimited money
+/// For each pile, give the smallest purse with which the winner of the game without money still
+/// beats an unlimited purse
 #[derive(Args)]
 struct Thresholds {
     /// The largest pile
@@ -161,22 +169,26 @@ impl Ask for Thresholds {
         let row =
             move |pile: usize| vec![pile.into(), outcome(all[pile].0).into(), all[pile].1.into()];
         let plot = move || {
-            let series = [("cashless win", true), ("cashless loss", false)].map(|(name, wins)| {
-                let piles = (0..=up_to).filter(|&pile| drawn[pile].0 == wins);
-                Series::new(name, Style::Points, piles.map(|n| (n as f64, drawn[n].1.into())))
-            });
+            let series =
+                [("win without money", true), ("loss without money", false)].map(|(name, wins)| {
+                    let piles = (0..=up_to).filter(|&pile| drawn[pile].0 == wins);
+                    Series::new(name, Style::Points, piles.map(|n| (n as f64, drawn[n].1.into())))
+                });
             Plot::series(&subject, series.into(), [Scale::Whole; 2])
                 .axes("pile", "the winner's purse")
         };
         let columns = ["pile", "cashless_outcome", "rich_threshold"];
-        Ok(report.table(Table::lazy("thresholds", &columns, up_to + 1, row)).plot(plot))
+        let table = Table::lazy("thresholds", &columns, up_to + 1, row)
+            .labelled("cashless_outcome", "outcome without money")
+            .labelled("rich_threshold", "purse its winner needs");
+        Ok(report.table(table).plot(plot))
     }
 }
 
 /// Count the states that the player to move wins
 #[derive(Args)]
 struct Count {
-    /// The most for the pile and for each purse
+    /// The maximum size of the pile and of each purse
     #[arg(long, value_name = "N", default_value = "30", value_parser = within(0..=MAX_PILE))]
     up_to: usize,
     #[command(flatten)]
@@ -189,6 +201,6 @@ impl Ask for Count {
         Piles::up_to(up_to, up_to, &takes, context, |piles| wins += piles.wins())?;
         Ok(Report::exact(format!("{name}, with the pile and purses at most {up_to}"))
             .fact("states", (up_to as u64 + 1).pow(3))
-            .fact("wins", wins))
+            .labelled_fact("wins", "states won by the player to move", wins))
     }
 }

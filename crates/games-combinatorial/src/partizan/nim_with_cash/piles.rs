@@ -1,37 +1,40 @@
-//! The least winning purses, pile by pile.
+//! The minimum winning purses, computed pile by pile.
 //!
-//! Money never hurts its owner, so for each pile and opposing purse one number settles every state.
+//! Extra money never hurts its owner. So for each pile and each purse of the opponent, the mover
+//! wins exactly when their own purse reaches some minimum. Storing only that minimum turns the
+//! cubic table of states into a quadratic one, and only the most recent piles need to be kept.
 
 use grundy_frame::{Budget, Stopped};
 
-/// What is known of one pile, for purses up to `most`. The next number stands for "none of those".
+/// The results for one pile, for purses up to `max_purse`. The value `max_purse + 1` means that
+/// none of those purses wins.
 pub struct Piles<'a> {
-    /// In rising order.
+    /// The allowed numbers of stones, in increasing order.
     takes: &'a [usize],
-    most: usize,
+    max_purse: usize,
     pub pile: usize,
-    /// For each purse of the opponent, the least with which the mover wins.
+    /// For each purse of the opponent, the minimum purse with which the mover wins.
     pub attack: Vec<u32>,
-    /// For each purse of the mover, the least with which the opponent wins. It is kept for as many
-    /// piles as a take can reach back, in a ring.
+    /// For each purse of the mover, the minimum purse with which the opponent wins. This is a ring
+    /// buffer, with a row for each pile that one move can reach back to.
     defences: Vec<Vec<u32>>,
     budget: &'a Budget,
 }
 
 impl<'a> Piles<'a> {
-    /// Works up to a pile, and shows `visit` each on the way.
+    /// Solves each pile from 0 to `pile`, and calls `visit` after each.
     pub fn up_to(
         pile: usize,
-        most: usize,
+        max_purse: usize,
         takes: &'a [usize],
         budget: &'a Budget,
         mut visit: impl FnMut(&Piles),
     ) -> Result<Self, Stopped> {
-        let takes = &takes[..takes.partition_point(|&take| take <= pile.min(most))];
+        let takes = &takes[..takes.partition_point(|&take| take <= pile.min(max_purse))];
         let rows = takes.last().unwrap_or(&0) + 1;
-        budget.fits((rows + 1).saturating_mul(4 * most + 64))?;
-        let (attack, defences) = (vec![0; most + 1], vec![Vec::new(); rows]);
-        let mut piles = Piles { takes, most, pile: 0, attack, defences, budget };
+        budget.fits((rows + 1).saturating_mul(4 * max_purse + 64))?;
+        let (attack, defences) = (vec![0; max_purse + 1], vec![Vec::new(); rows]);
+        let mut piles = Piles { takes, max_purse, pile: 0, attack, defences, budget };
         for next in 0..=pile {
             budget.progress(format_args!("pile {next} of {pile}"))?;
             piles.pile = next;
@@ -51,7 +54,7 @@ impl<'a> Piles<'a> {
     }
 
     fn fill(&mut self) -> Result<(), Stopped> {
-        let (rows, none) = (self.defences.len(), self.most as u32 + 1);
+        let (rows, none) = (self.defences.len(), self.max_purse as u32 + 1);
         self.attack.fill(none);
         for take in self.open_takes() {
             self.budget.check()?;
@@ -62,10 +65,11 @@ impl<'a> Piles<'a> {
                 *least = (*least as i32).min(kept.wrapping_add(take as u32) as i32) as u32;
             }
         }
-        // The attack never falls, so the defence against d counts the purses that d beats.
+        // `attack` is non-decreasing, so the defence against a purse d equals the number of the
+        // opponent's purses that d beats.
         let defence = &mut self.defences[self.pile % rows];
         defence.clear();
-        defence.resize(self.most + 2, 0);
+        defence.resize(self.max_purse + 2, 0);
         self.attack
             .iter()
             .zip(1..=none)
@@ -83,17 +87,17 @@ impl<'a> Piles<'a> {
         self.open_takes().filter(wins).collect()
     }
 
-    /// The pairs of purses with which the mover wins.
+    /// The number of pairs of purses with which the mover wins.
     pub fn wins(&self) -> u64 {
-        self.attack.iter().map(|&least| self.most as u64 + 1 - u64::from(least)).sum()
+        self.attack.iter().map(|&least| self.max_purse as u64 + 1 - u64::from(least)).sum()
     }
 
-    /// Whether the mover wins the cashless game, and the least purse with which its winner beats
-    /// unlimited money. Purses must reach the pile.
+    /// Whether the mover wins the game without money, and the minimum purse with which the winner
+    /// of that game beats an unlimited purse. `max_purse` must be at least the pile.
     pub fn rich_threshold(&self) -> (bool, u32) {
-        match self.attack[self.most] {
-            least if least as usize <= self.most => (true, least),
-            _ => (false, self.defence(self.pile)[self.most]),
+        match self.attack[self.max_purse] {
+            least if least as usize <= self.max_purse => (true, least),
+            _ => (false, self.defence(self.pile)[self.max_purse]),
         }
     }
 }
@@ -112,11 +116,12 @@ fn cashless_winning_takes(
     Ok(takes.iter().copied().filter(|&take| winning(&lost, take)).collect())
 }
 
-/// The same game tree with the least pile and purses that are plain to see.
+/// An equivalent state, without the stones and money that can never be used.
 pub fn trimmed(pile: u64, purses: [u64; 2], takes: &[usize]) -> (u64, [u64; 2]) {
-    let (least, most) = (takes[0] as u64, takes[takes.len() - 1] as u64);
+    let (min_take, max_take) = (takes[0] as u64, takes[takes.len() - 1] as u64);
     // A player moves at most once more than the other can pay for.
-    let spent = |other: u64| (other / least).saturating_add(1).saturating_mul(most).min(pile);
+    let spent =
+        |other: u64| (other / min_take).saturating_add(1).saturating_mul(max_take).min(pile);
     let purses = [purses[0].min(spent(purses[1])), purses[1].min(spent(purses[0]))];
     (pile.min(purses[0].saturating_add(purses[1])), purses)
 }

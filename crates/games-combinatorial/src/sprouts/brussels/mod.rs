@@ -38,7 +38,7 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// Names the options that are at fault.
+/// Converts an error of the engine, naming the options that caused it.
 fn explained(error: grundy_brussels::Error) -> Error {
     use grundy_brussels::Error::*;
     let place = match error {

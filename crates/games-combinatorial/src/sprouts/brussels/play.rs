@@ -8,7 +8,7 @@ use grundy_frame::{Ask, Context, Error, Report};
 use grundy_report::interval::wilson;
 use grundy_report::{Certainty, Table, Value};
 
-/// Find every possible number of moves, with a game for each
+/// Find every possible number of moves, with an example game for each
 #[derive(Args)]
 pub struct Lengths {
     #[command(flatten)]
@@ -24,11 +24,10 @@ impl Ask for Lengths {
             vec![moves.len().into(), Value::list(moves.iter().map(Move::to_string))]
         };
         let rows = lengths(&game, context).map_err(explained)?.iter().map(row).collect();
-        Ok(report(&game, Certainty::Exact).table(Table::new(
-            "lengths",
-            &["length", "example"],
-            rows,
-        )))
+        let table = Table::new("lengths", &["length", "example"], rows)
+            .labelled("length", "moves")
+            .labelled("example", "example game");
+        Ok(report(&game, Certainty::Exact).table(table))
     }
 }
 
@@ -58,11 +57,14 @@ impl Ask for Random {
         };
         let columns = ["length", "games", "share", "low", "high"];
         let scope = format!("{} random games, with 95% intervals", self.games);
-        Ok(report(&game, Certainty::Estimated(scope)).fact("seed", self.seed).table(Table::new(
-            "lengths",
-            &columns,
-            sample.into_iter().map(row).collect(),
-        )))
+        let table = Table::new("lengths", &columns, sample.into_iter().map(row).collect())
+            .labelled("length", "moves")
+            .labelled("share", "proportion")
+            .labelled("low", "95% low")
+            .labelled("high", "95% high");
+        Ok(report(&game, Certainty::Estimated(scope))
+            .labelled_fact("seed", "seed of first game", self.seed)
+            .table(table))
     }
 }
 
@@ -71,7 +73,7 @@ impl Ask for Random {
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
-    /// The same seed gives the same game
+    /// The random seed; the same seed gives the same game
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }

@@ -17,26 +17,26 @@ pub struct Setup {
     /// Start from spots with these numbers of tips, such as 2,3,3 or 2,3*2
     #[arg(long, value_name = "LIST", group = "start")]
     tips: Option<String>,
-    /// Start from spots round a circle, with these numbers of inward tips
+    /// Start from spots around a circle, with these numbers of tips pointing inward
     #[arg(long, value_name = "LIST", group = "start")]
     circle: Option<String>,
-    /// Allow no cycle of fewer than G edges; a move adds two [default: 4 on a circle, else none]
+    /// Forbid cycles of fewer than G edges (a move adds two edges) [default: 4 on a circle, else
+    /// none]
     #[arg(long, value_name = "G", value_parser = value_parser!(u8).range(2..))]
     girth: Option<u8>,
-    /// Allow no cycle at all
+    /// Forbid all cycles
     #[arg(long, conflicts_with = "girth")]
     forest: bool,
-    /// sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps
+    /// The surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or
+    /// cross-caps
     #[arg(long, value_name = "S", default_value = "sphere")]
     surface: Surface,
 }
 
 fn parse_crosses(text: &str) -> Result<usize, String> {
-    let most = MAX_TIPS / CROSS as usize;
-    text.parse().ok().filter(|crosses| (1..=most).contains(crosses)).ok_or_else(|| {
-        format!(
-            "expected 1 to {most} crosses; a question comes first, and a list goes after --tips"
-        )
+    let max = MAX_TIPS / CROSS as usize;
+    text.parse().ok().filter(|crosses| (1..=max).contains(crosses)).ok_or_else(|| {
+        format!("expected 1 to {max} crosses; a question comes first, and a list goes after --tips")
     })
 }
 
@@ -44,15 +44,15 @@ fn parse_crosses(text: &str) -> Result<usize, String> {
 fn parse_list(option: &str, text: &str) -> Result<Vec<u32>, Error> {
     let (mut list, mut column) = (Vec::new(), 1);
     for item in text.split(',') {
-        let fault = |cause: String| Error::at(option, text, column, cause);
+        let error = |cause: String| Error::at(option, text, column, cause);
         let number = |digits: &str| {
             let number = digits.trim().parse::<usize>().ok().filter(|&number| number <= MAX_TIPS);
-            number.ok_or_else(|| fault(format!("expected T or T*COUNT, each up to {MAX_TIPS}")))
+            number.ok_or_else(|| error(format!("expected T or T*COUNT, each up to {MAX_TIPS}")))
         };
         let (tips, count) = item.split_once('*').unwrap_or((item, "1"));
         let (tips, count) = (number(tips)?, number(count)?);
         if list.len() + count > MAX_TIPS {
-            return Err(fault(format!("the limit is {MAX_TIPS} spots")));
+            return Err(error(format!("the limit is {MAX_TIPS} spots")));
         }
         list.resize(list.len() + count, tips as u32);
         column += item.chars().count() + 1;
@@ -74,7 +74,7 @@ impl Setup {
     }
 }
 
-/// The list as `--tips` reads it.
+/// The numbers of tips, in the notation of `--tips`.
 fn list(game: &Game) -> String {
     let items = game.start().tips().chunk_by(u32::eq).map(|alike| match alike {
         [tips] => tips.to_string(),
@@ -117,8 +117,8 @@ pub fn title(game: &Game) -> String {
 /// A report that begins by naming the game.
 pub fn report(game: &Game, certainty: Certainty) -> Report {
     Report::new(title(game), certainty)
-        .fact("start", if is_circle(game) { "circle" } else { "spots" })
-        .fact("tips", list(game))
-        .fact("class", class(game))
+        .labelled_fact("start", "starting layout", if is_circle(game) { "circle" } else { "spots" })
+        .labelled_fact("tips", "tips per spot", list(game))
+        .labelled_fact("class", "graphs allowed", class(game))
         .fact("surface", game.surface().to_string())
 }

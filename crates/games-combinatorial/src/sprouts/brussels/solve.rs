@@ -52,10 +52,10 @@ impl Ask for Solve {
             .fact("convention", convention.to_string())
             .fact("outcome", outcome)
             .fact("method", if self.theorem { "theorem" } else { "search" })
-            .fact("expanded", context.expanded())
+            .labelled_fact("expanded", "positions expanded", context.expanded())
             .fact("nimber", found.and_then(|found| found.nimber))
             .fact("winning_move", found.and_then(|f| Some(f.winning_move.as_ref()?.to_string())))
-            .fact("length", found.and_then(|found| found.length))
+            .labelled_fact("length", "moves in every game", found.and_then(|found| found.length))
             .cut_short(stopped);
         Ok(if stopped.is_some() && has_theorem { report.note(HINT) } else { report })
     }

@@ -1,4 +1,4 @@
-//! Counts and nimbers, beside their formulas.
+//! Counts and nimbers that are computed by play or search, and compared with formulas.
 
 use super::explained;
 use clap::Args;
@@ -22,13 +22,13 @@ impl Ask for Planted {
         let agrees = found.counted == found.formulas;
         Ok(Report::exact(format!("Planted Brussels Sprouts, n = {}", self.arms))
             .fact("arms", self.arms)
-            .fact("lengths", found.counted.lengths)
-            .fact("plays", found.counted.plays)
-            .fact("end_states", found.counted.end_states)
-            .fact("formula_lengths", found.formulas.lengths)
-            .fact("formula_plays", found.formulas.plays)
-            .fact("formula_end_states", found.formulas.end_states)
-            .fact("agrees", agrees)
+            .labelled_fact("lengths", "moves in a game", found.counted.lengths)
+            .labelled_fact("plays", "plays (sequences of moves)", found.counted.plays)
+            .labelled_fact("end_states", "end states (final drawings)", found.counted.end_states)
+            .labelled_fact("formula_lengths", "moves by formula", found.formulas.lengths)
+            .labelled_fact("formula_plays", "plays by formula", found.formulas.plays)
+            .labelled_fact("formula_end_states", "end states by formula", found.formulas.end_states)
+            .labelled_fact("agrees", "counts equal the formulas", agrees)
             .note(
                 "The formulas are n - 1 moves, n^(n-2) plays and C(3n-3, n-1) / (2n-1) end states.",
             ))
@@ -36,7 +36,7 @@ impl Ask for Planted {
 }
 
 const CLOSED_FORM: &str = "\
-For p <= q it is 1 if p = q; else 2p if p <= 1 or q > ceil(3p/2);
+For p <= q the closed form is 1 if p = q; else 2p if p <= 1 or q > ceil(3p/2);
 else 4(p+q-i)/5 + 2 floor(i/4), where i is in 1..5 and congruent to p+q mod 5.";
 
 /// Tabulate the nimbers of the triangle-free circular game [p,1,q,1]
