@@ -1,7 +1,7 @@
 //! All extreme equilibria of a bimatrix game, from the vertices of its best-response polytopes.
 //!
-//! A vertex has as labels its own unplayed strategies and the other's best replies. The extreme
-//! equilibria are the pairs of vertices, other than the origins, that have every label.
+//! The labels of a vertex are its player's unplayed strategies and the opponent's best replies. The
+//! extreme equilibria are the pairs of vertices, other than the origins, that have every label.
 
 use crate::rational::{Total, bytes};
 use crate::simplex::{Constraints, Entry, Tableau, width};
@@ -14,25 +14,31 @@ use petgraph::unionfind::UnionFind;
 /// A set of strategies of both players.
 type Labels = u128;
 
-/// An equilibrium that is no mixture of others with the same mix for one of the players.
+/// An extreme Nash equilibrium: one that is not a convex combination of other equilibria in which
+/// one of the players has the same mixed strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Equilibrium {
-    /// Chances for the rows.
+    /// The row player's mixed strategy: a probability for each row.
     pub row_mix: Vec<Rational>,
-    /// Chances for the columns.
+    /// The column player's mixed strategy: a probability for each column.
     pub column_mix: Vec<Rational>,
-    /// The row player's mean payoff.
+    /// The row player's expected payoff.
     pub row_payoff: Rational,
-    /// The column player's mean payoff.
+    /// The column player's expected payoff.
     pub column_payoff: Rational,
-    /// Its connected set of equilibria, counted from zero in order of appearance.
+    /// The connected component of equilibria that it belongs to, numbered from zero in order of
+    /// appearance.
     pub component: usize,
 }
 
-/// Every extreme Nash equilibrium, of a degenerate game too. In both matrices a row is a strategy
-/// of the row player. Those with the fewest strategies in play come first, and each is verified
-/// against every deviation. There may be 128 strategies in all that survive strict dominance.
+/// Every extreme Nash equilibrium of a bimatrix game, which may be degenerate. In both matrices, a
+/// row is a strategy of the row player. The equilibria with the smallest supports come first, and
+/// each is verified against every deviation.
+///
+/// # Errors
+/// If the matrices are empty, ragged or of different shapes, or if more than 128 strategies of the
+/// two players together survive iterated strict dominance.
 pub fn equilibria(
     row_payoffs: &[Vec<Rational>],
     column_payoffs: &[Vec<Rational>],
@@ -72,7 +78,9 @@ pub fn equilibria(
             found.push(equilibrium);
         }
     }
-    let played = |mix: &[Rational]| (0..mix.len()).filter(|&nth| !mix[nth].is_zero()).collect();
+    let played = |strategy: &[Rational]| {
+        (0..strategy.len()).filter(|&nth| !strategy[nth].is_zero()).collect()
+    };
     found.sort_by_cached_key(|each| {
         let played: [Vec<usize>; 2] = [played(&each.row_mix), played(&each.column_mix)];
         (played[0].len() + played[1].len(), played)
@@ -114,12 +122,13 @@ fn undominated(
 struct Vertex {
     /// The rows' labels are the low bits.
     labels: Labels,
-    /// The strategies in play, with weights in proportion to their chances.
+    /// The strategies in play, with weights proportional to their probabilities.
     weights: Vec<(usize, IBig)>,
 }
 
-/// A player's vertices but the origin, by rising labels, given the other's payoffs. The search is
-/// over the lexicographically feasible bases, which are connected and stand for every vertex.
+/// A player's vertices other than the origin, sorted by their labels, given the opponent's payoffs.
+/// The search is over the lexicographically feasible bases, which are connected and stand for every
+/// vertex.
 fn vertices(
     replies: &[Vec<Rational>],
     kept: &[Vec<usize>; 2],
@@ -193,7 +202,7 @@ fn leaving(tableau: &Tableau<IBig>, column: usize) -> usize {
     bounding.min_by(order).expect("positive payoffs bound the polytope")
 }
 
-/// The places of the vertices that have all the needed labels among the low bits. These vertices
+/// The indices of the vertices that have all the needed labels among the low bits. These vertices
 /// agree in the higher bits, so being sorted, they are a binary trie.
 fn covering(sorted: &[Vertex], start: usize, needed: Labels, bits: usize, found: &mut Vec<usize>) {
     if sorted.is_empty() || bits == 0 {
@@ -223,15 +232,15 @@ fn verified(
         };
         let gains = payoffs[player].iter().map(gain).collect::<Result<Vec<_>, _>>()?;
         let best = gains.iter().fold(&gains[0], Ord::max);
-        let mut mix = vec![Rational::ZERO; gains.len()];
+        let mut strategy = vec![Rational::ZERO; gains.len()];
         for (nth, weight) in &pair[player].weights {
             assert!(
                 *weight > IBig::ZERO && gains[*nth] == *best,
                 "a completely labelled pair is an equilibrium"
             );
-            mix[*nth] = ratio(weight.clone(), totals[player].clone());
+            strategy[*nth] = ratio(weight.clone(), totals[player].clone());
         }
-        Ok::<_, Stopped>((mix, best.clone()))
+        Ok::<_, Stopped>((strategy, best.clone()))
     };
     let ((row_mix, row_payoff), (column_mix, column_payoff)) = (side(0)?, side(1)?);
     Ok(Equilibrium { row_mix, column_mix, row_payoff, column_payoff, component: 0 })

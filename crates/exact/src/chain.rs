@@ -24,20 +24,24 @@ use std::hash::Hash;
 /// assert_eq!(chain.visits(0, &Budget::default())?[rich], ratio(1, 3));
 /// # Ok::<(), grundy_exact::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 pub struct Chain {
     rows: Vec<Row>,
-    /// Each is sorted, and leads only to itself and to those before it.
+    /// The strongly connected components. Each is sorted, and leads only to itself and to earlier
+    /// ones.
     components: Vec<Component>,
-    /// For each state, its component and its place in that.
+    /// For each state, its component and its index within that component.
     places: Vec<(usize, usize)>,
 }
 
-/// The chance of each next state is its weight over the total.
+/// The probability of each next state is its weight divided by the total.
+#[derive(Clone, Debug)]
 struct Row {
     total: UBig,
     weights: Vec<(usize, IBig)>,
 }
 
+#[derive(Clone, Debug)]
 struct Component {
     states: Vec<usize>,
     closed: bool,
@@ -52,7 +56,8 @@ impl Row {
         if weights.iter().any(|weight| *weight < IBig::ZERO)
             || weights.iter().sum::<IBig>() != total.clone().into()
         {
-            let cause = format!("the chances from state {state} are negative or do not add to 1");
+            let cause =
+                format!("the probabilities from state {state} are negative or do not add to 1");
             return Err(Error::BadInput(cause));
         }
         let mut weights = steps.iter().map(|step| step.0).zip(weights).collect();
@@ -68,8 +73,12 @@ impl Row {
 }
 
 impl Chain {
-    /// Takes, for each state, the next states with their chances. These must add to 1, but a
-    /// state with none is absorbing.
+    /// The chain in which `steps[i]` lists the states that can follow state i, with their
+    /// probabilities. A state with an empty list is absorbing.
+    ///
+    /// # Errors
+    /// If a step leads to a state that does not exist, or the probabilities in a non-empty list are
+    /// negative or do not add to 1.
     pub fn new(steps: &[impl AsRef<[(usize, Rational)]>]) -> Result<Self, Error> {
         if steps.iter().flat_map(AsRef::as_ref).any(|step| step.0 >= steps.len()) {
             return Err(Error::BadInput("a step leads to a state that is not there".to_owned()));
@@ -78,7 +87,9 @@ impl Chain {
         Ok(Chain::of_rows(rows.collect::<Result<_, _>>()?))
     }
 
-    /// The chain of all that `start` leads to, and its states, of which `start` is the first.
+    /// Builds the chain of all the states that can be reached from `start`, and returns it with the
+    /// list of those states, in which `start` has index 0. `steps` gives the successors of a state,
+    /// with the same meaning and errors as in [`Self::new`].
     pub fn explore<S: Clone + Eq + Hash>(
         start: S,
         mut steps: impl FnMut(&S) -> Vec<(S, Rational)>,
@@ -89,13 +100,13 @@ impl Chain {
         let (mut rows, mut held) = (Vec::new(), 0);
         while let Some(state) = states.get(rows.len()) {
             let steps = steps(state).into_iter().filter(|step| !step.1.is_zero());
-            let numbered = |(next, chance): (S, Rational)| {
+            let numbered = |(next, probability): (S, Rational)| {
                 let new = |next: &S| {
                     states.push(next.clone());
                     states.len() - 1
                 };
-                held += bytes(&chance) + 24;
-                (*numbers.entry(next).or_insert_with_key(new), chance)
+                held += bytes(&probability) + 24;
+                (*numbers.entry(next).or_insert_with_key(new), probability)
             };
             let steps: Vec<_> = steps.map(numbered).collect();
             rows.push(Row::new(rows.len(), &steps)?);
@@ -130,8 +141,8 @@ impl Chain {
         Chain { rows, components, places }
     }
 
-    /// The sets of states that are never left, and within which each leads to all. They and their
-    /// states are in rising order.
+    /// The closed classes: the sets of states that are never left, and within which every state
+    /// leads to every other. The classes, and the states in each, are in increasing order.
     pub fn closed_classes(&self) -> Vec<&[usize]> {
         let closed = self.components.iter().filter(|component| component.closed);
         let mut classes: Vec<_> = closed.map(|component| &component.states[..]).collect();
@@ -139,7 +150,8 @@ impl Chain {
         classes
     }
 
-    /// The communicating classes, closed or not. They and their states are in rising order.
+    /// The communicating classes, closed or not. The classes, and the states in each, are in
+    /// increasing order.
     pub fn classes(&self) -> Vec<&[usize]> {
         let mut classes: Vec<_> = self.components.iter().map(|each| &each.states[..]).collect();
         classes.sort_unstable();
@@ -154,7 +166,8 @@ impl Chain {
         self.components[self.places[state].0].closed
     }
 
-    /// The greatest common divisor of the times at which a state can recur, if it can.
+    /// The greatest common divisor of the times at which the chain can return to a state, or `None`
+    /// if it cannot return.
     pub fn period(&self, state: usize) -> Option<usize> {
         let (component, place) = self.places[state];
         let mut depths = vec![None; self.components[component].states.len()];
@@ -200,10 +213,15 @@ impl Chain {
         Ok(System::new(matrix, budget)?.expect("the states are left in the end"))
     }
 
-    /// For each list of rewards, one a state, the mean total from every state. The reward of a
-    /// transient state is earned at each visit, and that of the first recurrent state once, at the
-    /// end. So rewards of 1 on a closed class give the chances of ending in it, and rewards of 1
-    /// on the transient states give the mean times.
+    /// For each list of rewards, the expected total reward from every state.
+    ///
+    /// The reward of a transient state is earned at each visit. That of the first recurrent state
+    /// reached is earned once, and ends the total. So rewards of 1 on a closed class give the
+    /// probabilities of ending in it, and rewards of 1 on the transient states give the expected
+    /// times to absorption.
+    ///
+    /// # Panics
+    /// It may panic unless each list has one reward for each state.
     pub fn expectations(
         &self,
         mut rewards: Vec<Vec<Rational>>,
@@ -254,8 +272,8 @@ impl Chain {
         }
     }
 
-    /// From `start`: the mean number of visits to each transient state, and for each recurrent
-    /// state, the chance that it is the first recurrent one.
+    /// For the chain that begins at `start`: the expected number of visits to each transient state,
+    /// and for each recurrent state, the probability that it is the first recurrent state reached.
     pub fn visits(&self, start: usize, budget: &Budget) -> Result<Vec<Rational>, Stopped> {
         let mut arriving: Vec<Total> = self.rows.iter().map(|_| Total::default()).collect();
         arriving[start].add(&IBig::ONE, &Rational::ONE);
@@ -268,7 +286,7 @@ impl Chain {
                 states.iter().zip(right).for_each(|(&s, total)| visits[s] = total.over(&UBig::ONE));
                 continue;
             }
-            // The unknowns are the visits over the rows' totals, which keeps the matrix small.
+            // The unknowns are the visits divided by the rows' totals, which keeps the matrix small.
             let system =
                 (states.len() > 1).then(|| self.system(states, states.len(), true, budget));
             let solved = self.settle(states, right, system.transpose()?.as_ref(), budget)?;
@@ -283,13 +301,18 @@ impl Chain {
         Ok(visits)
     }
 
-    /// The stationary law of the closed class that a state is in, in the order of its states.
+    /// The stationary distribution of the closed class that contains `state`, in increasing order
+    /// of the class's states.
+    ///
+    /// # Errors
+    /// If the state is transient.
     pub fn stationary(&self, state: usize, budget: &Budget) -> Result<Vec<Rational>, Error> {
         let Component { states, closed } = &self.components[self.places[state].0];
         if !closed {
             return Err(Error::BadInput(format!("state {state} is in no closed class")));
         }
-        // It is in proportion to the visits between two visits to the last state.
+        // The distribution is proportional to the expected visits between two visits to the last
+        // state.
         let last = states.len() - 1;
         let mut right = vec![IBig::ZERO; states.len()];
         for (next, weight) in &self.rows[states[last]].weights {

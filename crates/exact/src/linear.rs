@@ -1,7 +1,7 @@
 //! Square linear systems, by Dixon's p-adic lifting.
 //!
 //! The matrix is factored once, modulo a prime. Each use of the factors gives one more digit of
-//! the solution, and from time to time fractions are fitted to the digits and put to the
+//! the solution, and from time to time fractions are fitted to the digits and tested in the
 //! equations. So the work follows the size of the answer, not that of the determinant.
 
 use crate::modular::{Factors, primes};
@@ -12,13 +12,19 @@ use dashu_int::{IBig, UBig};
 
 /// An integer matrix that has an inverse.
 pub(crate) struct System {
-    /// Entries by rising column.
+    /// Entries in increasing order of column.
     rows: Vec<Vec<(usize, IBig)>>,
     factors: Factors,
 }
 
-/// The one solution of a square system, or none if it is singular. A row is a list of unknowns,
-/// counted from zero, with their coefficients. Those of an unknown that is repeated add up.
+/// The unique solution of a square linear system, or `None` if it is singular.
+///
+/// Equation i has the left side `rows[i]` and the right side `right[i]`. A row lists unknowns,
+/// numbered from zero, with their coefficients. If an unknown is repeated in a row, its
+/// coefficients are added.
+///
+/// # Errors
+/// If `rows` and `right` differ in length, or an unknown's number is not below that length.
 pub fn solve(
     rows: &[Vec<(usize, Rational)>],
     right: &[Rational],
@@ -54,8 +60,8 @@ impl System {
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
         rows.iter_mut().for_each(tidy);
-        // A determinant is at most the product of the rows' sums, so one that more primes than
-        // these divide is zero.
+        // A determinant is at most the product of the rows' sums, so if all these primes divide it,
+        // it is zero.
         let row_bits = |row: &Vec<(usize, IBig)>| {
             row.iter().map(|entry| (&entry.1).unsigned_abs()).sum::<UBig>().bit_len()
         };
@@ -141,8 +147,8 @@ fn product(row: &[(usize, IBig)], digits: &[u64]) -> IBig {
     large + small
 }
 
-/// Fractions with these residues, whose parts are well below the root of the modulus. Unknowns
-/// mostly share a denominator, so few need Euclid's algorithm.
+/// Fractions with these residues, whose numerators and denominators are well below the square root
+/// of the modulus. Unknowns mostly share a denominator, so few need Euclid's algorithm.
 fn fit(
     residues: &[UBig],
     modulus: &UBig,

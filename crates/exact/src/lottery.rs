@@ -1,4 +1,4 @@
-//! Next states with their chances, as both kinds of stochastic game have them.
+//! Probability distributions over next states, which both kinds of stochastic game use.
 
 use crate::rational::Total;
 use crate::{Error, Rational, common_denominator, sum};
@@ -6,14 +6,17 @@ use crate::{Error, Rational, common_denominator, sum};
 pub type Lottery = [(usize, Rational)];
 
 pub fn check_lottery(state: usize, lottery: &Lottery, states: usize) -> Result<(), Error> {
-    let is_sound = |(next, chance): &(usize, Rational)| *next < states && *chance >= Rational::ZERO;
+    let is_sound =
+        |(next, probability): &(usize, Rational)| *next < states && *probability >= Rational::ZERO;
     if lottery.iter().all(is_sound) && sum(lottery.iter().map(|step| &step.1)).is_one() {
         return Ok(());
     }
-    Err(Error::BadInput(format!("a move from state {state} is no lottery over the states")))
+    Err(Error::BadInput(format!(
+        "a move from state {state} does not give a probability distribution over the states"
+    )))
 }
 
-/// The mean value of the next state.
+/// The expected value of the next state.
 pub fn expected(lottery: &Lottery, values: &[Rational]) -> Rational {
     if let [(next, _)] = lottery {
         return values[*next].clone();

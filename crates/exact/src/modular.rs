@@ -5,7 +5,7 @@ use dashu_int::IBig;
 use num_modular::{Montgomery, Reducer};
 use std::collections::BTreeSet;
 
-/// Entries by rising column.
+/// Entries in increasing order of column.
 type Row = Vec<(u32, u64)>;
 
 /// The primes between 2^61 and 2^62, from the top down.
@@ -97,7 +97,7 @@ impl Factors {
                 merged.extend_from_slice(&old[at..]);
                 old.clear();
                 old.extend_from_slice(&merged);
-                // Once the rows have filled in, one pivot alone is long work.
+                // Once the rows have filled in, one pivot alone is expensive.
                 work += merged.len() + 16;
                 if work > 1 << 14 {
                     work = 0;

@@ -1,4 +1,4 @@
-//! Arithmetic on many rationals, with few greatest common divisors.
+//! Arithmetic on many rationals at once, arranged to compute few greatest common divisors.
 
 use crate::Rational;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
@@ -39,7 +39,7 @@ pub fn sum<'a>(numbers: impl IntoIterator<Item = &'a Rational>) -> Rational {
     total.over(&UBig::ONE)
 }
 
-/// A sum of whole multiples of rationals, which is not reduced until its end.
+/// A running sum of integer multiples of rationals, which is reduced only at the end.
 pub(crate) struct Total {
     numerator: IBig,
     denominator: UBig,
@@ -73,7 +73,7 @@ pub(crate) fn bits(number: &IBig) -> usize {
     number.unsigned_abs().bit_len()
 }
 
-/// About the memory that a number takes.
+/// The approximate memory that a number uses, in bytes.
 pub(crate) fn bytes(number: &Rational) -> usize {
     size_of::<Rational>() + (bits(number.numerator()) + number.denominator().bit_len()) / 7
 }

@@ -1,5 +1,6 @@
-//! The simplex method for a matrix game with positive payoffs: maximise the sum of y, for which
-//! A y is at most 1. It runs in floats to guess the best basis, or in integers to be sure of it.
+//! The simplex method for a matrix game with positive payoffs: maximise the sum of y, subject to A
+//! y ≤ 1 and y ≥ 0. It runs in floating point to guess the optimal basis, or in integers to find it
+//! exactly.
 
 use crate::rational::bits;
 use crate::{Budget, Error, Rational, Stopped};
@@ -15,16 +16,17 @@ pub fn width(payoffs: &[Vec<Rational>]) -> Result<usize, Error> {
     }
 }
 
-/// A y ≤ 1 in integers, for the payoffs moved and stretched to lie from 1 to 2.
+/// A y ≤ 1 in integers, after the payoffs are shifted and scaled to lie from 1 to 2.
 pub struct Constraints {
-    /// Each ends in its bound. It has a scale of its own, since one for all may be far longer.
+    /// Each row ends with its bound. Rows are scaled separately, since a common scale may have far
+    /// more digits.
     pub rows: Vec<Vec<IBig>>,
     /// The payoffs that became 1 and 2.
     pub ends: [Rational; 2],
 }
 
 impl Constraints {
-    /// The matrix is not empty.
+    /// The matrix must not be empty.
     pub fn new(payoffs: &[Vec<Rational>], budget: &Budget) -> Result<Self, Stopped> {
         let (mut low, mut high) = (&payoffs[0][0], &payoffs[0][0]);
         for row in payoffs {
@@ -71,7 +73,8 @@ pub trait Entry: Clone + PartialOrd + From<i32> {
 
     fn times(&self, other: &Self) -> Self;
 
-    /// Takes a multiple of the pivot's row from another. Every entry is over `scale`.
+    /// Subtracts a multiple of the pivot's row from another row. Every entry has the denominator
+    /// `scale`.
     fn eliminate(row: &mut [Self], pivot_row: &[Self], column: usize, scale: &Self);
 
     /// Rewrites the pivot's row, and gives the new scale.
@@ -188,7 +191,7 @@ impl<T: Entry> Tableau<T> {
 }
 
 /// An optimal basis: equally many rows and columns, in no order, each with a weight. The columns'
-/// weights are in proportion to an optimal mix, and so are the rows' times their bounds.
+/// weights are proportional to an optimal mixed strategy, and so are the rows' times their bounds.
 pub struct Basis<T> {
     pub rows: Vec<(usize, T)>,
     pub columns: Vec<(usize, T)>,

@@ -1,8 +1,8 @@
 //! Zero-sum stochastic games with simultaneous moves, by Shapley's iteration.
 //!
-//! In floats, each state carries a lower and an upper bound. Any mix of the rows, played against
-//! the lower bounds, gives a new lower bound, and likewise for the columns. So a badly solved
-//! matrix can widen a bracket, but cannot make it false.
+//! In floating point, each state carries a lower and an upper bound. Any mixed strategy of the row
+//! player, played against the lower bounds, gives a new lower bound, and likewise for the column
+//! player. So an inaccurate solution of a matrix can widen the bounds, but cannot make them false.
 
 use crate::lottery::{check_lottery, expected};
 use crate::rational::bytes;
@@ -15,13 +15,14 @@ const MAX_PAYOFF: f64 = 1e100;
 /// What follows a pair of actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// What the row player gains at once.
+    /// What the row player gains at this stage.
     pub payoff: Rational,
-    /// The next states, counted from zero, with their chances.
+    /// The next states, counted from zero, with their probabilities.
     pub next: Vec<(usize, Rational)>,
 }
 
-/// Proved bounds on the value of a state, and the mixes for its first stage that prove them.
+/// Proved bounds on the value of a state, and the mixed strategies for its first stage that prove
+/// them.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Bracket {
@@ -29,9 +30,9 @@ pub struct Bracket {
     pub low: f64,
     /// The value is at most this.
     pub high: f64,
-    /// Chances for the rows.
+    /// The row player's mixed strategy: a probability for each row.
     pub row_mix: Vec<f64>,
-    /// Chances for the columns.
+    /// The column player's mixed strategy: a probability for each column.
     pub column_mix: Vec<f64>,
 }
 
@@ -41,7 +42,8 @@ struct Rounded {
     next: Vec<(usize, f64)>,
 }
 
-/// A game in which each state has a matrix of outcomes.
+/// A zero-sum stochastic game with simultaneous moves. In each state the players choose a row and a
+/// column of that state's matrix of [`Outcome`]s. The row player maximises the payoff.
 pub struct Simultaneous<'a> {
     states: &'a [Vec<Vec<Outcome>>],
     rounded: Vec<Vec<Vec<Rounded>>>,
@@ -49,7 +51,12 @@ pub struct Simultaneous<'a> {
 }
 
 impl<'a> Simultaneous<'a> {
-    /// Takes the outcomes by state, row and column. Payoffs may be as large as 1e100.
+    /// The game whose outcomes are `states[state][row][column]`.
+    ///
+    /// # Errors
+    /// If a matrix is empty or has rows of different lengths, if an outcome's next states are not a
+    /// probability distribution, or if a non-zero payoff is not from 1e-100 to 1e100 in absolute
+    /// value.
     pub fn new(states: &'a [Vec<Vec<Outcome>>], budget: &'a Budget) -> Result<Self, Error> {
         let mut rounded = Vec::new();
         for (state, rows) in states.iter().enumerate() {
@@ -77,11 +84,13 @@ impl<'a> Simultaneous<'a> {
         Ok(Simultaneous { states, rounded, budget })
     }
 
-    /// The solution of each state with one more stage to go than in `shorter`, which is empty for
-    /// the first stage. Its value is the total over the stages. Digits may double with each.
+    /// Solves the game of n + 1 stages from every state, given `shorter`, the result for n stages.
+    /// Pass an empty slice for the game of one stage. A value is the total payoff over all the
+    /// stages, and its number of digits may double with each stage.
     ///
     /// # Panics
-    /// If `shorter` is from another game, as in the next method.
+    /// It may panic if `shorter` is from another game. The same holds for
+    /// [`Self::bracketed_stage`].
     pub fn stage(&self, shorter: &[ZeroSum]) -> Result<Vec<ZeroSum>, Error> {
         let mut totals: Vec<_> = shorter.iter().map(|state| state.value.clone()).collect();
         totals.resize(self.states.len(), Rational::ZERO);
@@ -93,14 +102,14 @@ impl<'a> Simultaneous<'a> {
             };
             let matrix = rows.iter().map(|row| row.iter().map(entry).collect());
             let found = zero_sum(&matrix.collect::<Result<Vec<_>, _>>()?, self.budget)?;
-            let mixes = found.row_mix.iter().chain(&found.column_mix);
-            held += mixes.chain([&found.value]).map(bytes).sum::<usize>();
+            let strategies = found.row_mix.iter().chain(&found.column_mix);
+            held += strategies.chain([&found.value]).map(bytes).sum::<usize>();
             Ok(found)
         };
         self.states.iter().map(solve).collect()
     }
 
-    /// [`Self::stage`] in floats, with bounds on the totals.
+    /// [`Self::stage`] in floating point, with proved bounds on the total payoffs.
     pub fn bracketed_stage(&self, shorter: &[Bracket]) -> Result<Vec<Bracket>, Error> {
         match shorter {
             [] => self.step(&vec![Bracket::default(); self.states.len()], [1.0; 2]),
@@ -108,8 +117,11 @@ impl<'a> Simultaneous<'a> {
         }
     }
 
-    /// Bounds on the mean of the payoffs with the weights (1 - d) d^t from t = 0, where d is from
-    /// 0 to 0.999999. It takes about 33 / (1 - d) stages.
+    /// Bounds on the value of each state in the discounted game, where stage t = 0, 1, ... has the
+    /// weight (1 - d) d^t and d is `discount`. It iterates for about 33 / (1 - d) stages.
+    ///
+    /// # Errors
+    /// If the discount is not from 0 to 0.999999.
     pub fn discounted(&self, discount: &Rational) -> Result<Vec<Bracket>, Error> {
         if !(Rational::ZERO..=ratio(999_999, 1_000_000)).contains(discount) {
             return Err(Error::BadInput("the discount must be from 0 to 0.999999".to_owned()));
@@ -117,7 +129,7 @@ impl<'a> Simultaneous<'a> {
         let weights = [to_f64(&(Rational::ONE - discount)), to_f64(discount)];
         // A value lies among the payoffs, and each stage narrows the bounds by the factor d.
         let payoffs = self.rounded.iter().flatten().flatten().map(|outcome| outcome.payoff);
-        let high = 2.0 * payoffs.fold(0.0, |most, payoff| payoff.abs().max(most));
+        let high = 2.0 * payoffs.fold(0.0, |max, payoff| payoff.abs().max(max));
         let mut brackets =
             vec![Bracket { low: -high, high, ..Bracket::default() }; self.states.len()];
         let stages = (33.0 / weights[0]) as usize;
@@ -139,18 +151,19 @@ impl<'a> Simultaneous<'a> {
             entries.clear();
             for outcome in rows.iter().flatten() {
                 let mut means = [0.0; 2];
-                for &(state, chance) in &outcome.next {
+                for &(state, probability) in &outcome.next {
                     let Bracket { low, high, .. } = next[state];
-                    means = [means[0] + chance * low, means[1] + chance * high];
+                    means = [means[0] + probability * low, means[1] + probability * high];
                     size = size.max(outcome.payoff.abs() + low.abs().max(high.abs()));
                 }
                 terms = terms.max(outcome.next.len());
                 entries.push(means.map(|mean| now * outcome.payoff + later * mean));
             }
-            let [row_mix, column_mix] = self.mixes(&entries, width)?;
+            let [row_mix, column_mix] = self.strategies(&entries, width)?;
             let [low, high] = secured(&entries, [&row_mix, &column_mix]);
             // A bound goes through fewer roundings than these: those of the inputs, an entry's
-            // sum, a mix's total and its sum. Each errs by at most half of ε times the size.
+            // sum, a mixed strategy's total and its weighted sum. Each errs by at most half of ε
+            // times the size.
             let roundings = (terms + 2 * rows.len().max(width) + 12) as f64;
             let underflow = if size > 0.0 { f64::MIN_POSITIVE } else { 0.0 };
             let slack = roundings * (f64::EPSILON * size + underflow);
@@ -159,24 +172,25 @@ impl<'a> Simultaneous<'a> {
         self.rounded.iter().map(bracket).collect()
     }
 
-    /// Nearly optimal mixes for the matrix halfway between the bounds.
-    fn mixes(&self, entries: &[[f64; 2]], width: usize) -> Result<[Vec<f64>; 2], Error> {
+    /// Nearly optimal mixed strategies for the matrix halfway between the bounds.
+    fn strategies(&self, entries: &[[f64; 2]], width: usize) -> Result<[Vec<f64>; 2], Error> {
         let middles = entries.iter().map(|[low, high]| low + high);
-        let least = middles.clone().fold(f64::INFINITY, f64::min);
-        let range = middles.clone().fold(least, f64::max) - least;
-        let scaled = |middle: f64| if range > 0.0 { 1.0 + (middle - least) / range } else { 1.0 };
+        let min = middles.clone().fold(f64::INFINITY, f64::min);
+        let range = middles.clone().fold(min, f64::max) - min;
+        let scaled = |middle: f64| if range > 0.0 { 1.0 + (middle - min) / range } else { 1.0 };
         let matrix: Vec<_> = middles.map(|middle| [scaled(middle); 2]).collect();
         let row = |row: &[[f64; 2]]| row.iter().map(|entry| entry[0]).chain([1.0]).collect();
         if let Some(basis) = optimise::<f64>(matrix.chunks(width).map(row).collect(), self.budget)?
         {
-            let mix = |weights: Vec<(usize, f64)>, size: usize| {
+            let strategy = |weights: Vec<(usize, f64)>, size: usize| {
                 let total: f64 = weights.iter().map(|each| each.1.max(0.0)).sum();
-                let mut mix = vec![0.0; size];
-                weights.iter().for_each(|&(nth, weight)| mix[nth] = weight.max(0.0) / total);
-                (total > 0.0 && total.is_finite()).then_some(mix)
+                let mut strategy = vec![0.0; size];
+                weights.iter().for_each(|&(nth, weight)| strategy[nth] = weight.max(0.0) / total);
+                (total > 0.0 && total.is_finite()).then_some(strategy)
             };
-            let mixes = mix(basis.rows, matrix.len() / width).zip(mix(basis.columns, width));
-            if let Some((rows, columns)) = mixes {
+            let strategies =
+                strategy(basis.rows, matrix.len() / width).zip(strategy(basis.columns, width));
+            if let Some((rows, columns)) = strategies {
                 let [low, high] = secured(&matrix, [&rows, &columns]);
                 if high - low < 1e-10 {
                     return Ok([rows, columns]);
@@ -187,12 +201,12 @@ impl<'a> Simultaneous<'a> {
         let rows: Vec<_> =
             matrix.chunks(width).map(|row| row.iter().map(whole).collect()).collect();
         let found = zero_sum(&rows, self.budget)?;
-        Ok([found.row_mix, found.column_mix].map(|mix| mix.iter().map(to_f64).collect()))
+        Ok([found.row_mix, found.column_mix].map(|strategy| strategy.iter().map(to_f64).collect()))
     }
 }
 
-/// The least that the rows' mix gains of the lower entries, and the most that the columns' mix
-/// pays of the upper ones.
+/// The minimum that the row strategy gains in the matrix of lower bounds, and the maximum that the
+/// column strategy pays in the matrix of upper bounds.
 fn secured(entries: &[[f64; 2]], [rows, columns]: [&[f64]; 2]) -> [f64; 2] {
     let matrix = || entries.chunks(columns.len());
     let gain = |column: usize| matrix().zip(rows).map(|(row, p)| p * row[column][0]).sum();

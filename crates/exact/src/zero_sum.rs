@@ -1,4 +1,4 @@
-//! The value of a zero-sum matrix game, and optimal mixes.
+//! The value of a zero-sum matrix game, and optimal mixed strategies.
 
 use crate::linear::System;
 use crate::rational::bits;
@@ -17,16 +17,21 @@ const NUDGES: [f64; 2] = [1e-8, 1e-11];
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ZeroSum {
-    /// What the row player gains, on average, under best play.
+    /// The row player's expected payoff under optimal play.
     pub value: Rational,
-    /// Chances for the rows, that gain at least the value against every column.
+    /// An optimal mixed strategy for the row player: a probability for each row. It gains at least
+    /// the value against every column.
     pub row_mix: Vec<Rational>,
-    /// Chances for the columns, that pay at most the value against every row.
+    /// An optimal mixed strategy for the column player: a probability for each column. It pays at
+    /// most the value against every row.
     pub column_mix: Vec<Rational>,
 }
 
-/// Solves the game in which the column player pays the row player these amounts. The mixes are
-/// verified against every row and column.
+/// Solves the game in which the column player pays `payoffs[row][column]` to the row player, by the
+/// simplex method. The strategies are verified exactly against every row and column.
+///
+/// # Errors
+/// If the matrix is empty, or its rows differ in length.
 pub fn zero_sum(payoffs: &[Vec<Rational>], budget: &Budget) -> Result<ZeroSum, Error> {
     let is_large = width(payoffs)?.min(payoffs.len()) >= MIN_GUESSED;
     let Constraints { rows: game, ends: [low, high] } = Constraints::new(payoffs, budget)?;
@@ -80,7 +85,8 @@ fn guessed(
     Ok(weights.map(|(rows, columns)| Basis { rows, columns }))
 }
 
-/// The solution, if no row gains more against the columns' mix than the rows' mix is sure of.
+/// The solution, if no row gains more against the column player's strategy than the row player's
+/// strategy guarantees.
 fn verified(
     game: &[Vec<IBig>],
     basis: Option<Basis<IBig>>,
@@ -99,28 +105,28 @@ fn verified(
     let gain = |column: usize| {
         check().map(|()| rows.iter().map(|(row, w)| w * &game[*row][column]).sum::<IBig>())
     };
-    let least = (1..width)
-        .try_fold(gain(0)?, |least, column| Ok::<_, Stopped>(least.min(gain(column)?)))?;
-    let most = &least * &column_total;
+    let guaranteed = (1..width)
+        .try_fold(gain(0)?, |guaranteed, column| Ok::<_, Stopped>(guaranteed.min(gain(column)?)))?;
+    let bound = &guaranteed * &column_total;
     for row in game {
         check()?;
         let loss: IBig = columns.iter().map(|(column, w)| w * &row[*column]).sum();
-        if loss * &row_total > &most * &row[width] {
+        if loss * &row_total > &bound * &row[width] {
             return Ok(None);
         }
     }
-    let mix = |weights: Vec<(usize, IBig)>, total: &IBig, size: usize| {
-        let mut mix = vec![Rational::ZERO; size];
+    let strategy = |weights: Vec<(usize, IBig)>, total: &IBig, size: usize| {
+        let mut strategy = vec![Rational::ZERO; size];
         for (nth, weight) in weights {
             check()?;
-            mix[nth] = ratio(weight, total.clone());
+            strategy[nth] = ratio(weight, total.clone());
         }
-        Ok::<_, Stopped>(mix)
+        Ok::<_, Stopped>(strategy)
     };
     Ok(Some(ZeroSum {
-        row_mix: mix(shares, &row_total, game.len())?,
-        column_mix: mix(columns, &column_total, width)?,
-        value: ratio(least, row_total),
+        row_mix: strategy(shares, &row_total, game.len())?,
+        column_mix: strategy(columns, &column_total, width)?,
+        value: ratio(guaranteed, row_total),
     }))
 }
 
@@ -142,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn mixes_that_are_not_optimal_fail_verification() {
+    fn strategies_that_are_not_optimal_fail_verification() {
         let game = [[2, 1, 1], [3, 6, 3]].map(|row| row.map(IBig::from).to_vec());
         let side = |weights: [i32; 2]| (0..).zip(weights.map(IBig::from)).collect();
         let passes = |rows, columns| {

@@ -1,12 +1,18 @@
-//! A family's nimbers by search, beside those of its formula.
+//! Compares the nimbers that search finds for a family of positions with those that a formula
+//! predicts.
 
 use grundy_report::{Report, Table};
 
 /// One member of a family.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Compared {
+    /// The member's name.
     pub name: String,
+    /// The member's size, in whatever measure the family uses.
     pub size: usize,
+    /// The nimber that search found.
     pub search: u64,
+    /// The nimber that the formula predicts, if the formula covers this member.
     pub formula: Option<u64>,
 }
 
@@ -15,7 +21,8 @@ pub fn name_of(family: impl clap::ValueEnum) -> String {
     family.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
-/// `headings` are those of the name and the size.
+/// A report on `subject` that tabulates `members` and lists those for which the formula is wrong.
+/// `headings` names the columns for the name and the size.
 pub fn compare(subject: String, headings: [&str; 2], members: Vec<Compared>) -> Report {
     let agrees = |member: &Compared| member.formula.map(|formula| formula == member.search);
     let exceptions = members.iter().filter(|member| agrees(member) == Some(false));

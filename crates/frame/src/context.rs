@@ -1,4 +1,4 @@
-//! What a question is answered with.
+//! The resources with which a question is answered.
 
 use grundy_budget::Budget;
 use grundy_input::Files;
@@ -24,7 +24,7 @@ impl Context {
         Context { files, ..self }
     }
 
-    /// What to read the user's files through.
+    /// The reader through which a question must open the user's files.
     pub fn files(&self) -> &Files {
         &self.files
     }

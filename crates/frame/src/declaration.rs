@@ -1,4 +1,4 @@
-//! The one declaration of a game, from which its command, help, listing and tests all come.
+//! The declaration of a game, from which its command, help, listing and tests are all derived.
 
 use crate::Context;
 use crate::impartial::Term;
@@ -11,7 +11,7 @@ use std::ffi::OsString;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Family {
-    /// Sprouts and its kin.
+    /// Sprouts and related games.
     Sprouts,
     /// Both players have the same moves, and the last to move wins.
     Impartial,
@@ -53,21 +53,23 @@ impl Family {
 
 /// A game of the catalogue.
 pub struct Game {
-    /// Its command.
+    /// The game's command.
     pub name: &'static str,
     /// Other commands for it, such as those of the papers' games that it covers.
     pub aliases: &'static [&'static str],
     /// Where it is listed.
     pub family: Family,
-    /// One line.
+    /// A description in one line.
     pub summary: &'static str,
     /// The rules, in a few sentences.
     pub rules: &'static str,
-    /// Each with its arXiv id or DOI, where it has one.
+    /// The literature, each item with its arXiv id or DOI, where it has one.
     pub references: &'static [&'static str],
-    /// Arguments to `grundy`, quoted as for a shell. Each runs at once, from any folder.
+    /// Arguments to `grundy`, quoted as for a shell. Each example must finish quickly, and work in
+    /// any folder.
     pub examples: &'static [&'static str],
-    /// The first is meant when none is named. A game with none has its command in the front end.
+    /// The questions, of which the first is the default. If there are none, the front end defines
+    /// the game's command.
     pub questions: &'static [Question],
 }
 
@@ -109,7 +111,8 @@ impl Question {
     }
 }
 
-/// Arguments that do not parse, as bad input. It keeps the cause, without the usage that follows.
+/// Converts an error in parsing arguments to [`Error::BadInput`]. It keeps the cause, and drops the
+/// usage text that follows.
 pub fn usage_error(error: clap::Error) -> Error {
     let text = error.to_string();
     let cause = text.split("\n\n").next().unwrap_or_default();
@@ -142,7 +145,8 @@ impl Game {
         self.answer(&command.try_get_matches_from(arguments).map_err(usage_error)?, context)
     }
 
-    /// Its command. `finish` may add to each question, and is told whether that has a plot.
+    /// The game's command. `finish` may add options to each question, and is told whether the
+    /// question has a plot.
     #[doc(hidden)]
     pub fn command(&self, finish: impl Fn(Command, bool) -> Command) -> Command {
         let with =
@@ -151,7 +155,7 @@ impl Game {
         let mut after = String::new();
         if let Some(first) = self.questions.first() {
             command = with(first, command);
-            after += &format!("With no question, `{}` is meant.\n\n", first.name);
+            after += &format!("The default question is `{}`.\n\n", first.name);
         }
         if !self.aliases.is_empty() {
             after += &format!("Other names for this command: {}.\n\n", self.aliases.join(", "));

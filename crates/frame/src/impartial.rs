@@ -98,10 +98,10 @@ pub struct Convention {
     /// The last player to move loses
     #[arg(long, conflicts_with = "players")]
     misere: bool,
-    /// N players move in turn, and all win but the one who cannot move
+    /// N players move in turn, and all win except the one who cannot move
     #[arg(long, value_name = "N", value_parser = within(2..=Seats::MAX_PLAYERS))]
     players: Option<u8>,
-    /// The most winning moves to find [default: 20, or 1 where each takes a search]
+    /// The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
     #[arg(long, value_name = "M", value_parser = within(0..=100_000_usize))]
     most: Option<usize>,
 }
@@ -112,10 +112,10 @@ impl Convention {
         let usual = if self.misere { Play::Misere } else { Play::Normal };
         let play = self.players.map_or(usual, Play::Players);
         let wanted = terms.iter().map(|term| term.rules.moves_wanted()).min();
-        let most = self.most.or(wanted).unwrap_or(1);
+        let max_moves = self.most.or(wanted).unwrap_or(1);
         let names: Vec<_> = terms.iter().map(Position::to_string).collect();
         let report = Report::exact(names.join(" + "));
-        let solution = impartial::solve(terms, play, most, context)?;
+        let solution = impartial::solve(terms, play, max_moves, context)?;
         let report = match solution.outcome {
             Outcome::Seats(seats) => {
                 report.fact("players", self.players).fact("outcome", seats.name()).labelled_fact(
@@ -139,7 +139,7 @@ impl Convention {
             _ => format!("{} -> {}", names[*term], terms[*term].rules.show(option)),
         };
         let report = report.fact("winning_moves", moves.iter().map(shown).collect::<Vec<_>>());
-        Ok(match moves.len() == most && most > 0 {
+        Ok(match moves.len() == max_moves && max_moves > 0 {
             true => report.note("There may be more winning moves: raise --most."),
             false => report,
         })

@@ -1,5 +1,5 @@
-//! What a game of the catalogue is declared with. From one [`Game`] come its command, its help, its
-//! JSON and CSV, its Python functions and its conformance tests.
+//! The framework for declaring a game of the catalogue. A game's command, help, JSON and CSV
+//! output, Python functions and conformance tests are all derived from one [`Game`].
 //!
 //! A game has [`Question`]s. Each is a struct of parameters that derives [`clap::Args`] and
 //! implements [`Ask`], which returns a [`Report`]. An impartial game needs no questions of its own:

@@ -14,36 +14,38 @@ const MAX_TRIALS: u64 = 1_000_000_000_000;
 /// Trials share a generator in blocks of at most this many.
 const BLOCK: u64 = 4096;
 
-/// The blocks between two reports of progress.
+/// The number of blocks that are run in parallel before their samples are merged.
 const BATCH: u64 = 256;
 
-/// One of a seed's independent generators.
+/// Generator number `nth` of the independent random generators that `seed` determines.
 pub fn stream(seed: u64, nth: u64) -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(Pcg64Mcg::seed_from_u64(seed).next_u64().wrapping_add(nth))
 }
 
-/// Exact chances, rounded to 64 bits for drawing from.
-#[derive(Clone)]
+/// A probability distribution over the indices 0, 1, ..., rounded to 64 bits for sampling with
+/// [`Dice::draw`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lottery(Vec<u64>);
 
 impl Lottery {
-    /// The chances must add to 1.
-    pub fn new<'a>(chances: impl IntoIterator<Item = &'a Rational>) -> Self {
+    /// The distribution that gives index n the nth probability. The probabilities must add to 1.
+    pub fn new<'a>(probabilities: impl IntoIterator<Item = &'a Rational>) -> Self {
         let (mut total, whole) = (Rational::ZERO, Rational::from(1_u128 << 64));
-        let end = |chance: &Rational| {
-            total += chance;
+        let end = |probability: &Rational| {
+            total += probability;
             u64::try_from((&total * &whole).floor()).ok()
         };
-        Lottery(chances.into_iter().map_while(end).collect())
+        Lottery(probabilities.into_iter().map_while(end).collect())
     }
 
-    /// Draws 1 with this chance, and else 0.
-    pub fn coin(chance: &Rational) -> Self {
-        Lottery::new([&(Rational::ONE - chance)])
+    /// The distribution that gives 1 with this probability, and otherwise 0.
+    pub fn coin(probability: &Rational) -> Self {
+        Lottery::new([&(Rational::ONE - probability)])
     }
 }
 
-/// The source of chance in a trial. Every draw is a place where a long trial can be stopped.
+/// The source of randomness in a trial. It checks the budget periodically as numbers are drawn, so
+/// that a long trial can be stopped.
 pub struct Dice<'a> {
     rng: Pcg64Mcg,
     draws: u16,
@@ -61,7 +63,7 @@ impl Dice<'_> {
         Ok(&mut self.rng)
     }
 
-    /// The place of the chance that comes up.
+    /// Draws an index from the distribution `lottery`.
     #[inline]
     pub fn draw(&mut self, lottery: &Lottery) -> Result<usize, Stopped> {
         let ticket = self.rng()?.next_u64();
@@ -69,20 +71,24 @@ impl Dice<'_> {
     }
 }
 
-/// The count, mean and spread of some numbers, by Welford's method.
-#[derive(Clone, Copy, Default)]
+/// The size, mean and variance of a sample, accumulated by Welford's method.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sample {
+    /// The number of observations.
     pub count: u64,
+    /// The mean of the observations, or 0 if there are none.
     pub mean: f64,
     squares: f64,
 }
 
 impl Sample {
+    /// Adds one observation.
     #[inline]
     pub fn add(&mut self, number: f64) {
         self.merge(Sample { count: 1, mean: number, squares: 0.0 });
     }
 
+    /// Adds all the observations of another sample.
     #[inline]
     pub fn merge(&mut self, other: Sample) {
         let (gap, count) = (other.mean - self.mean, self.count + other.count);
@@ -92,7 +98,7 @@ impl Sample {
         self.count = count;
     }
 
-    /// The 95% interval for the mean, if there are two numbers or more.
+    /// The 95% confidence interval for the expected value, if there are at least two observations.
     pub fn interval(&self) -> Option<[f64; 2]> {
         interval::student(self.mean, self.squares / (self.count as f64 - 1.0), self.count)
     }
@@ -106,11 +112,12 @@ impl FromIterator<f64> for Sample {
     }
 }
 
-/// Plays a game once, and writes what it measures over a list of zeros.
+/// Plays a game once, and writes each quantity that it measures to a slice that starts as zeros.
 pub type Trial<'a> = dyn Fn(&mut Dice, &mut [f64]) -> Result<(), Stopped> + Sync + 'a;
 
-/// A sample of each of so many measures. Blocks of trials are merged in order, so that even the
-/// rounding is the same on any number of threads.
+/// Runs `trial` `trials` times from `seed`, and returns a [`Sample`] for each of the `measures`
+/// quantities that it writes. Blocks of trials are merged in order, so that even the rounding is
+/// the same on any number of threads.
 pub fn sample(
     budget: &Budget,
     [trials, seed]: [u64; 2],
@@ -142,25 +149,27 @@ pub fn sample(
     Ok(all)
 }
 
-/// What a trial measures, with the value that it should have on average.
+/// A quantity that a trial measures, with its expected value according to the model.
 pub struct Measure {
     name: String,
     exact: Value,
-    is_chance: bool,
+    is_probability: bool,
 }
 
 impl Measure {
-    /// A trial gives 1 if it happens.
+    /// The probability of an event, which the model computes as `exact`. A trial writes 1 if the
+    /// event happens.
     pub fn probability(name: impl Into<String>, exact: impl Into<Value>) -> Self {
-        Measure { name: name.into(), exact: exact.into(), is_chance: true }
+        Measure { name: name.into(), exact: exact.into(), is_probability: true }
     }
 
+    /// The expected value of a quantity, which the model computes as `exact`.
     pub fn mean(name: impl Into<String>, exact: impl Into<Value>) -> Self {
-        Measure { is_chance: false, ..Measure::probability(name, exact) }
+        Measure { is_probability: false, ..Measure::probability(name, exact) }
     }
 
     fn row(self, sample: Sample) -> Vec<Value> {
-        let interval = match self.is_chance {
+        let interval = match self.is_probability {
             true => Some(interval::wilson(sample.mean, sample.count as f64)),
             false => sample.interval(),
         };
@@ -177,21 +186,23 @@ impl Measure {
     }
 }
 
-#[derive(Args)]
+/// The options `--simulate` and `--seed`, for a question to flatten into its own parameters.
+#[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Simulate {
     /// Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
     #[arg(long, value_name = "TRIALS", num_args = 0..=1, default_missing_value = "1e6")]
     #[arg(value_parser = within(1..=MAX_TRIALS))]
     pub simulate: Option<u64>,
-    /// The same seed gives the same simulation, on any number of threads
+    /// The random seed. The same seed gives the same simulation on any number of threads
     #[arg(long, default_value = "1", requires = "simulate", value_parser = whole)]
     pub seed: u64,
 }
 
 impl Simulate {
-    /// Adds the table `simulation`, if it was asked for. A trial plays by the rules themselves,
-    /// not by the model that was solved, so that the two check each other.
+    /// Adds the table `simulation` to `report` if `--simulate` was given. `trial` writes one number
+    /// for each of `measures`, in order. It should play by the rules themselves, and not by the
+    /// model that was solved, so that the two check each other.
     pub fn beside(
         &self,
         report: Report,

@@ -1,4 +1,4 @@
-//! Exact numbers and chances, as people type them.
+//! Exact numbers and probabilities, as people type them.
 
 use dashu_int::UBig;
 use grundy_exact::{Rational, sum, to_f64};
@@ -57,16 +57,17 @@ fn decimal(text: &str) -> Option<Rational> {
 
 /// A [`rational`] from 0 to 1.
 pub fn probability(text: &str) -> Result<Rational, String> {
-    let chance = rational(text)?;
-    match Rational::ZERO <= chance && chance <= Rational::ONE {
-        true => Ok(chance),
-        false => Err(format!("the chance {:.40} is not from 0 to 1", text.trim())),
+    let probability = rational(text)?;
+    match Rational::ZERO <= probability && probability <= Rational::ONE {
+        true => Ok(probability),
+        false => Err(format!("the probability {:.40} is not from 0 to 1", text.trim())),
     }
 }
 
-/// Fails unless some chances add to exactly 1. The message goes on from "the chances".
-pub fn add_to_one<'a>(chances: impl IntoIterator<Item = &'a Rational>) -> Result<(), String> {
-    let total = sum(chances);
+/// Fails unless the probabilities add to exactly 1. The message is the rest of a sentence that
+/// begins "the probabilities".
+pub fn add_to_one<'a>(probabilities: impl IntoIterator<Item = &'a Rational>) -> Result<(), String> {
+    let total = sum(probabilities);
     let float = to_f64(&total);
     let advice = match float {
         0.98..1.02 => ": numbers are read exactly, so write a third as 1/3",
@@ -107,14 +108,14 @@ macro_rules! lists {
 }
 
 lists! {
-    /// Numbers parted by commas, semicolons or spaces, perhaps in brackets.
+    /// Numbers separated by commas, semicolons or spaces, perhaps in brackets.
     Rationals: |text| list(text, rational);
     /// [`Rationals`] from 0 to 1.
     Probabilities: |text| list(text, probability);
     /// [`Probabilities`] that add to 1.
     Distribution: |text| {
-        let chances = list(text, probability)?;
-        add_to_one(&chances).map(|()| chances).map_err(|cause| format!("the chances {cause}"))
+        let probabilities = list(text, probability)?;
+        add_to_one(&probabilities).map(|()| probabilities).map_err(|cause| format!("the probabilities {cause}"))
     };
 }
 
@@ -124,7 +125,7 @@ mod tests {
     use grundy_exact::ratio;
 
     #[test]
-    fn a_chance_is_read_exactly_however_it_is_written() {
+    fn a_probability_is_read_exactly_however_it_is_written() {
         for text in ["3/4", "0.75", ".750", "75%", " 75 % ", "7.5E-1", "+6 / 8", "1.5/2", "'3/4"] {
             assert_eq!(probability(text), Ok(ratio(3, 4)), "{text}");
         }
@@ -137,7 +138,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_chance_is_refused_with_its_cause() {
+    fn an_invalid_probability_is_refused_with_its_cause() {
         for text in
             ["", ".", "e5", "1e", "--1", "1/", "1/2/3", "1_0", "1e9999", "nan", "0x1", "1 2"]
         {

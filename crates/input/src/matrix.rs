@@ -8,12 +8,15 @@ use crate::TextFile;
 use grundy_budget::{Budget, Error, require};
 use layout::Layout;
 
+/// A matrix that was read from text, with entries of type `T`.
 pub struct Matrix<T> {
-    /// What messages call it.
+    /// The name of its source in error messages.
     pub source: String,
+    /// The names of the rows, if they were given.
     pub row_names: Option<Vec<String>>,
+    /// The names of the columns, if they were given.
     pub column_names: Option<Vec<String>>,
-    /// It has at least one, and all are equally long.
+    /// The entries, row by row. There is at least one row, and all rows have the same length.
     pub rows: Vec<Vec<T>>,
     /// The line of each row.
     pub lines: Vec<usize>,
@@ -21,16 +24,17 @@ pub struct Matrix<T> {
 
 /// How the cells of a matrix are read.
 pub struct Cells<'a, T> {
-    /// It is also given the empty cells, and decides whether they mean anything.
+    /// Parses one cell. It is also given the empty cells, and decides whether they mean anything.
     pub read: &'a dyn Fn(&str) -> Result<T, String>,
-    /// The most rows, and the most columns.
+    /// The maximum number of rows, and of columns.
     pub most: usize,
     /// Whether it must be square, which can also tell names that are numbers from entries.
     pub square: bool,
 }
 
 impl<T> Cells<'_, T> {
-    /// Where commas do not part the cells, one is a decimal point, unless it may mark thousands.
+    /// Parses a cell. If commas do not separate the cells, a comma is a decimal point, unless it
+    /// could be a thousands separator.
     pub fn entry(&self, cell: &str) -> Result<T, String> {
         let (before, after) = cell.split_once(',').unwrap_or((cell, ""));
         let units = before.trim_start_matches(['-', '−', '+']);

@@ -9,16 +9,18 @@ const HIDDEN: [(char, char); 5] =
 
 const MAX_BYTES: usize = 16 << 20;
 
+/// One line of a file, split into cells.
 pub struct Line {
     /// Its file and its number, for messages.
     pub place: String,
-    /// Some may be empty, but not the last.
+    /// The cells. Some may be empty, but not the last.
     pub cells: Vec<String>,
-    /// Whether only spaces part it.
+    /// Whether its cells are separated only by spaces.
     pub is_spaced: bool,
 }
 
 impl Line {
+    /// The cell with index `nth`, or the empty string if there is none.
     pub fn cell(&self, nth: usize) -> &str {
         self.cells.get(nth).map_or("", String::as_str)
     }
@@ -79,7 +81,7 @@ pub fn key(heading: &str) -> String {
     heading.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// Whether a heading is one of some words, which are parted by spaces.
+/// Whether a heading is one of some words, which are separated by spaces.
 pub fn is_among(heading: &str, words: &str) -> bool {
     let key = key(heading);
     words.split(' ').any(|word| word == key)

@@ -10,39 +10,52 @@ use std::path::Path;
 
 const MAX_BYTES: u64 = 1 << 30;
 
+/// Where the lines come from.
 pub enum Source {
+    /// The text of the arguments.
     Arguments(String),
+    /// A file.
     File(TextFile),
 }
 
+/// One line of a [`Source`].
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     source: &'a Source,
+    /// The number of the line, for error messages.
     pub number: usize,
+    /// The text of the line.
     pub text: &'a str,
 }
 
+/// The kind of a [`Token`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// A name.
     Name,
-    /// Or a semicolon, or a tab.
+    /// A comma, a semicolon or a tab.
     Comma,
+    /// `->` or `→`.
     Arrow,
+    /// A colon.
     Colon,
-    /// Square or curly.
+    /// A square or curly bracket.
     Bracket,
 }
 
+/// A name or a punctuation mark in a [`Line`].
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
+    /// The kind of token.
     pub kind: Kind,
     /// Where its text starts in the line, in bytes.
     pub at: usize,
+    /// The text of the token.
     pub text: &'a str,
 }
 
 impl Source {
-    /// The file, or else the arguments, each of which is a line or several parted by semicolons.
+    /// The file, or else the arguments, each of which is a line or several separated by semicolons.
     pub fn new(lines: &[String], file: Option<&Path>, files: &Files) -> Result<Self, Error> {
         Ok(match file {
             Some(path) => Source::File(files.read(path, MAX_BYTES)?),
@@ -50,10 +63,12 @@ impl Source {
         })
     }
 
+    /// Whether the source is a file.
     pub fn is_file(&self) -> bool {
         matches!(self, Source::File(_))
     }
 
+    /// The whole text of the source.
     pub fn text(&self) -> &str {
         match self {
             Source::Arguments(text) => text,
@@ -90,7 +105,7 @@ fn mark(text: &str, first: char) -> Option<(Kind, usize)> {
 }
 
 impl<'a> Line<'a> {
-    /// Bad input at a byte of the line.
+    /// An error at a byte of the line.
     pub fn fault(&self, at: usize, cause: impl Display) -> Error {
         let place = match self.source {
             Source::Arguments(_) => format!("item {}", self.number),

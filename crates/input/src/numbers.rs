@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::{Deref, RangeInclusive};
 use std::str::FromStr;
 
-/// The most numbers in a list, once its ranges are spelt out.
+/// The maximum number of entries in a list, once its ranges are spelt out.
 const MAX_LISTED: usize = 1 << 20;
 
 /// A parser of [`whole`] numbers in a range, for `value_parser`.
@@ -25,7 +25,8 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     inner.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
-/// Whole numbers parted by commas, semicolons or spaces, perhaps in brackets. `2..5` is 2, 3, 4, 5.
+/// Whole numbers separated by commas, semicolons or spaces, perhaps in brackets. `2..5` is 2, 3, 4,
+/// 5.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Numbers(pub Vec<u64>);
 

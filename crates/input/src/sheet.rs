@@ -5,13 +5,15 @@ use super::text_file::CELL_ERRORS;
 use crate::TextFile;
 use grundy_budget::{Budget, Error};
 
+/// One line of a sheet, split into cells.
 pub struct Row<'a> {
     /// Its line, counted from one.
     pub line: usize,
+    /// The text of the line.
     pub text: &'a str,
-    /// Some may be empty, but not the last.
+    /// The cells. Some may be empty, but not the last.
     pub cells: Vec<&'a str>,
-    /// The empty cells after those.
+    /// The number of empty cells after the last of `cells`.
     pub blanks: usize,
     /// It is one cell, but would be several with another separator than the file's.
     pub doubtful: bool,
@@ -63,7 +65,7 @@ pub fn uncommented(line: &str) -> &str {
     line
 }
 
-/// Whether spaces part it into cells that hold a comma each, as in `3,3 0,5`.
+/// Whether spaces separate the line into cells that hold a comma each, as in `3,3 0,5`.
 fn is_spaced(line: &str) -> bool {
     let is_number = |part: &str| {
         part.ends_with(|c: char| c.is_ascii_digit() || c == '%')
@@ -73,7 +75,8 @@ fn is_spaced(line: &str) -> bool {
     cells().count() > 1 && cells().all(|(before, after)| is_number(before) && is_number(after))
 }
 
-/// The comma, semicolon or tab that parts most lines, or a space if commas are within the cells.
+/// The comma, semicolon or tab that separates the cells of most lines, or a space if commas are
+/// within the cells.
 fn separator(lines: &[&str]) -> Option<char> {
     let parts = |mark: char| lines.iter().filter(move |line| has_several(line, |c| c == mark));
     // Decimal commas and one comma in a title would otherwise outvote the true separator.
@@ -102,7 +105,7 @@ pub fn unindent(rows: &mut [Row]) {
 }
 
 impl TextFile {
-    /// Bad input in a row.
+    /// An error in a row.
     pub fn row_fault(&self, row: &Row, cause: impl std::fmt::Display) -> Error {
         Error::BadInput(format!("{}, line {}: {cause}", self.name, row.line))
     }
@@ -131,7 +134,8 @@ impl TextFile {
     }
 
     /// The rows that hold something, without `#` comments and the empty columns on the left. The
-    /// separator is the comma, semicolon or tab that parts most lines, or else spaces.
+    /// separator is the comma, semicolon or tab that separates the cells of most lines, or else
+    /// spaces.
     pub fn rows(&self, budget: &Budget) -> Result<Vec<Row<'_>>, Error> {
         self.rows_of(uncommented, budget)
     }

@@ -10,7 +10,7 @@ pub(super) const CELL_ERRORS: [&str; 6] =
 
 /// A text file, with its line ends and encoding made plain.
 pub struct TextFile {
-    /// What messages call it.
+    /// The file's name in error messages.
     pub name: String,
     text: String,
 }
@@ -28,7 +28,8 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// Its cells, each as an entry. Spaces, commas or semicolons part them, and quotes are dropped.
+    /// Its cells, each as an entry. They are separated by spaces, commas or semicolons, and quotes
+    /// are dropped.
     pub fn words(self) -> Vec<Entry<'a>> {
         let parts = |c: char| c.is_whitespace() || c == ',' || c == ';';
         let mut indent = self.indent;
@@ -79,7 +80,7 @@ impl TextFile {
         &self.text
     }
 
-    /// Bad input at a character of an entry, counted from one.
+    /// An error at a character of an entry, counted from one.
     pub fn fault(&self, entry: &Entry, column: usize, cause: impl std::fmt::Display) -> Error {
         let place = format!("{}, line {}", self.name, entry.number);
         Error::at(place, entry.line, entry.indent + column, cause)

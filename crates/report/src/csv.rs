@@ -37,7 +37,7 @@ fn write_rows(
 }
 
 impl Report {
-    /// Writes its first table as CSV, or if it has none, its facts as one row.
+    /// Writes the report's first table as CSV. If there is no table, it writes the facts as one row.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.tables.first() {
             Some(table) if !self.in_lines => write_rows(table.with_decimals(), out),

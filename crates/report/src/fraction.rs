@@ -52,7 +52,7 @@ mod tests {
         let fraction = |text: &str| Value::from(text.parse::<RBig>().unwrap());
         let rows = vec![vec![Value::Absent], vec![fraction("-7/8")], vec![fraction("2")]];
         let report = Report::exact("x")
-            .fact("mix", Value::list([fraction("1/4"), fraction("3/4")]))
+            .fact("strategy", Value::list([fraction("1/4"), fraction("3/4")]))
             .table(Table::new("all", &["gain"], rows));
         let text = written(|out| report.write_text(out));
         assert!(text.contains("1/4 3/4 (0.250000 0.750000)") && text.contains("-7/8 (-0.875000)"));
@@ -61,7 +61,10 @@ mod tests {
             "gain,gain_decimal\n,\n-7/8,-0.875\n2,2\n"
         );
         let json = written(|out| report.write_json(out));
-        assert!(json.contains(r#""mix":["1/4","3/4"],"mix_decimal":[0.25,0.75]"#), "{json}");
+        assert!(
+            json.contains(r#""strategy":["1/4","3/4"],"strategy_decimal":[0.25,0.75]"#),
+            "{json}"
+        );
         assert!(json.contains(
             r#"{"gain":null,"gain_decimal":null},{"gain":"-7/8","gain_decimal":-0.875}"#
         ));
@@ -70,7 +73,7 @@ mod tests {
     #[test]
     fn a_huge_fraction_is_abridged_in_text_alone() {
         let tiny = RBig::from(2) / RBig::from(3).pow(1000);
-        let report = Report::exact("x").fact("chance", tiny.clone());
+        let report = Report::exact("x").fact("probability", tiny.clone());
         let text = written(|out| report.write_text(out));
         assert!(text.contains("2/132207...[478 digits] (1.51278e-477)"), "{text}");
         assert!(written(|out| report.write_json(out)).contains(&tiny.to_string()));

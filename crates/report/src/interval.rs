@@ -1,9 +1,10 @@
 //! 95% confidence intervals.
 
-/// The normal law has 2.5% above this.
+/// The 97.5th percentile of the standard normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// Wilson's score interval for a chance, which stays honest for shares near 0 and 1.
+/// Wilson's score interval for a probability, given the observed proportion `share` in `trials`
+/// trials. It remains accurate for proportions near 0 and 1.
 pub fn wilson(share: f64, trials: f64) -> [f64; 2] {
     let pull = Z * Z / trials;
     let reach = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt();
@@ -11,7 +12,8 @@ pub fn wilson(share: f64, trials: f64) -> [f64; 2] {
     [end(-reach).min(share), end(reach).max(share)]
 }
 
-/// Student's interval for a mean, from a sample's unbiased variance. One trial gives none.
+/// Student's t interval for an expected value, from a sample's mean and unbiased variance. It is
+/// `None` with fewer than two trials.
 pub fn student(mean: f64, variance: f64, trials: u64) -> Option<[f64; 2]> {
     let quantile = match trials.checked_sub(1)? {
         0 => return None,

@@ -53,7 +53,7 @@ impl Serialize for Report {
 }
 
 impl Report {
-    /// Writes it as one line of JSON, unless it is [`Self::in_lines`].
+    /// Writes the report as one line of JSON, or as one line for each row after [`Self::in_lines`].
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         debug_assert!(self.has_distinct_keys(), "a name is used twice in {}", self.subject);
         if self.in_lines {

@@ -25,7 +25,8 @@ use plot::Plot;
 pub use table::Table;
 pub use value::Value;
 
-/// How sure an answer is. The text says within what: the bound, the bracket or the interval.
+/// How certain an answer is. A variant's text is its scope: the bound, bracket or interval within
+/// which the answer holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
     /// Proved.
@@ -36,12 +37,12 @@ pub enum Certainty {
     Bounded(String),
     /// From a sample, or in floating point.
     Estimated(String),
-    /// A limit came before there was any answer.
+    /// A limit was reached before there was any answer.
     Unknown,
 }
 
 impl Certainty {
-    /// Its name, as in JSON, and within what it holds.
+    /// The name of this level of certainty in JSON, and its scope if it has one.
     pub fn name_and_scope(&self) -> (&'static str, Option<&str>) {
         match self {
             Certainty::Exact => ("exact", None),
@@ -53,12 +54,12 @@ impl Certainty {
     }
 }
 
-/// Named values, tables and a plot, with how sure they are.
+/// An answer: named values (facts), tables, notes and a plot, with their [`Certainty`].
 pub struct Report {
     subject: String,
     certainty: Certainty,
     facts: Vec<(&'static str, Value)>,
-    /// What text calls some of the facts, by their names.
+    /// The labels that text output shows in place of some facts' names.
     labels: Vec<(&'static str, &'static str)>,
     tables: Vec<Table>,
     notes: Vec<String>,
@@ -126,7 +127,7 @@ impl Report {
         Report { plot: Some(Box::new(plot)), ..self }
     }
 
-    /// Says whether it shows a claim of the user's to be false.
+    /// Records whether the report refutes a claim that the user made.
     pub fn refuting(self, refutes: bool) -> Self {
         Report { refutes, ..self }
     }
@@ -136,8 +137,9 @@ impl Report {
         Report { stopped, ..self }
     }
 
-    /// Makes its JSON one object a line, one for each row of its first table, and each with all the
-    /// values before the row's own cells. Its CSV then has the same fields.
+    /// Makes the JSON output one object per line, for each row of the first table. Each object has
+    /// all the report's facts, followed by the row's cells. The CSV output then has the same
+    /// fields.
     pub fn in_lines(self) -> Self {
         Report { in_lines: true, ..self }
     }
@@ -152,27 +154,27 @@ impl Report {
         &self.subject
     }
 
-    /// How sure it is.
+    /// How certain the answer is.
     pub fn certainty(&self) -> &Certainty {
         &self.certainty
     }
 
-    /// Its values, with their names.
+    /// The facts, with their names.
     pub fn facts(&self) -> &[(&'static str, Value)] {
         &self.facts
     }
 
-    /// Its tables.
+    /// The tables.
     pub fn tables(&self) -> &[Table] {
         &self.tables
     }
 
-    /// Its sentences for the reader.
+    /// The notes for the reader.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Whether it shows a claim of the user's to be false.
+    /// Whether the report refutes a claim that the user made.
     pub fn refutes(&self) -> bool {
         self.refutes
     }

@@ -9,7 +9,7 @@ const MAX_SEARCHED: usize = 10_000;
 pub struct Table {
     pub(crate) name: &'static str,
     pub(crate) columns: Vec<String>,
-    /// What text calls the columns.
+    /// The column headings in text output.
     pub(crate) headings: Vec<String>,
     pub(crate) len: usize,
     pub(crate) in_text: bool,
@@ -17,7 +17,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of these rows. Its name and its columns' are their keys in JSON.
+    /// A table of these rows. `name` and `columns` are the keys in JSON.
     pub fn new(name: &'static str, columns: &[impl AsRef<str>], rows: Vec<Vec<Value>>) -> Self {
         Table::lazy(name, columns, rows.len(), move |nth| rows[nth].clone())
     }
@@ -41,7 +41,7 @@ impl Table {
         self
     }
 
-    /// Leaves it out of text, where a fact says the same more briefly.
+    /// Omits the table from text output, for when a fact says the same more briefly.
     pub fn for_programs(self) -> Self {
         Table { in_text: false, ..self }
     }
@@ -69,7 +69,7 @@ impl Table {
 
     /// Its columns and rows, with a column of decimals after each that has fractions.
     pub(crate) fn with_decimals(&self) -> (Vec<String>, impl Iterator<Item = Vec<Value>>) {
-        // A column is of one kind, so its first value tells.
+        // All values in a column are of one kind, so its first value decides.
         let mut has_fractions = vec![None; self.columns.len()];
         for nth in 0..self.len.min(MAX_SEARCHED) {
             for (known, value) in has_fractions.iter_mut().zip(self.row(nth)) {

@@ -1,4 +1,4 @@
-//! A report for reading. What is long is abridged.
+//! Writes a report as text for a person to read. Long values and tables are abridged.
 
 use crate::{Report, Table, Value, fraction};
 use std::io::{self, Write};
@@ -71,7 +71,7 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Report {
-    /// Writes it for a person to read.
+    /// Writes the report as text for a person to read.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", shown(&Value::Text(self.subject.clone())))?;
         let certainty = match self.certainty.name_and_scope() {

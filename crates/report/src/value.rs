@@ -8,11 +8,12 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
-    /// There is none, or it is not known. As a fact it is left out of text, and null in JSON.
+    /// A value that does not exist, or is not known. As a fact it is left out of text, and null in
+    /// JSON.
     Absent,
     /// Yes or no.
     Bool(bool),
-    /// A whole number.
+    /// An integer.
     Integer(i128),
     /// A number that need not be exact. Text shows six decimals.
     Real(f64),

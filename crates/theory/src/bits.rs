@@ -1,8 +1,8 @@
-//! Sets that are held as the bits of a word.
+//! Sets of small integers, stored as the bits of a word.
 
 macro_rules! members {
     ($name:ident, $word:ty) => {
-        /// The places of a set's bits, in rising order.
+        /// The indices of the bits that are 1 in `set`, in increasing order.
         #[inline]
         pub fn $name(mut set: $word) -> impl Iterator<Item = usize> + Clone {
             std::iter::from_fn(move || {

@@ -10,7 +10,12 @@
 //! | [`positional`] | The winning sets of a game like tic-tac-toe | Win, draw or loss, and pairing strategies |
 //! | [`reachability`] | A graph of positions, with or without cycles | Wins, draws and losses, with their distances |
 //!
-//! Each module opens with an example. [`Trees`] is the algebra of impartial game trees, with the
+//! Each module opens with an example. `Budget::default()` allows one thread, 1 GiB of memory and
+//! unlimited time. A function that takes a budget fails with [`Stopped`] if the budget runs out,
+//! and the documentation of each function lists only its other errors. Input that is invalid, or
+//! exceeds a limit, gives [`Error::BadInput`].
+//!
+//! [`Trees`] is the algebra of impartial game trees, with the
 //! reductions that hold in misère play:
 //!
 //! ```

@@ -1,28 +1,58 @@
-//! The engine for games with cycles: retrograde analysis of a graph, in time linear in its size.
+//! Games on a finite directed graph, which may have cycles. The vertices are the positions, and the
+//! edges are the moves.
+//!
+//! The method is retrograde analysis, which works backward from the terminal positions in time
+//! linear in the size of the graph. [`Graph::remoteness`] solves the impartial game in which the
+//! players move alternately, and endless play is a draw. [`Graph::attractor`] solves the game in
+//! which each position belongs to one player, and one of the players tries to reach a target.
+//!
+//! ```
+//! use grundy_theory::Budget;
+//! use grundy_theory::reachability::{Graph, NEVER, is_lost};
+//!
+//! // 0 and 1 form a cycle, whose only exit is the path 1 -> 2 -> 3.
+//! let budget = Budget::default();
+//! let graph = Graph::try_new(4, &[(0, 1), (1, 0), (1, 2), (2, 3)], &budget)?;
+//! let remoteness = graph.remoteness(false, &budget)?;
+//! // Whoever leaves the cycle loses, so 0 and 1 are draws.
+//! assert_eq!(remoteness, [NEVER, NEVER, 1, 0]);
+//! assert!(!is_lost(remoteness[2], false) && is_lost(remoteness[3], false));
+//! // In misère play, leaving the cycle wins.
+//! assert_eq!(graph.remoteness(true, &budget)?, [3, 2, 1, 0]);
+//! assert_eq!(graph.cycle(&graph.heights(&budget)?), Some(vec![0, 1]));
+//! # Ok::<(), grundy_theory::Error>(())
+//! ```
 
-use grundy_budget::{Budget, Stopped};
+use grundy_budget::{Budget, Error, Stopped, require};
 
 /// The distance of a position from which no end can be forced.
 pub const NEVER: u32 = u32::MAX;
 
-/// Positions numbered from 0, each with its options. There are fewer than 2^32 moves.
+/// A directed graph of positions, numbered from 0. It must have fewer than 2^32 - 1 positions, and
+/// fewer than 2^32 moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Graph {
     starts: Vec<u32>,
     options: Vec<u32>,
 }
 
-/// Heeds the budget once in a while.
-fn pace(step: usize, budget: &Budget) -> Result<(), Stopped> {
+/// Checks the budget once in every 2^14 steps.
+fn check_at(step: usize, budget: &Budget) -> Result<(), Stopped> {
     if step.is_multiple_of(1 << 14) { budget.check() } else { Ok(()) }
 }
 
 impl Graph {
-    /// Options keep the order of their moves, and a repeated move counts once.
+    /// The graph on the positions `0..len`, with a move for each pair `(from, to)`. The options of
+    /// a position keep the order of `moves`, and a repeated move counts once.
+    ///
+    /// # Panics
+    /// If a move starts or ends at a position that is not below `len`. [`Self::try_new`] returns an
+    /// error instead.
     pub fn new(len: usize, moves: &[(u32, u32)], budget: &Budget) -> Result<Self, Stopped> {
         let mut graph = Graph::sorted(len, moves.iter().copied(), budget)?;
         let (mut last_from, mut kept, mut start) = (vec![NEVER; len], 0, 0);
         for from in 0..len {
-            pace(from, budget)?;
+            check_at(from, budget)?;
             let end = graph.starts[from + 1];
             for nth in start..end {
                 let to = graph.options[nth as usize];
@@ -37,7 +67,23 @@ impl Graph {
         Ok(graph)
     }
 
-    /// The most that a graph takes, with its list of moves and its analysis.
+    /// As [`Self::new`], but checks its input and that the graph fits in the memory limit.
+    ///
+    /// # Errors
+    /// If a move starts or ends at a position that is not below `len`, or the graph is too large.
+    pub fn try_new(len: usize, moves: &[(u32, u32)], budget: &Budget) -> Result<Self, Error> {
+        let fits = len < NEVER as usize && u32::try_from(moves.len()).is_ok();
+        require!(fits, "the graph has too many positions or moves");
+        for &(from, to) in moves {
+            let exists = (from.max(to) as usize) < len;
+            require!(exists, "there is a move from {from} to {to}, but only {len} positions");
+        }
+        budget.fits(Graph::bytes(len, moves.len()))?;
+        Ok(Graph::new(len, moves, budget)?)
+    }
+
+    /// An upper bound on the memory, in bytes, that a graph of this size needs, including its list
+    /// of moves and its analysis.
     pub fn bytes(positions: usize, moves: usize) -> usize {
         28 * positions + 24 * moves
     }
@@ -49,13 +95,13 @@ impl Graph {
     ) -> Result<Self, Stopped> {
         let mut starts = vec![0_u32; len + 2];
         for (nth, (from, _)) in moves.clone().enumerate() {
-            pace(nth, budget)?;
+            check_at(nth, budget)?;
             starts[from as usize + 2] += 1;
         }
         (1..len + 2).for_each(|nth| starts[nth] += starts[nth - 1]);
         let mut options = vec![0; starts[len + 1] as usize];
         for (nth, (from, to)) in moves.enumerate() {
-            pace(nth, budget)?;
+            check_at(nth, budget)?;
             options[starts[from as usize + 1] as usize] = to;
             starts[from as usize + 1] += 1;
         }
@@ -63,22 +109,29 @@ impl Graph {
         Ok(Graph { starts, options })
     }
 
+    /// All the positions.
     pub fn positions(&self) -> std::ops::Range<u32> {
         0..self.starts.len() as u32 - 1
     }
 
+    /// The number of distinct moves.
     pub fn move_count(&self) -> usize {
         self.options.len()
     }
 
+    /// The positions that are one move away from `position`.
+    ///
+    /// # Panics
+    /// If there is no such position.
     pub fn options(&self, position: u32) -> &[u32] {
         let nth = position as usize;
         &self.options[self.starts[nth] as usize..self.starts[nth + 1] as usize]
     }
 
-    /// Works back from the ends, nearest first. A position is settled by an option that it `takes`,
-    /// given that option's distance, or else by the last of its options to be settled.
-    pub fn retrograde(
+    /// Works backward from the positions that satisfy `is_end`, nearest first. A position is
+    /// settled by the first settled option for which `takes(position, distance of the option)`
+    /// holds, and otherwise by the last of its options to be settled.
+    fn retrograde(
         &self,
         is_end: impl Fn(u32) -> bool,
         takes: impl Fn(u32, u32) -> bool,
@@ -93,7 +146,7 @@ impl Graph {
         order.iter().for_each(|&end| distances[end as usize] = 0);
         let mut done = 0;
         while let Some(&option) = order.get(done) {
-            pace(done, budget)?;
+            check_at(done, budget)?;
             done += 1;
             let distance = distances[option as usize];
             for &position in earlier.options(option) {
@@ -110,7 +163,11 @@ impl Graph {
         Ok(Settled { distances, order })
     }
 
-    /// The moves in which the player who `owns` some positions can force play to a target.
+    /// For each position, the number of moves within which one player can force play to reach a
+    /// position that satisfies `is_target`, or [`NEVER`].
+    ///
+    /// That player chooses the move at the positions that satisfy `owns`, and the opponent at all
+    /// others. A position that has no move and is not a target has the distance [`NEVER`].
     pub fn attractor(
         &self,
         is_target: impl Fn(u32) -> bool,
@@ -120,18 +177,26 @@ impl Graph {
         Ok(self.retrograde(is_target, |position, _| owns(position), budget)?.distances)
     }
 
-    /// The moves left when the winner hurries and the loser delays. See [`is_lost`].
+    /// For each position, the number of moves left if the winner wins as quickly as possible and
+    /// the loser delays, or [`NEVER`] for a draw. [`is_lost`] tells the winner from this number.
+    ///
+    /// The player who cannot move loses, or wins if `misere` is true.
     pub fn remoteness(&self, misere: bool, budget: &Budget) -> Result<Vec<u32>, Stopped> {
         let is_end = |position| self.options(position).is_empty();
         Ok(self.retrograde(is_end, |_, distance| is_lost(distance, misere), budget)?.distances)
     }
 
-    /// The longest play from each position, which is endless if it can reach a cycle.
+    /// The length of the longest play from each position, which is [`NEVER`] if a cycle can be
+    /// reached from it. In [`Settled::order`], each position comes after all its options.
     pub fn heights(&self, budget: &Budget) -> Result<Settled, Stopped> {
         self.retrograde(|position| self.options(position).is_empty(), |_, _| false, budget)
     }
 
-    /// The positions around some cycle, if there is one.
+    /// The positions of some cycle, in order of play, or `None` if the graph is acyclic. `heights`
+    /// must be the result of [`Self::heights`].
+    ///
+    /// # Panics
+    /// It may panic if `heights` is from another graph.
     pub fn cycle(&self, heights: &Settled) -> Option<Vec<u32>> {
         let is_endless = |position: &u32| heights.distances[*position as usize] == NEVER;
         let (mut position, mut path) = (self.positions().find(is_endless)?, Vec::new());
@@ -144,14 +209,17 @@ impl Graph {
     }
 }
 
+/// The result of a retrograde analysis, as [`Graph::heights`] returns it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settled {
-    /// By position.
+    /// The distance of each position from the end of play, or [`NEVER`].
     pub distances: Vec<u32>,
-    /// The positions with a distance, nearest first.
+    /// The positions with a finite distance, nearest first.
     pub order: Vec<u32>,
 }
 
-/// Whether the player to move loses a position of this finite remoteness.
+/// Whether the player to move loses a position of this remoteness. `misere` must be as it was in
+/// [`Graph::remoteness`]. Test for a draw first: the result for [`NEVER`] is meaningless.
 pub fn is_lost(remoteness: u32, misere: bool) -> bool {
     remoteness.is_multiple_of(2) != misere
 }
@@ -160,6 +228,13 @@ pub fn is_lost(remoteness: u32, misere: bool) -> bool {
 mod tests {
     use super::*;
     use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn a_move_outside_the_graph_is_an_error() {
+        let graph = |len, moves| Graph::try_new(len, moves, &Budget::default());
+        assert!(graph(2, &[(0, 2)]).is_err() && graph(2, &[(2, 0)]).is_err());
+        assert_eq!(graph(0, &[]).unwrap().positions(), 0..0);
+    }
 
     #[test]
     fn distances_agree_with_deepening_by_the_definition() {

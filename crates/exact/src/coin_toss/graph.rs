@@ -3,6 +3,7 @@
 use crate::{Budget, Stopped};
 
 /// Lists of numbers, end to end. In a game, list 2p + s holds the moves of side s from position p.
+#[derive(Clone, Debug)]
 pub struct Lists {
     starts: Vec<usize>,
     items: Vec<u32>,
@@ -14,7 +15,7 @@ impl Default for Lists {
     }
 }
 
-/// Checks the budget on a few of the turns of a loop.
+/// Checks the budget once in every 4096 iterations of a loop.
 pub fn pace(turn: usize, budget: &Budget) -> Result<(), Stopped> {
     if turn % 4096 == 4095 { budget.check() } else { Ok(()) }
 }
@@ -108,7 +109,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// `places` is room to work in, which is all `u32::MAX` before and after.
+    /// `places` is scratch space, which is all `u32::MAX` before and after.
     pub fn new(
         game: &Lists,
         members: &[u32],

@@ -23,7 +23,7 @@ use reach::Reach;
 /// assert_eq!((&upper.values[1], upper.moves[1][0]), (&Rational::ONE, 1));
 /// # Ok::<(), grundy_exact::Error>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CoinToss {
     /// Two for each position, which are empty only at an end.
     moves: Lists,
@@ -36,8 +36,8 @@ pub struct CoinToss {
 pub struct CoinTossSolution {
     /// The value of each position.
     pub values: Vec<Rational>,
-    /// Where each side moves from each position, or the position itself at an end. Either side
-    /// that always moves so secures the values.
+    /// Where each side moves from each position, or the position itself at an end. A side that
+    /// always makes these moves guarantees the values.
     pub moves: Vec<[u32; 2]>,
 }
 
@@ -52,7 +52,8 @@ impl CoinToss {
         (0..2).for_each(|_| self.moves.push([]));
     }
 
-    /// Adds a position, with those that each side may move to. A side with no move passes.
+    /// Adds a position. `moves[side]` lists the positions that the side may move to, which may be
+    /// added later. A side with no move passes.
     pub fn add_position(&mut self, moves: [&[u32]; 2]) {
         let pass = [self.positions() as u32];
         for options in moves {
@@ -63,6 +64,9 @@ impl CoinToss {
     /// The lower solution, in which endless play pays 0, and the upper, in which it pays 1. Their
     /// values are verified to be the least and the greatest solution from 0 to 1 of
     /// x = (side 0's largest option + side 1's smallest) / 2.
+    ///
+    /// # Errors
+    /// If a move leads to a position that was never added, or a payoff is not from 0 to 1.
     pub fn solve(&self, budget: &Budget) -> Result<[CoinTossSolution; 2], Error> {
         let (count, invalid) = (self.positions(), |cause: &str| Error::BadInput(cause.to_owned()));
         if count >> 31 > 0 || self.moves.items().iter().any(|&next| next as usize >= count) {
@@ -108,8 +112,8 @@ impl CoinToss {
     }
 }
 
-/// Solves a component whose exits are solved. The upper values are 1 less the lower values of the
-/// game with the sides exchanged and each payoff taken from 1.
+/// Solves a component whose exits are solved. The upper values are 1 minus the lower values of the
+/// game in which the sides are exchanged and each payoff x becomes 1 - x.
 fn solve_part(
     part: &Part,
     [lower, upper]: &mut [CoinTossSolution; 2],
@@ -124,7 +128,7 @@ fn solve_part(
     let (low_exits, high_exits) = (exits(lower), exits(upper));
     let [ordinary, exchanged] = [0, 1].map(|seeker| Reach { part, seeker, budget });
     let low = ordinary.solve(&low_exits)?;
-    // Mostly the least solution passes the test for the greatest too.
+    // Usually the least solution passes the test for the greatest too.
     let shared = match low_exits == high_exits {
         true => exchanged.certified_moves(&low.opposite_keys())?,
         false => None,

@@ -10,7 +10,8 @@ use hashbrown::HashSet;
 /// that of 1 is this.
 const ONE: u64 = 1 << 62;
 
-/// Rounded values that are so near are taken for a tie. This and the next affect only the speed.
+/// Rounded values that are this close count as a tie. This constant and the next affect only the
+/// speed.
 const SLACK: u64 = 1 << 10;
 const MAX_SWEEPS: usize = 2000;
 
@@ -31,13 +32,13 @@ pub struct Solved {
 }
 
 impl Solved {
-    /// The keys of 1 less each value.
+    /// The keys of 1 minus each value.
     pub fn opposite_keys(&self) -> Vec<u64> {
         self.keys.iter().map(|key| ONE - key).collect()
     }
 }
 
-/// It is 0 only for 0.
+/// The rounded key of a value, which is 0 only if the value is 0.
 fn rounded(value: &Rational) -> u64 {
     let scaled = u64::try_from((value.numerator() << 62) / value.denominator());
     scaled.expect("values are from 0 to 1").max((!value.is_zero()).into())

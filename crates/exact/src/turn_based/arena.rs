@@ -1,4 +1,4 @@
-//! A game with some of its actions struck out, and the switches that can be made in it.
+//! A game with some of its actions removed, and the switches that can be made in it.
 //!
 //! Actions are numbered through the whole game. A profile holds one for each state, and so a
 //! positional strategy for each side.
@@ -44,14 +44,15 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// A state is in it if one of its actions is. Those lead only to states that are in it.
+/// A subgame, given by the actions that remain. A state is in the arena if one of its actions is,
+/// and those actions lead only to states in the arena.
 #[derive(Clone)]
 pub struct Arena<'a> {
     pub graph: &'a Graph<'a>,
     live: Vec<bool>,
 }
 
-/// The mean value after each action of an arena.
+/// The expected value after each action of an arena.
 pub type Prospects = Vec<Rational>;
 
 impl<'a> Arena<'a> {
@@ -92,7 +93,7 @@ impl<'a> Arena<'a> {
         self.actions().any(|a| self.graph.owner(a) == who && a != profile[sources[a]])
     }
 
-    /// Those of states with no choice are left at zero.
+    /// The expected value after each action. It is left at zero in states with no choice.
     pub fn prospects(&self, values: &[Rational]) -> Result<Prospects, Stopped> {
         let mut prospects = vec![Rational::ZERO; self.live.len()];
         for state in (0..values.len()).filter(|&state| self.actions_of(state).nth(1).is_some()) {
@@ -104,7 +105,8 @@ impl<'a> Arena<'a> {
         Ok(prospects)
     }
 
-    /// Switches one side to its best actions where they are strictly better. Tells if any was.
+    /// Switches one side to its best actions where they are strictly better. Returns whether it
+    /// switched any.
     pub fn improve(
         &self,
         who: Player,
@@ -122,8 +124,8 @@ impl<'a> Arena<'a> {
         Ok(switched)
     }
 
-    /// What is left without the states from which one side can force some chance that one of the
-    /// target actions is played. Its way to do so goes into the profile.
+    /// The arena without the states from which one side can force a target action to be played with
+    /// positive probability. That side's strategy for doing so is written to the profile.
     pub fn without_attractor(
         &self,
         who: Player,

@@ -18,12 +18,12 @@ pub fn discounted(
         return Err(Error::BadInput("the discount must be at least 0, and below 1".to_owned()));
     }
     guess::by_colours(arena, to_f64(discount), profile)?;
-    // The play ends at each step with the chance 1 - d, in one more state.
+    // The play ends at each step with probability 1 - d, by moving to an extra state.
     let (end, ending) = (profile.len(), Rational::ONE - discount);
     let shares = arena.graph.turns.iter().map(|turn| &turn.colour * &ending);
     let rewards: Vec<_> = shares.chain([Rational::ZERO]).collect();
     let row = |lottery: &Lottery| {
-        let going = lottery.iter().map(|(next, chance)| (*next, chance * discount));
+        let going = lottery.iter().map(|(next, probability)| (*next, probability * discount));
         going.chain([(end, ending.clone())]).collect()
     };
     loop {
@@ -80,7 +80,7 @@ fn totals(chain: &Chain, rewards: Vec<Rational>, budget: &Budget) -> Result<Vec<
     Ok(chain.expectations(vec![rewards], budget)?.remove(0))
 }
 
-/// From each state, the mean score of the closed class that the chain ends in.
+/// From each state, the expected score of the closed class that the chain ends in.
 pub fn by_classes(
     chain: &Chain,
     states: usize,
@@ -96,8 +96,8 @@ pub fn by_classes(
     totals(chain, scores, budget)
 }
 
-/// The stationary law of a closed class.
-pub fn law(
+/// The stationary distribution of a closed class.
+pub fn distribution(
     chain: &Chain,
     class: &[usize],
     budget: &Budget,
@@ -109,7 +109,7 @@ pub fn law(
 struct LongRun<'a> {
     steps: Vec<&'a Lottery>,
     chain: Chain,
-    laws: Vec<Vec<(usize, Rational)>>,
+    distributions: Vec<Vec<(usize, Rational)>>,
     budget: &'a Budget,
 }
 
@@ -117,15 +117,17 @@ impl<'a> LongRun<'a> {
     fn new(arena: &Arena<'a>, profile: &[usize]) -> Result<Self, Error> {
         let (steps, budget) = (arena.steps(profile), arena.graph.budget);
         let chain = Chain::new(&steps)?;
-        let laws = chain.closed_classes().into_iter().map(|class| law(&chain, class, budget));
-        let laws = laws.collect::<Result<_, _>>()?;
-        Ok(LongRun { steps, chain, laws, budget })
+        let distributions =
+            chain.closed_classes().into_iter().map(|class| distribution(&chain, class, budget));
+        let distributions = distributions.collect::<Result<_, _>>()?;
+        Ok(LongRun { steps, chain, distributions, budget })
     }
 
     /// P* times the rewards.
     fn limit(&self, rewards: &[Rational]) -> Result<Vec<Rational>, Error> {
-        let mut laws = self.laws.iter();
-        let mut score = |_: &[usize]| Ok(expected(laws.next().expect("one a class"), rewards));
+        let mut distributions = self.distributions.iter();
+        let mut score =
+            |_: &[usize]| Ok(expected(distributions.next().expect("one a class"), rewards));
         by_classes(&self.chain, rewards.len(), &mut score, self.budget)
     }
 
@@ -133,8 +135,8 @@ impl<'a> LongRun<'a> {
     fn deviation(&self, mut rewards: Vec<Rational>) -> Result<Vec<Rational>, Error> {
         // The totals until a chosen state of each class meet the first equation.
         let mut steps = self.steps.clone();
-        for law in &self.laws {
-            (steps[law[0].0], rewards[law[0].0]) = (&[], Rational::ZERO);
+        for distribution in &self.distributions {
+            (steps[distribution[0].0], rewards[distribution[0].0]) = (&[], Rational::ZERO);
         }
         let totals = totals(&Chain::new(&steps)?, rewards, self.budget)?;
         Ok(self.less(&totals, &self.limit(&totals)?)?)

@@ -11,7 +11,7 @@ const MAX_SWEEPS: usize = 4000;
 /// A smaller change than this share of a total may be rounding.
 const NOISE: f64 = 1e-13;
 
-/// Makes the profile one of the arena's, that gains much colour over many steps.
+/// Sets the profile to actions of the arena that are good for the total colour over many steps.
 pub fn by_colours(arena: &Arena, discount: f64, profile: &mut [usize]) -> Result<(), Stopped> {
     for (state, chosen) in profile.iter_mut().enumerate() {
         *chosen = arena.actions_of(state).next().unwrap_or(*chosen);
@@ -20,7 +20,8 @@ pub fn by_colours(arena: &Arena, discount: f64, profile: &mut [usize]) -> Result
     iterate(arena, colours.clone(), &colours, discount, profile).map(drop)
 }
 
-/// Switches to what is best if these values are paid after many steps. Tells if anything was.
+/// Switches to what is best if these values are paid after many steps. Returns whether the profile
+/// changed.
 pub fn by_values(
     arena: &Arena,
     values: &[Rational],

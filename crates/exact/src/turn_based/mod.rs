@@ -35,9 +35,9 @@ impl Player {
 pub struct Turn {
     /// Who picks the action.
     pub owner: Player,
-    /// What a visit counts for.
+    /// The reward or priority of a visit to this state. [`Payoff`] says how colours are scored.
     pub colour: Rational,
-    /// For each action, the next states with their chances.
+    /// For each action, the next states with their probabilities.
     pub actions: Vec<Vec<(usize, Rational)>>,
 }
 
@@ -45,17 +45,18 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Payoff {
-    /// Their mean in the long run.
+    /// The long-run average of the colours.
     Mean,
-    /// 1 if that mean is above this number, and else 0.
+    /// 1 if the long-run average is above this number, and otherwise 0.
     MeanAbove(Rational),
-    /// The highest that recurs.
+    /// The highest colour that occurs infinitely often.
     Limsup,
-    /// The lowest that recurs.
+    /// The lowest colour that occurs infinitely often.
     Liminf,
-    /// 1 if the highest that recurs is even, and else 0.
+    /// 1 if the highest colour that occurs infinitely often is even, and otherwise 0.
     Parity,
-    /// Their mean with the weights (1 - d) d^t from t = 0, for this d from 0 to below 1.
+    /// The average of the colours with the weight (1 - d) d^t at step t = 0, 1, ..., for this
+    /// discount d, where 0 <= d < 1.
     Discounted(Rational),
 }
 
@@ -63,9 +64,9 @@ pub enum Payoff {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TurnBased {
-    /// The mean payoff from each state, under best play.
+    /// The expected payoff from each state under optimal play.
     pub values: Vec<Rational>,
-    /// An action for each state. Either side's actions secure the values against any strategy.
+    /// An action for each state. Either side's actions guarantee the values against any strategy.
     pub actions: Vec<usize>,
 }
 
@@ -84,6 +85,11 @@ pub struct TurnBased {
 /// assert_eq!((&solution.values[0], solution.actions[0]), (&ratio(3, 2), 1));
 /// # Ok::<(), grundy_exact::Error>(())
 /// ```
+///
+/// # Errors
+/// If a state has no action, an action is not a probability distribution over the states, or the
+/// discount is out of range. For [`Payoff::Parity`], the colours must be integers, and when sorted
+/// may change parity at most 1000 times.
 pub fn turn_based(game: &[Turn], payoff: &Payoff, budget: &Budget) -> Result<TurnBased, Error> {
     for (state, turn) in game.iter().enumerate() {
         budget.check()?;

@@ -1,5 +1,5 @@
 //! Where a parity condition can be met almost surely, by Zielonka's recursion with attractors
-//! that need only a positive chance.
+//! that need only a positive probability.
 
 use super::arena::Arena;
 use super::{Player, Turn};
@@ -32,8 +32,8 @@ pub fn is_even(colour: &Rational) -> bool {
     colour.numerator() & IBig::ONE == IBig::ZERO
 }
 
-/// The part of an arena where one side can make sure, but for a chance of zero, that the top
-/// recurring priority is its own: even for Max, and odd for Min.
+/// The part of an arena where one side can ensure, with probability 1, that the highest recurring
+/// priority is its own: even for Max, and odd for Min.
 ///
 /// The profile gets its strategy there. Elsewhere it gets one for the other side, with which
 /// that side wins every closed class that is not within the part.

@@ -8,13 +8,13 @@
 
 use super::Player::{Max, Min};
 use super::arena::Arena;
-use super::average::{by_classes, law, mean};
+use super::average::{by_classes, distribution, mean};
 use super::parity::{almost_surely, is_even, priorities};
 use super::{Payoff, Player, guess};
 use crate::lottery::expected;
 use crate::{Chain, Error, Rational};
 
-/// A guess may undo an improvement, so only so many of the first profiles lead to one.
+/// A guess may undo an improvement, so only this many of the first profiles are followed by a guess.
 const MAX_GUESSES: usize = 12;
 
 struct Tail<'a> {
@@ -81,7 +81,8 @@ impl Tail<'_> {
             let first = &self.colours[class[0]];
             Ok(match self.payoff {
                 Payoff::MeanAbove(bar) => {
-                    u8::from(expected(&law(&chain, class, budget)?, &self.colours) > *bar).into()
+                    u8::from(expected(&distribution(&chain, class, budget)?, &self.colours) > *bar)
+                        .into()
                 }
                 Payoff::Parity => u8::from(is_even(colours.fold(first, Ord::max))).into(),
                 Payoff::Liminf => colours.fold(first, Ord::min).clone(),

@@ -4,33 +4,34 @@ use std::collections::BTreeSet;
 
 type Game = Vec<Vec<Rational>>;
 
-/// A player's extreme mixes, given the other's payoffs by reply: every way to solve for a mix and
-/// the other's best payoff with some strategies unplayed and some replies best.
-fn extreme_mixes(replies: &Game) -> BTreeSet<Vec<Rational>> {
+/// A player's extreme mixed strategies, given the other's payoffs by reply: every way to solve for
+/// a mixed strategy and the other's best payoff with some strategies unplayed and some replies
+/// best.
+fn extreme_strategies(replies: &Game) -> BTreeSet<Vec<Rational>> {
     let size = replies[0].len();
     let equation = |nth: usize| match nth.checked_sub(size) {
         None => (0..size + 2).map(|at| Rational::from(u8::from(at == nth))).collect(),
         Some(reply) => [&replies[reply][..], &[-Rational::ONE, Rational::ZERO]].concat(),
     };
     let whole = [vec![Rational::ONE; size], vec![Rational::ZERO, Rational::ONE]].concat();
-    let mix = |set: u32| {
+    let strategy = |set: u32| {
         let tight = (0..32).filter(|nth| set >> nth & 1 == 1).map(equation);
-        let mut mix = eliminate(tight.chain([whole.clone()]).collect())?;
-        let best = mix.pop()?;
-        let is_feasible = mix.iter().all(|chance| *chance >= Rational::ZERO)
-            && replies.iter().all(|reply| dot(&mix, reply) <= best);
-        is_feasible.then_some(mix)
+        let mut strategy = eliminate(tight.chain([whole.clone()]).collect())?;
+        let best = strategy.pop()?;
+        let is_feasible = strategy.iter().all(|probability| *probability >= Rational::ZERO)
+            && replies.iter().all(|reply| dot(&strategy, reply) <= best);
+        is_feasible.then_some(strategy)
     };
     (0..1_u32 << (size + replies.len()))
         .filter(|set| set.count_ones() as usize == size)
-        .filter_map(mix)
+        .filter_map(strategy)
         .collect()
 }
 
-/// The payoff of a mix, if it is a best reply.
-fn best_reply(own: &Game, mix: &[Rational], against: &[Rational]) -> Option<Rational> {
+/// The payoff of a mixed strategy, if it is a best reply.
+fn best_reply(own: &Game, strategy: &[Rational], against: &[Rational]) -> Option<Rational> {
     let gains: Vec<_> = own.iter().map(|row| dot(against, row)).collect();
-    Some(dot(mix, &gains)).filter(|mean| gains.iter().all(|gain| gain <= mean))
+    Some(dot(strategy, &gains)).filter(|mean| gains.iter().all(|gain| gain <= mean))
 }
 
 #[test]
@@ -44,8 +45,8 @@ fn equilibria_are_those_of_trying_every_system_of_tight_constraints() {
             (0..height).map(|_| (0..width).map(|_| entry()).collect()).collect()
         };
         let (a, b) = (game(height, width), game(width, height));
-        let (mut expected, columns) = (Vec::new(), extreme_mixes(&a));
-        for x in extreme_mixes(&b) {
+        let (mut expected, columns) = (Vec::new(), extreme_strategies(&a));
+        for x in extreme_strategies(&b) {
             let paid = |y: &Vec<_>| {
                 Some((x.clone(), y.clone(), best_reply(&a, &x, y)?, best_reply(&b, y, &x)?))
             };

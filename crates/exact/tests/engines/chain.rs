@@ -2,9 +2,9 @@ use super::*;
 use grundy_exact::{Chain, sum};
 
 /// Whether each state leads to each, by Warshall's closure.
-fn reach(chances: &[Vec<Rational>]) -> Vec<Vec<bool>> {
-    let states = 0..chances.len();
-    let row = |a: usize| states.clone().map(|b| a == b || !chances[a][b].is_zero()).collect();
+fn reach(probabilities: &[Vec<Rational>]) -> Vec<Vec<bool>> {
+    let states = 0..probabilities.len();
+    let row = |a: usize| states.clone().map(|b| a == b || !probabilities[a][b].is_zero()).collect();
     let mut reach: Vec<Vec<bool>> = states.clone().map(row).collect();
     for via in states.clone() {
         let onward = reach[via].clone();
@@ -21,14 +21,15 @@ fn every_question_agrees_with_one_dense_system() {
     for mut rng in seeded(300) {
         let size = rng.random_range(1..11);
         let steps: Vec<_> = (0..size).map(|_| lottery(&mut rng, size, 3)).collect();
-        let (chain, chances) = (Chain::new(&steps).unwrap(), dense(&steps));
-        let reach = reach(&chances);
+        let (chain, probabilities) = (Chain::new(&steps).unwrap(), dense(&steps));
+        let reach = reach(&probabilities);
         let recurrent = |a: usize| (0..size).all(|b| !reach[a][b] || reach[b][a]);
         assert!((0..size).all(|state| chain.is_recurrent(state) == recurrent(state)));
 
         let rewards: Vec<_> = (0..size).map(|_| ratio(rng.random_range(-9..9), 7)).collect();
         let equation = |a: usize| {
-            let step = |b: usize| if recurrent(a) { Rational::ZERO } else { chances[a][b].clone() };
+            let step =
+                |b: usize| if recurrent(a) { Rational::ZERO } else { probabilities[a][b].clone() };
             let row = (0..size).map(|b| Rational::from(u8::from(a == b)) - step(b));
             row.chain([rewards[a].clone()]).collect()
         };
@@ -40,10 +41,11 @@ fn every_question_agrees_with_one_dense_system() {
 
         for class in chain.closed_classes() {
             assert!((0..size).filter(|&b| reach[class[0]][b]).eq(class.iter().copied()));
-            let law = chain.stationary(class[0], &budget).unwrap();
-            let after = |&b: &usize| dot(&law, class.iter().map(|&a| &chances[a][b]));
-            assert_eq!(class.iter().map(after).collect::<Vec<_>>(), law);
-            assert_eq!(sum(&law), Rational::ONE);
+            let distribution = chain.stationary(class[0], &budget).unwrap();
+            let after =
+                |&b: &usize| dot(&distribution, class.iter().map(|&a| &probabilities[a][b]));
+            assert_eq!(class.iter().map(after).collect::<Vec<_>>(), distribution);
+            assert_eq!(sum(&distribution), Rational::ONE);
         }
     }
 }

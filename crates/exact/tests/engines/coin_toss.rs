@@ -26,7 +26,7 @@ impl Plain {
         })
     }
 
-    /// The mean payoff of fixed moves from each position.
+    /// The expected payoff of fixed moves from each position.
     fn played(&self, moves: [&[u32]; 2], endless: usize) -> Vec<Rational> {
         let size = self.moves.len();
         let mut can_end: Vec<_> = (0..size + self.ends.len()).map(|at| at >= size).collect();

@@ -1,4 +1,4 @@
-//! Each engine beside a slow, plain method, on small random instances.
+//! Compares each engine with a slow, simple method, on small random instances.
 
 mod bimatrix;
 mod chain;
@@ -20,10 +20,10 @@ fn dot<'a>(a: &[Rational], b: impl IntoIterator<Item = &'a Rational>) -> Rationa
     a.iter().zip(b).fold(Rational::ZERO, |total, (a, b)| total + a * b)
 }
 
-/// Chances for one to `most` of so many states, which may repeat.
-fn lottery(rng: &mut Pcg64, states: usize, most: usize) -> Vec<(usize, Rational)> {
+/// A distribution over one to `max` of the states `0..states`, which may repeat.
+fn lottery(rng: &mut Pcg64, states: usize, max: usize) -> Vec<(usize, Rational)> {
     let weights: Vec<u32> =
-        (0..rng.random_range(1..=most)).map(|_| rng.random_range(1..9)).collect();
+        (0..rng.random_range(1..=max)).map(|_| rng.random_range(1..9)).collect();
     let total: u32 = weights.iter().sum();
     weights.into_iter().map(|weight| (rng.random_range(0..states), ratio(weight, total))).collect()
 }

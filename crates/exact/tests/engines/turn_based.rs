@@ -114,7 +114,7 @@ fn what_is_no_game_is_refused() {
         let game = [Turn { owner: Player::Max, colour: ratio(1, 2), actions }];
         turn_based(&game, &payoff, &Budget::default()).is_err()
     };
-    let go = |state, chance| vec![vec![(state, ratio(chance, 2))]];
+    let go = |state, probability| vec![vec![(state, ratio(probability, 2))]];
     assert!(!fails(go(0, 2), Payoff::Mean));
     assert!([vec![], go(1, 2), go(0, 1)].into_iter().all(|actions| fails(actions, Payoff::Mean)));
     assert!(fails(go(0, 2), Payoff::Parity) && fails(go(0, 2), Payoff::Discounted(ratio(1, 1))));

@@ -1,7 +1,8 @@
 use super::*;
 use grundy_exact::{sum, zero_sum};
 
-/// The most that a mix can guarantee, over the equalising mixes of all square submatrices.
+/// The maximum that a mixed strategy can guarantee, over the equalising strategies of all square
+/// submatrices.
 fn by_supports(game: &[Vec<Rational>]) -> Rational {
     let subsets = |size: usize| {
         (1..1_u32 << size)
@@ -13,9 +14,11 @@ fn by_supports(game: &[Vec<Rational>]) -> Rational {
             payoffs.chain([-Rational::ONE, Rational::ZERO]).collect()
         };
         let whole = [vec![Rational::ONE; rows.len()], vec![Rational::ZERO, Rational::ONE]].concat();
-        let mix = &eliminate(columns.iter().map(equation).chain([whole]).collect())?[..rows.len()];
-        let gains = (0..game[0].len()).map(|c| dot(mix, rows.iter().map(|&row| &game[row][c])));
-        gains.min().filter(|_| mix.iter().all(|chance| *chance >= Rational::ZERO))
+        let strategy =
+            &eliminate(columns.iter().map(equation).chain([whole]).collect())?[..rows.len()];
+        let gains =
+            (0..game[0].len()).map(|c| dot(strategy, rows.iter().map(|&row| &game[row][c])));
+        gains.min().filter(|_| strategy.iter().all(|probability| *probability >= Rational::ZERO))
     };
     let best = |rows: Vec<usize>| {
         let square = subsets(game[0].len()).filter(|columns| columns.len() == rows.len());
@@ -24,8 +27,8 @@ fn by_supports(game: &[Vec<Rational>]) -> Rational {
     subsets(game.len()).filter_map(best).max().unwrap()
 }
 
-fn random_game(rng: &mut Pcg64, most: usize) -> Vec<Vec<Rational>> {
-    let (height, width) = (rng.random_range(1..=most), rng.random_range(1..=most));
+fn random_game(rng: &mut Pcg64, max: usize) -> Vec<Vec<Rational>> {
+    let (height, width) = (rng.random_range(1..=max), rng.random_range(1..=max));
     let reach = [1, 2, 50][rng.random_range(0..3)];
     let mut entry = || ratio(rng.random_range(-reach..=reach), rng.random_range(1..=reach));
     (0..height).map(|_| (0..width).map(|_| entry()).collect()).collect()
@@ -40,16 +43,17 @@ fn small_games_have_the_value_that_their_supports_give() {
 }
 
 #[test]
-fn the_mixes_guarantee_the_value_even_where_floats_see_no_difference() {
+fn the_strategies_guarantee_the_value_even_where_floats_see_no_difference() {
     for mut rng in seeded(60) {
         let mut game = random_game(&mut rng, 16);
         if rng.random() {
             game[0][0] = ratio(10, 1).pow(40);
         }
         let found = zero_sum(&game, &Budget::default()).unwrap();
-        for mix in [&found.row_mix, &found.column_mix] {
+        for strategy in [&found.row_mix, &found.column_mix] {
             assert!(
-                sum(mix) == Rational::ONE && mix.iter().all(|chance| *chance >= Rational::ZERO)
+                sum(strategy) == Rational::ONE
+                    && strategy.iter().all(|probability| *probability >= Rational::ZERO)
             );
         }
         let gain = |column: usize| dot(&found.row_mix, game.iter().map(|row| &row[column]));

@@ -8,11 +8,11 @@ use hashbrown::HashSet;
 const CORNERS: &str =
     "# from to state states row rows strategy strategies player name id index payoff payoffs vs";
 
-/// What heads a row or a column that is no part of the matrix.
+/// What heads a row or a column that is not part of the matrix.
 const TOTALS: [&str; 5] = ["total", "totals", "sum", "row sum", "grand total"];
 
-/// Why a cell is no entry, if it is none.
-type Fault<'a> = &'a dyn Fn(&str) -> Option<String>;
+/// The reason why a cell is not a valid entry, or `None` if it is valid.
+type CellError<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 pub struct Layout<'a> {
     /// The names of the columns, without the corner.
@@ -25,25 +25,25 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// An error is empty, or goes on from "no matrix".
-    pub fn find(all: &'a mut [Row], fault: Fault, square: bool) -> Result<Self, String> {
+    /// An error is empty, or is the text that follows "holds no matrix" in the message.
+    pub fn find(all: &'a mut [Row], error_in: CellError, square: bool) -> Result<Self, String> {
         // A title may stand further left than the table.
         let titles = all.iter().take_while(|row| row.cells.len() == 1).count();
-        if all[..titles].iter().all(|row| is_name(row.cells[0], fault)) {
+        if all[..titles].iter().all(|row| is_name(row.cells[0], error_in)) {
             unindent(&mut all[titles..]);
         }
         let all = &*all;
-        let first = first_row(all, fault).ok_or_else(|| {
-            let cause = all.last().and_then(|row| fault(row.cells.last()?));
+        let first = first_row(all, error_in).ok_or_else(|| {
+            let cause = all.last().and_then(|row| error_in(row.cells.last()?));
             cause.map_or(String::new(), |cause| format!(": {cause}"))
         })?;
-        let is_headed = has_numbered_header(all, first, fault, square);
+        let is_headed = has_numbered_header(all, first, error_in, square);
         let (above, body) = all.split_at(first + usize::from(is_headed));
         let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let header = above.last().map(|row| &row.cells[..]);
         let header = header.filter(|names| is_headed || names.len() > 1 || width == 1);
         let is_named = width > 1
-            && (body.iter().all(|row| is_name(row.cells[0], fault))
+            && (body.iter().all(|row| is_name(row.cells[0], error_in))
                 || header.is_some_and(|names| has_corner(names) || names.len() + 1 == width)
                 || header.is_some() && square && width == body.len() + 1);
         let header = header.map(|names| {
@@ -62,23 +62,23 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Text that starts like a number, or stands for a missing one, is a faulty entry and not a name.
-fn is_name(cell: &str, fault: Fault) -> bool {
+/// Text that starts like a number, or stands for a missing one, is an invalid entry and not a name.
+fn is_name(cell: &str, error_in: CellError) -> bool {
     let rest = cell.trim_start_matches(|c: char| "+-−.,($€£ ".contains(c));
     let is_missing = ["nan", "inf", "na", "n/a", "null"].contains(&&*rest.to_lowercase())
         || rest.starts_with('#');
     let is_wordy = rest.starts_with(char::is_alphabetic)
         || rest.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    is_wordy && !is_missing && fault(cell).is_some()
+    is_wordy && !is_missing && error_in(cell).is_some()
 }
 
 /// The first row that is neither a title nor all names.
-fn first_row(all: &[Row], fault: Fault) -> Option<usize> {
+fn first_row(all: &[Row], error_in: CellError) -> Option<usize> {
     let has_entry = |row: &Row| {
-        let is_entry = |cell: &&str| !cell.is_empty() && *cell != "#" && !is_name(cell, fault);
+        let is_entry = |cell: &&str| !cell.is_empty() && *cell != "#" && !is_name(cell, error_in);
         row.cells.iter().any(is_entry)
     };
-    let is_title = |row: &Row| matches!(row.cells[..], [cell] if cell.starts_with(char::is_alphabetic) && fault(cell).is_some());
+    let is_title = |row: &Row| matches!(row.cells[..], [cell] if cell.starts_with(char::is_alphabetic) && error_in(cell).is_some());
     let first = all.iter().position(|row| has_entry(row) && !is_title(row))?;
     // Below a header, a lone name is a row whose entries are missing, and no title.
     let header = all[..first].iter().rposition(|row| row.cells.len() > 1);
@@ -89,10 +89,10 @@ fn first_row(all: &[Row], fault: Fault) -> Option<usize> {
 }
 
 /// Whether the first row that could be entries is names, which is told by its corner.
-fn has_numbered_header(all: &[Row], first: usize, fault: Fault, square: bool) -> bool {
+fn has_numbered_header(all: &[Row], first: usize, error_in: CellError, square: bool) -> bool {
     let (top, below) = (&all[first].cells, &all[first + 1..]);
     // `1/sqrt(2)` may be an entry, and `N/A` a missing one.
-    let is_entry = is_split(top[0]) && !is_name(top[0], fault);
+    let is_entry = is_split(top[0]) && !is_name(top[0], error_in);
     if below.is_empty() || !has_corner(top) || is_entry {
         return false;
     } else if top[0].is_empty() {
@@ -104,7 +104,7 @@ fn has_numbered_header(all: &[Row], first: usize, fault: Fault, square: bool) ->
     let is_header = |row: &Row| row.cells.len() == top.len() && has_corner(&row.cells);
     !all[..first].last().is_some_and(is_header)
         && (!is_split(top[0])
-            || !is_name(below[0].cells[0], fault)
+            || !is_name(below[0].cells[0], error_in)
             || counts_from(0)
             || counts_from(1))
 }
@@ -121,7 +121,8 @@ fn has_corner(cells: &[&str]) -> bool {
         || CORNERS.split(' ').any(|corner| corner == first)
 }
 
-/// Whether the first row, after its corner, has the whole numbers of the first column: `,0,1` over `0,…` and `1,…`.
+/// Whether the first row, after its corner, has the whole numbers of the first column: `,0,1` over
+/// `0,…` and `1,…`.
 fn is_square_with_names(rows: &[Row]) -> bool {
     let names: HashSet<_> = rows[0].cells[1..].iter().collect();
     names.len() > 1

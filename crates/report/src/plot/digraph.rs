@@ -61,7 +61,7 @@ impl Arrow {
         between(between(start, control, share), between(control, end, share), share)
     }
 
-    /// Its place in the order of drawing, its colour and its width.
+    /// Its rank in the order of drawing, its colour and its width.
     fn style(&self) -> (u8, RGBColor, u32) {
         match (self.in_cycle, self.label.is_empty()) {
             (true, _) => (2, COLOURS[3], 4),

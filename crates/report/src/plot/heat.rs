@@ -4,11 +4,12 @@ use super::{Drawn, INK, Page, fitted, text};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-/// The corner and the most size of the grid, in pixels.
+/// The corner and the maximum size of the grid, in pixels.
 const CORNER: [i32; 2] = [110, 80];
 const ROOM: [i32; 2] = [540, 340];
 
-/// Colours are rounded to so many on each side, so that neighbours can be drawn as one.
+/// Colours are rounded to this many shades on each side of the middle, so that neighbours can be
+/// drawn as one.
 const SHADES: f64 = 16.0;
 
 /// A number for each cell, with x to the right and y up. Orange is below a middle, and blue above.

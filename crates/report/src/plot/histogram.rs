@@ -1,4 +1,4 @@
-//! Estimated shares, as bars.
+//! Estimated proportions, as bars.
 
 use super::{Drawn, GRID, INK, text};
 use plotters::prelude::*;
@@ -7,27 +7,29 @@ use std::io;
 /// Told apart by lightness as well as by hue.
 const COLOURS: [RGBColor; 2] = [RGBColor(0x1F, 0x5F, 0x9E), RGBColor(0xF0, 0xB4, 0x5A)];
 
-/// An estimated share of a whole.
+/// One bar: an estimated proportion.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bar {
-    /// The whole number that it stands at.
+    /// The integer on the x axis at which the bar stands.
     pub at: usize,
     /// Its height.
     pub share: f64,
-    /// Where the true share is likely to lie.
+    /// The confidence interval for the true proportion.
     pub interval: [f64; 2],
     /// An index into the histogram's groups.
     pub group: usize,
 }
 
-/// Shares of whole numbers, each with its interval.
+/// A histogram over integers, with a confidence interval for each proportion.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Histogram<'a> {
     /// The heading.
     pub title: &'a str,
     /// Its second line.
     pub subtitle: &'a str,
-    /// What the whole numbers are.
+    /// The label of the x axis.
     pub x_label: &'a str,
-    /// What the shares are of.
+    /// The label of the y axis.
     pub y_label: &'a str,
     /// The names of the two colours.
     pub groups: [&'a str; 2],
@@ -36,7 +38,7 @@ pub struct Histogram<'a> {
 }
 
 impl Histogram<'_> {
-    /// Draws it.
+    /// Draws the histogram as SVG.
     pub fn svg(&self) -> io::Result<String> {
         super::svg(self.title, self.subtitle, super::HEIGHT, |page| self.draw(super::chart(page)))
     }

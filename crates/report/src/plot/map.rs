@@ -6,7 +6,7 @@ use plotters::prelude::*;
 /// A larger grid is sampled, since its cells would be smaller than a pixel.
 const MAX_CELLS: usize = 340;
 
-/// Which kind each cell is of, with x to the right and y up, both from zero.
+/// The kind of each cell of a grid, with x to the right and y up, both from zero.
 pub struct Map {
     size: [usize; 2],
     /// The cells that are drawn along each side.
@@ -16,7 +16,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// `kind` gives a cell's place in `kinds`, or `None` to leave it blank. Seven kinds have
+    /// `kind` gives a cell's index in `kinds`, or `None` to leave it blank. Seven kinds have
     /// colours of their own.
     pub fn new(
         size: [usize; 2],

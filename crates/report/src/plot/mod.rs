@@ -14,7 +14,7 @@ use plotters::prelude::*;
 pub use series::{Scale, Series, Style};
 use std::io;
 
-/// That of a page, in pixels.
+/// The height of a page, in pixels.
 const HEIGHT: u32 = 480;
 
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
@@ -84,7 +84,7 @@ impl Plot {
         Plot { labels: [x.into(), y.into()], ..self }
     }
 
-    /// Draws it.
+    /// Draws the plot as SVG.
     pub fn svg(&self) -> io::Result<String> {
         let labels = self.labels.each_ref().map(|label| fitted(label, 56));
         let height = if matches!(self.chart, Chart::Digraph(_)) { digraph::HEIGHT } else { HEIGHT };
@@ -108,12 +108,12 @@ fn text(size: u32) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&INK)
 }
 
-/// Text that XML allows, in at most so many characters.
-fn fitted(text: &str, most: usize) -> String {
+/// Text that XML allows, cut to at most `max_chars` characters.
+fn fitted(text: &str, max_chars: usize) -> String {
     let allowed =
         |c: char| if c.is_control() || c > '\u{FFFD}' && c < '\u{10000}' { ' ' } else { c };
-    match text.chars().count() > most {
-        true => text.chars().take(most - 1).map(allowed).chain(['…']).collect(),
+    match text.chars().count() > max_chars {
+        true => text.chars().take(max_chars - 1).map(allowed).chain(['…']).collect(),
         false => text.chars().map(allowed).collect(),
     }
 }

@@ -27,9 +27,9 @@ pub enum Style {
     Points,
     /// A line through the points.
     Line,
-    /// Both.
+    /// A line, with a mark at each point.
     Marked,
-    /// A thin dark line, for theory beside data.
+    /// A thin dark line, for a theoretical curve to compare with data.
     Guide,
 }
 
@@ -42,7 +42,8 @@ pub struct Series {
 }
 
 impl Series {
-    /// Of a great many points, those that would fall on one another are drawn once.
+    /// A series through the given points. If there are very many, those that would coincide are
+    /// drawn once.
     pub fn new(
         name: impl Into<String>,
         style: Style,
@@ -89,14 +90,14 @@ impl Scale {
         matches!(self, Scale::Whole | Scale::Logarithmic)
     }
 
-    /// The places that the axis covers, and the most marks it may have.
+    /// The range that the axis covers, and its maximum number of tick marks.
     fn axis(self, values: impl Iterator<Item = f64>) -> (Range<f64>, usize) {
         let Range { start, end } = span(values.map(|value| self.place(value)));
-        let least = if self.is_whole() || start == end { 0.5 } else { 0.0 };
-        let margin = (0.03 * (end - start)).max(least).max(1e-9 * start.abs());
-        let most = if start.abs().max(end.abs()) >= 1e5 { 6 } else { 10 };
-        let marks = if self.is_whole() { (end - start + 2.0) as usize } else { most };
-        (start - margin..end + margin, marks.min(most))
+        let min_margin = if self.is_whole() || start == end { 0.5 } else { 0.0 };
+        let margin = (0.03 * (end - start)).max(min_margin).max(1e-9 * start.abs());
+        let max_marks = if start.abs().max(end.abs()) >= 1e5 { 6 } else { 10 };
+        let marks = if self.is_whole() { (end - start + 2.0) as usize } else { max_marks };
+        (start - margin..end + margin, marks.min(max_marks))
     }
 
     fn label(self, place: f64) -> String {

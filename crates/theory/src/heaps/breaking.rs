@@ -1,9 +1,10 @@
 //! The nim-sequence of an octal game, by the exact form of the sparse space method.
 //!
 //! For each heap, probes mark the nimbers of some options: all that leave one heap, all splits with
-//! a rare part, and the splits with one of a few witnesses as a part. A nimber with no mark that
-//! would make the heap common is then out of reach. Any other is sought among all the splits. So the
-//! choice of space and of witnesses changes the speed alone.
+//! a rare part, and the splits in which one part is among a few chosen heaps, called witnesses. If
+//! an unmarked nimber would make the heap common, then no option has it. Any other unmarked nimber
+//! is searched for among all the splits. So the choice of space and of witnesses affects only the
+//! speed.
 
 use super::probes::Probes;
 use super::sequence::{BYTES_PER_HEAP, Pace, check_at, narrow};
@@ -13,18 +14,23 @@ use grundy_budget::{Budget, Error};
 /// The splits that are compared with a nimber at once.
 const CHUNK: usize = 64;
 
-/// About so many splits are compared in the time of one mark.
+/// Roughly how many splits can be compared in the time that one mark takes.
 const SPLITS_PER_MARK: usize = 8;
 
-/// Nimbers as far as heap `up_to`, or until a period is proved.
+/// The nimbers of heaps 0 to `up_to` in the octal game `code`, or fewer if a period is proved
+/// first.
 ///
-/// By Guy and Smith, where at most t counters are taken, if G(n + p) = G(n) for e <= n < 2e + p + t
-/// with e >= 1, then it holds for all n >= e. With N values, and e as large as they allow, that says
-/// that the last (N + t)/2, rounded up, also occur p earlier.
+/// The proof is the theorem of Guy and Smith. Suppose that a move takes at most t counters. If G(n
+/// + p) = G(n) for e <= n < 2e + p + t, with e >= 1, then the same holds for all n >= e. With N
+/// values, and e as large as they allow, the condition is that the last (N + t)/2 values, rounded
+/// up, also occur p places earlier.
+///
+/// # Errors
+/// If a nimber exceeds 65535.
 pub fn octal_sequence(code: &Code, up_to: usize, budget: &Budget) -> Result<Sequence, Error> {
     let splits = code.takes_leaving(2).collect();
     let mut engine = Engine { code, splits, probes: Probes::new(), rounds: 2, budget };
-    let window = |count: usize| Some((count + code.most_taken()).div_ceil(2));
+    let window = |count: usize| Some((count + code.max_taken()).div_ceil(2));
     Sequence::grow(up_to, budget, window, |values, end| engine.extend(values, end))
 }
 
@@ -33,8 +39,8 @@ struct Engine<'a> {
     /// The amounts that a split may take.
     splits: Vec<usize>,
     probes: Probes,
-    /// The witnesses are the first so many heaps of each nimber. With every nimber among them, a
-    /// round gives even an unusual nimber about one chance of a mark.
+    /// The witnesses are the first `rounds` heaps of each nimber. Since every nimber is among them,
+    /// each round gives even an unusual nimber about one opportunity to be marked.
     rounds: usize,
     budget: &'a Budget,
 }
@@ -49,7 +55,7 @@ impl Engine<'_> {
         let mirror: Vec<u16> = values[1..start.min(end / 2 + 1)].iter().rev().copied().collect();
         let (mut wasted, mut learnt) = (0, Vec::new());
         for heap in start..end {
-            let empties = heap <= self.code.most_taken()
+            let empties = heap <= self.code.max_taken()
                 && self.code.takes_leaving(0).any(|taken| taken == heap);
             let long = 4 * SPLITS_PER_MARK * (self.probes.count() + CHUNK);
             let marks = self.probes.marks(values);
@@ -144,7 +150,7 @@ fn has_split(values: &[u16], mirror: &[u16], nimber: u16, compared: &mut usize) 
     place.is_some() || has_pair(smaller_rest, larger_rest, nimber)
 }
 
-/// It has no early exit, so that it compiles to vector instructions.
+/// This has no early exit, so that it compiles to vector instructions.
 #[inline(always)]
 fn has_pair(smaller: &[u16], larger: &[u16], nimber: u16) -> bool {
     smaller.iter().zip(larger).fold(false, |found, (a, b)| found | (a ^ b == nimber))

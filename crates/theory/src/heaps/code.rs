@@ -5,29 +5,35 @@ use grundy_budget::{Budget, Error};
 use std::fmt;
 use std::str::FromStr;
 
-/// The most digits after the point.
+/// The maximum number of digits after the point.
 const MAX_DIGITS: usize = 100;
 
-/// The code d0.d1d2... Digit k says what may be left of a heap when k counters are taken from it:
-/// it adds 1 for nothing, 2 for one heap and 4 for two heaps. d0 is 0 or 4.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The code d0.d1d2... of an octal game, made by parsing text such as `".77"` (Kayles) or `"4.07"`.
+///
+/// Digit k says what may remain of a heap when k counters are taken from it. It is the sum of 1 if
+/// nothing may remain, 2 if one heap may, and 4 if two heaps may. d0 must be 0 or 4, and at most
+/// 100 digits may follow the point.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Code {
     /// From d0. The last is not zero, unless it is d0.
     digits: Vec<u8>,
 }
 
 impl Code {
-    /// The most counters that a move takes.
-    pub fn most_taken(&self) -> usize {
+    /// The maximum number of counters that a move takes.
+    pub fn max_taken(&self) -> usize {
         self.digits.len() - 1
     }
 
-    /// The amounts, in rising order, that may be taken so as to leave so many heaps: 0, 1 or 2.
+    /// The numbers of counters that a move may take if it leaves `heaps` heaps (0, 1 or 2), in
+    /// increasing order. No move leaves more than two.
     pub fn takes_leaving(&self, heaps: usize) -> impl Iterator<Item = usize> + Clone {
-        (0..self.digits.len()).filter(move |&taken| self.digits[taken] >> heaps & 1 == 1)
+        (0..self.digits.len())
+            .filter(move |&taken| heaps <= 2 && self.digits[taken] >> heaps & 1 == 1)
     }
 
-    /// What each move leaves of a heap: two heaps, the smaller first, with 0 for none.
+    /// The result of each move from a heap of size `heap`: two sizes, the smaller first, where 0
+    /// stands for no heap.
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = [u64; 2]> {
         self.moves_within(heap, u64::MAX)
     }

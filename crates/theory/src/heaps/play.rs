@@ -6,40 +6,51 @@ use crate::impartial::{Evaluator, Flow, Position, Ruleset};
 use grundy_budget::{Budget, Error, require};
 use std::sync::Arc;
 
-/// A game in which a move changes one heap.
+/// A game in which a move replaces one heap by at most two heaps.
+/// [`Subtraction`](super::Subtraction) and [`Code`](super::Code) implement it.
 pub trait HeapGame: Send + Sync + 'static {
-    /// What each move leaves of a heap: two heaps, the smaller first, with 0 for none.
+    /// The result of each move from a heap of size `heap`: two sizes, the smaller first, where 0
+    /// stands for no heap.
     fn moves(&self, heap: u64) -> impl Iterator<Item = [u64; 2]>;
 
-    /// The moves, though those whose smaller heap is above the bound may be left out.
+    /// As [`Self::moves`], but it may omit the moves whose smaller heap exceeds the second
+    /// argument. By default it omits none.
     fn moves_within(&self, heap: u64, _smaller: u64) -> impl Iterator<Item = [u64; 2]> {
         self.moves(heap)
     }
 
-    /// As [`Ruleset::length`], for one heap.
+    /// An upper bound on the number of moves in a play from one heap. See [`Ruleset::length`].
     fn length(&self, heap: u64) -> u64;
 
-    /// The nimbers as far as heap `up_to`, or of all heaps.
+    /// The nimbers of single heaps. They must cover at least the heaps from 0 to `up_to`.
     fn nimbers(&self, up_to: usize, budget: &Budget) -> Result<Nimbers, Error>;
 }
 
+/// The nimbers of the single heaps of a [`HeapGame`].
+#[derive(Clone, Debug)]
 pub enum Nimbers {
+    /// A table of nimbers, which covers all heaps if it has a period.
     Computed(Sequence),
+    /// A function from the size of any heap to its nimber.
     Formula(fn(u64) -> u16),
 }
 
-/// The position with these heaps, for [`impartial::solve`](crate::impartial::solve). Nimbers are
-/// computed up to the heap `up_to`, and any larger heap needs a period. `name` is the game's.
+/// The position of `game` with the given heap sizes, for
+/// [`impartial::solve`](crate::impartial::solve()). `name` names the game in text and in error
+/// messages.
+///
+/// Solving it in normal play computes nimbers up to the heap `up_to`. That fails with
+/// [`Error::BadInput`] if a heap is larger and no period has been proved by then.
 pub fn position(name: String, game: impl HeapGame, heaps: Vec<u64>, up_to: usize) -> Position {
     let largest = heaps.iter().copied().max().unwrap_or(0);
-    Position::new(name, Rules { game, largest, reach: up_to }, heaps)
+    Position::new(name, Rules { game, largest, up_to }, heaps)
 }
 
-/// A position is its heaps, in the user's order. One that is taken whole stays, as 0.
+/// A position lists its heaps in the user's order. A heap that is emptied stays in the list, as 0.
 struct Rules<G> {
     game: G,
     largest: u64,
-    reach: usize,
+    up_to: usize,
 }
 
 fn write_option(option: &mut Vec<u64>, heaps: &[u64], nth: usize, left: [u64; 2]) {
@@ -61,8 +72,8 @@ impl<G: HeapGame> Ruleset for Rules<G> {
         Flow::Continue(())
     }
 
-    fn split(&self, heaps: &[u64], land: &mut dyn FnMut(&[u64])) {
-        heaps.chunks(1).for_each(land);
+    fn split(&self, heaps: &[u64], component: &mut dyn FnMut(&[u64])) {
+        heaps.chunks(1).for_each(component);
     }
 
     fn show(&self, heaps: &[u64]) -> String {
@@ -74,13 +85,13 @@ impl<G: HeapGame> Ruleset for Rules<G> {
     }
 
     fn evaluator(self: Arc<Self>, budget: &Budget) -> Result<Box<dyn Evaluator>, Error> {
-        let Rules { largest, reach, .. } = *self;
-        let nimbers = self.game.nimbers(reach, budget)?;
+        let Rules { largest, up_to, .. } = *self;
+        let nimbers = self.game.nimbers(up_to, budget)?;
         let unproved = matches!(&nimbers, Nimbers::Computed(Sequence { period: None, .. }));
-        let short = unproved && largest > reach as u64;
+        let short = unproved && largest > up_to as u64;
         require!(
             !short,
-            "heap {largest} needs a period, and none is proved up to {reach}: raise --up-to"
+            "heap {largest} needs a period, and none is proved up to {up_to}: raise --up-to"
         );
         Ok(Box::new(Lookup { rules: self, nimbers }))
     }
@@ -104,6 +115,13 @@ impl<G> Lookup<G> {
 impl<G: HeapGame> Evaluator for Lookup<G> {
     fn nimber(&mut self, heaps: &[u64], budget: &Budget) -> Result<u64, Error> {
         budget.check()?;
+        if let Nimbers::Computed(sequence) = &self.nimbers {
+            let largest = heaps.iter().copied().max().unwrap_or(0);
+            require!(
+                sequence.get(largest).is_some(),
+                "the nimber of heap {largest} was not computed"
+            );
+        }
         Ok(self.sum(heaps))
     }
 
@@ -111,13 +129,14 @@ impl<G: HeapGame> Evaluator for Lookup<G> {
         &mut self,
         position: &Position,
         nimber: u64,
-        most: usize,
+        max: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>, Error> {
-        // The nimbers of splits repeat with the period, so each period has a wanted one, or none has.
+        // The nimbers of splits repeat with the period, so if any period has a split with the
+        // wanted nimber, every period does.
         let smaller = match &self.nimbers {
             Nimbers::Computed(Sequence { period: Some(period), .. }) => {
-                period.start as u64 + most as u64 * period.length as u64
+                period.start as u64 + max as u64 * period.length as u64
             }
             _ => u64::MAX,
         };
@@ -126,11 +145,11 @@ impl<G: HeapGame> Evaluator for Lookup<G> {
         for (nth, &heap) in heaps.iter().enumerate() {
             let wanted = self.sum(&[heap]) ^ change;
             for (step, left) in self.rules.game.moves_within(heap, smaller).enumerate() {
-                if found.len() == most {
+                if found.len() == max {
                     return Ok(found);
                 }
                 if self.sum(&left) == wanted {
-                    // Each is also to be written out, as text.
+                    // This allows for each option to be written as text too.
                     budget.fits((found.len() + 1) * 64 * (heaps.len() + 2))?;
                     let mut option = Vec::new();
                     write_option(&mut option, heaps, nth, left);

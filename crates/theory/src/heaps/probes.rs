@@ -1,9 +1,11 @@
-//! Marks the nimbers of chosen options, for a block of heaps at a time.
+//! Marks the nimbers of selected options, for a block of heaps at a time. A probe describes one
+//! option of every sufficiently large heap. The mex of a heap cannot be a marked nimber.
 
 /// The heaps in a block.
 const LANES: usize = 16;
 
-/// A mark for each nimber, so that no index needs a check. The rest keeps rows apart in the cache.
+/// A row has a byte for every 16-bit nimber, so that no index needs a bounds check. The padding
+/// keeps rows apart in the cache.
 const ROW: usize = (1 << 16) + 576;
 
 const MARK: u8 = u8::MAX;
@@ -16,7 +18,7 @@ struct Probe {
 }
 
 pub struct Probes {
-    /// Those that fit each heap of a block, and read only heaps before it.
+    /// The probes that apply to every heap of the block, and read only heaps before the block.
     far: Vec<Probe>,
     near: Vec<Probe>,
     rows: Box<[u8; LANES * ROW]>,
@@ -53,7 +55,7 @@ impl Probes {
         self.far.len() + self.near.len()
     }
 
-    /// What they take, with room to grow.
+    /// The memory that the probes use, with room to grow.
     pub fn bytes(&self) -> usize {
         4 * size_of::<Probe>() * self.count()
     }

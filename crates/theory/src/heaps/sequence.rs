@@ -2,26 +2,36 @@
 
 use grundy_budget::{Budget, Error, require};
 
-/// The largest heap whose nimber is computed from the rules.
+/// The largest supported value of `up_to` when a nim-sequence is computed. The functions here do
+/// not check it, so a caller that accepts user input should.
 pub const MAX_HEAP: usize = 1_000_000_000;
 
-/// From heap `start` on, the nimbers repeat every `length` heaps. Both are the least that hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The period of a nim-sequence: G(n + `length`) = G(n) for all n >= `start`. Both numbers are as
+/// small as possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
+    /// The first heap of the periodic part, also called the preperiod.
     pub start: usize,
+    /// The number of heaps in one period.
     pub length: usize,
 }
 
-/// The nimbers of the heaps from 0, with their period if it is proved.
+/// A nim-sequence: the nimbers of single heaps, with their period if one is proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
+    /// `values[n]` is the nimber of heap n. If a period was proved, this may end before the heap
+    /// that was asked for, so use [`Self::get`] to look up an arbitrary heap.
     pub values: Vec<u16>,
+    /// The proved period. `None` means only that these values do not prove one.
     pub period: Option<Period>,
 }
 
 impl Sequence {
-    /// Computes nimbers as far as heap `up_to`, or until a period is proved. `extend` brings them to
-    /// a length, at most a quarter and one more than they have. `window` says, of so many, how long
-    /// an end must have occurred before, from heap 1 on, to prove a period.
+    /// Computes nimbers up to heap `up_to`, or until a period is proved.
+    ///
+    /// `extend` extends the values to a given length, which adds at most a quarter of their number,
+    /// plus one. Given the number of values, `window` says how long a suffix must have occurred
+    /// earlier, from heap 1 on, to prove a period.
     pub(super) fn grow(
         up_to: usize,
         budget: &Budget,
@@ -41,7 +51,10 @@ impl Sequence {
         Ok(Sequence { values, period })
     }
 
-    /// The heap must have been reached, unless there is a period.
+    /// The nimber of a heap of size `heap`.
+    ///
+    /// # Panics
+    /// If the heap is beyond `values` and there is no period. [`Self::get`] returns `None` instead.
     pub fn nimber(&self, heap: u64) -> u16 {
         match self.period {
             Some(Period { start, length }) if heap >= self.values.len() as u64 => {
@@ -51,7 +64,13 @@ impl Sequence {
         }
     }
 
-    /// The nimbers of one period.
+    /// The nimber of a heap of size `heap`, or `None` if the heap is beyond `values` and there is
+    /// no period.
+    pub fn get(&self, heap: u64) -> Option<u16> {
+        (self.period.is_some() || heap < self.values.len() as u64).then(|| self.nimber(heap))
+    }
+
+    /// The nimbers of one period, beginning at [`Period::start`], if a period is proved.
     pub fn repeating(&self) -> Option<&[u16]> {
         self.period.map(|period| &self.values[period.start..][..period.length])
     }
@@ -61,18 +80,21 @@ impl Sequence {
 pub(super) const BYTES_PER_HEAP: usize = 6;
 
 impl Period {
-    /// The least shift, up to `most`, at which the last `window` values occur earlier, from heap 1 on.
+    /// The period that the end of `values` suggests: the smallest shift, up to `max_length`, at
+    /// which the last `window` values also occur earlier, from heap 1 on.
+    ///
+    /// This is a proof only if a theorem about the game says that `window` is long enough.
     pub fn of_end(
         values: &[u16],
         window: usize,
-        most: usize,
+        max_length: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
         let Some(end) = values.len().checked_sub(window).filter(|&end| end > 1 && window > 0)
         else {
             return Ok(None);
         };
-        let first = end.saturating_sub(most).max(1);
+        let first = end.saturating_sub(max_length).max(1);
         let found = last_place(&values[first..values.len() - 1], &values[end..], budget)?;
         let Some(mut start) = found.map(|place| first + place) else { return Ok(None) };
         let length = end - start;
@@ -84,12 +106,14 @@ impl Period {
     }
 }
 
-/// Checks the budget now and then, in a loop of quick steps.
+/// Checks the budget if `step` is a multiple of 2^20. Call it with the counter of a loop whose
+/// iterations are too quick to check the budget in each.
 pub fn check_at(step: usize, budget: &Budget) -> Result<(), Error> {
     Ok(if step.is_multiple_of(1 << 20) { budget.check() } else { Ok(()) }?)
 }
 
-/// Where `word` last occurs in `text`. A rolling hash finds places, and each is then compared.
+/// The index at which the last occurrence of `word` in `text` starts, if there is one. A rolling
+/// hash finds candidates, and each is then compared in full.
 pub fn last_place(text: &[u16], word: &[u16], budget: &Budget) -> Result<Option<usize>, Error> {
     const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
     let Some(last) = text.len().checked_sub(word.len()) else { return Ok(None) };
@@ -112,7 +136,7 @@ pub fn last_place(text: &[u16], word: &[u16], budget: &Budget) -> Result<Option<
     Ok(None)
 }
 
-/// A heap's nimber, in the width in which it is kept.
+/// Converts a heap's nimber to the 16 bits in which it is stored.
 pub(super) fn narrow(nimber: usize, heap: usize) -> Result<u16, Error> {
     require!(nimber <= u16::MAX.into(), "the nimber of heap {heap} is past the limit of 65535");
     Ok(nimber as u16)

@@ -8,25 +8,41 @@ use grundy_budget::{Budget, Error, require};
 /// The heaps in a block of the bit-parallel method.
 const LANES: usize = 64;
 
-/// A subtraction game, on heaps up to some size.
+/// A subtraction game: a move takes from one heap a number of counters that belongs to a fixed set.
+///
+/// ```
+/// use grundy_theory::{Budget, heaps::Subtraction};
+///
+/// let sequence = Subtraction::new([1, 3, 4], false)?.sequence(100, &Budget::default())?;
+/// assert_eq!(sequence.repeating(), Some(&[0, 1, 0, 1, 2, 3, 2][..]));
+/// # Ok::<(), grundy_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subtraction {
-    /// In rising order: the whole set if it is finite, or else its members up to that size.
+    /// In increasing order: the whole set if it is finite, and otherwise its members up to a bound.
     members: Vec<u64>,
     finite: bool,
     sink: bool,
 }
 
 impl Subtraction {
-    /// The game in which a move takes a member of a finite set. With `sink`, a move may also take
-    /// more than the heap holds, which empties it.
+    /// The game whose subtraction set is `members`, in any order. With `sink`, a move may also take
+    /// more than the heap holds, which empties the heap.
+    ///
+    /// # Errors
+    /// If the set is empty or contains 0.
     pub fn new(members: impl IntoIterator<Item = u64>, sink: bool) -> Result<Self, Error> {
         let game = Subtraction::of_infinite_set(members, sink)?;
         require!(!game.members.is_empty(), "a subtraction set must have a member");
         Ok(Subtraction { finite: true, ..game })
     }
 
-    /// The game of an infinite set, given its members up to some bound. It may be asked only about
-    /// heaps up to that bound, and no period is ever claimed for it.
+    /// The game of an infinite set, given its members up to some bound. Its answers are valid only
+    /// for heaps up to that bound, and no period is ever claimed for it. `sink` is as in
+    /// [`Self::new`].
+    ///
+    /// # Errors
+    /// If the set contains 0.
     pub fn of_infinite_set(
         members: impl IntoIterator<Item = u64>,
         sink: bool,
@@ -51,14 +67,19 @@ impl Subtraction {
         }
     }
 
-    /// The heaps one move away.
+    /// The sizes that one move can reduce `heap` to, in decreasing order.
     pub fn options(&self, heap: u64) -> impl Iterator<Item = u64> {
         let fitting = self.members.iter().take_while(move |&&member| member < heap);
         fitting.map(move |member| heap - member).chain(self.empties(heap).then_some(0))
     }
 
-    /// Nimbers as far as heap `up_to`, or until a period is proved. As many successive nimbers as
-    /// the largest member decide the next, so if those recur, so does all that follows.
+    /// The nimbers of heaps 0 to `up_to`, or fewer if a period is proved first.
+    ///
+    /// If the largest member is m, any m consecutive nimbers determine the next. So once a run of m
+    /// nimbers recurs, the sequence is periodic.
+    ///
+    /// # Errors
+    /// If a nimber exceeds 65535.
     pub fn sequence(&self, up_to: usize, budget: &Budget) -> Result<Sequence, Error> {
         let window = |_| self.largest().and_then(|largest| largest.try_into().ok());
         let mut bits = [vec![0; LANES], vec![1]].concat();
@@ -86,9 +107,9 @@ impl Subtraction {
         })
     }
 
-    /// Adds a block of nimbers and says what that cost, or stops short of the first above 15.
-    /// `bits` has a blank block, and then for each heap a word with the bit of its nimber, so that
-    /// a member's options for the whole block are a few vector ors.
+    /// Appends a block of nimbers and returns the work done, or stops with `None` at the first
+    /// nimber above 15. `bits` has a blank block, and then for each heap a word with the bit of its
+    /// nimber, so that a member's options for the whole block are a few vector ors.
     fn add_block(&self, values: &mut Vec<u16>, bits: &mut Vec<u16>, end: usize) -> Option<usize> {
         let below = |bound: usize| self.members.partition_point(|&member| member < bound as u64);
         let (near, far) = self.members[..below(bits.len())].split_at(below(LANES));
@@ -111,8 +132,8 @@ impl HeapGame for Subtraction {
     }
 
     fn length(&self, heap: u64) -> u64 {
-        let least = self.members.first().copied().unwrap_or(u64::MAX);
-        if self.sink { heap.div_ceil(least) } else { heap / least }
+        let smallest = self.members.first().copied().unwrap_or(u64::MAX);
+        if self.sink { heap.div_ceil(smallest) } else { heap / smallest }
     }
 
     fn nimbers(&self, up_to: usize, budget: &Budget) -> Result<Nimbers, Error> {

@@ -1,16 +1,31 @@
-//! Backward induction on a stack of its own, so that a long game cannot overflow the thread's.
+//! Memoised backward induction. It uses an explicit stack, so that a long game cannot overflow the
+//! thread's stack.
 
 use super::Flow;
 use grundy_budget::{Budget, Stopped};
 use hashbrown::HashMap;
 
-/// The values of positions, each of which follows from those of later ones.
+/// A table of values of type `V`, for any quantity that is computed from its values at later
+/// positions. Start with `Memo::default()`.
+///
+/// ```
+/// use grundy_theory::{Budget, impartial::Memo};
+///
+/// // Does the player to move win, if a move takes one or two counters?
+/// let mut memo = Memo::<bool>::default();
+/// let wins = memo.value(&[9], &Budget::default(), |pile, known| {
+///     (1..=pile[0].min(2)).any(|taken| known.get(&[pile[0] - taken]) == Some(&false))
+/// })?;
+/// assert!(!wins);
+/// # Ok::<(), grundy_theory::Stopped>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Memo<V> {
     values: HashMap<Box<[u64]>, V>,
     key_bytes: usize,
 }
 
-/// What a step may look up.
+/// The values computed so far, which the `step` function of [`Memo::value`] can look up.
 pub struct Known<'a, V> {
     values: &'a HashMap<Box<[u64]>, V>,
     waiting: &'a mut Stack,
@@ -34,7 +49,9 @@ impl Stack {
 }
 
 impl<'a, V> Known<'a, V> {
-    /// The value of a later position. If it has none yet, it gets one, and the step is run again.
+    /// The value of the later position `key`, or `None` if it is not yet known. In that case the
+    /// step may return anything: its result is discarded, and it is run again once the value has
+    /// been computed.
     pub fn get(&mut self, key: &[u64]) -> Option<&'a V> {
         self.looked += 1;
         let value = self.values.get(key);
@@ -44,7 +61,8 @@ impl<'a, V> Known<'a, V> {
         value
     }
 
-    /// Breaks once a budget is spent. A step with very many options should heed it.
+    /// Returns `Break` once the budget has run out. A step with very many options should call this
+    /// after each option, and return early on `Break`.
     pub fn flow(&mut self) -> Flow {
         if self.looked >= 1 << 14 {
             self.looked = 0;
@@ -64,8 +82,11 @@ impl<V> Default for Memo<V> {
 }
 
 impl<V> Memo<V> {
-    /// The value of `key`. `step` works out one position's value from what is known, and its result
-    /// counts only if all that it looked up was there. No position may depend on itself.
+    /// The value of the position `key`. `step` computes the value of one position from those that
+    /// it looks up in [`Known`], and its result is kept only if every lookup succeeded.
+    ///
+    /// No position may depend on itself, directly or indirectly, and every call on one table must
+    /// use an equivalent `step`.
     pub fn value(
         &mut self,
         key: &[u64],

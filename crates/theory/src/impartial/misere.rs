@@ -1,34 +1,35 @@
-//! Misère outcomes of sums, by search above the reduced trees of small lands.
+//! Misère outcomes of sums, by a search in which small components are replaced by their reduced
+//! game trees.
 
 use super::Position;
-use super::lands::Lands;
+use super::components::Components;
 use grundy_budget::{Budget, Error};
 use grundy_search::misere::{self, Parts};
 use grundy_search::{Settings, Solver};
 
-/// A land whose games have at most so many moves is replaced by its tree.
+/// A component whose length is at most this is replaced by its game tree.
 const SMALL: u16 = 6;
 
 pub struct Misere {
-    lands: Lands,
-    rules: misere::Misere<Lands>,
-    solver: Solver<misere::Misere<Lands>>,
+    components: Components,
+    rules: misere::Misere<Components>,
+    solver: Solver<misere::Misere<Components>>,
 }
 
 impl Misere {
     /// For sums of one position of each of these games.
     pub fn new(terms: &[Position], budget: &Budget) -> Self {
-        let lands = Lands::of(terms);
-        let rules = misere::Misere::new(lands.clone(), SMALL, budget.memory() / 4);
+        let components = Components::of(terms);
+        let rules = misere::Misere::new(components.clone(), SMALL, budget.memory() / 4);
         let solver = Solver::new(rules.clone(), Settings::within(budget, 65));
         solver.progress().report_to(budget);
-        Misere { lands, rules, solver }
+        Misere { components, rules, solver }
     }
 
     pub fn is_lost(&mut self, positions: &[&[u64]], budget: &Budget) -> Result<bool, Error> {
         let mut parts = Parts::default();
         for (nth, position) in positions.iter().enumerate() {
-            self.lands.add_to_parts(nth, position, &mut parts);
+            self.components.add_to_parts(nth, position, &mut parts);
         }
         let sum = self.rules.sum(&parts, &[], budget);
         Ok(self.solver.is_lost(&sum, budget)?)

@@ -1,8 +1,50 @@
-//! The engine for impartial games. A game gives a [`Ruleset`], and gets nimbers, winning moves,
-//! sums with other games, misère outcomes and outcomes for more players.
+//! Finite impartial games: both players have the same moves, and every play ends.
+//!
+//! Implement [`Ruleset`] for a game, and pass one or more of its [`Position`]s to [`solve()`]. In
+//! normal play, each position is split into independent components, and the Sprague-Grundy theorem
+//! combines their nimbers by exclusive or. Nimbers do not determine the winner in misère play, so
+//! the whole sum is searched, with each small component replaced by its reduced game tree. Games
+//! for more than two players are solved by backward induction on whole sums.
+//!
+//! ```
+//! use grundy_theory::Budget;
+//! use grundy_theory::impartial::{self, Flow, Move, Outcome, Play, Position, Ruleset};
+//!
+//! /// A move takes one or two counters from a pile. A position is `[counters]`.
+//! struct OneOrTwo;
+//!
+//! impl Ruleset for OneOrTwo {
+//!     fn moves(&self, position: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
+//!         (1..=position[0].min(2)).try_for_each(|taken| visit(&[position[0] - taken]))
+//!     }
+//!
+//!     fn show(&self, position: &[u64]) -> String {
+//!         position[0].to_string()
+//!     }
+//!
+//!     fn length(&self, position: &[u64]) -> u64 {
+//!         position[0]
+//!     }
+//! }
+//!
+//! let budget = Budget::default();
+//! let pile = |counters| Position::new("One or two", OneOrTwo, vec![counters]);
+//!
+//! // In normal play, the nimber of a pile is its size modulo 3.
+//! let normal = impartial::solve(&[pile(10)], Play::Normal, 5, &budget)?;
+//! assert_eq!((normal.outcome, normal.nimber), (Outcome::Win, Some(1)));
+//! assert_eq!(normal.winning_moves, [Move { term: 0, option: vec![9] }]);
+//! let sum = impartial::solve(&[pile(10), pile(5)], Play::Normal, 5, &budget)?;
+//! assert_eq!(sum.nimber, Some(1 ^ 2));
+//!
+//! // In misère play, the player to move loses when the size is 1 modulo 3.
+//! let misere = impartial::solve(&[pile(10)], Play::Misere, 5, &budget)?;
+//! assert_eq!(misere.outcome, Outcome::Loss);
+//! # Ok::<(), grundy_theory::Error>(())
+//! ```
 
+mod components;
 mod evaluate;
-mod lands;
 mod memo;
 mod misere;
 mod players;
@@ -12,75 +54,100 @@ mod tests;
 
 pub use evaluate::{Evaluator, Tabulated};
 use grundy_budget::{Budget, Error};
-pub use memo::Memo;
+pub use memo::{Known, Memo};
 pub use players::Seats;
 pub use solve::{Move, Outcome, Solution, solve};
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// `Break` asks for no more.
+/// What a visitor returns: `Continue` asks for the next item, and `Break` ends the enumeration.
 pub type Flow = ControlFlow<()>;
 
-/// Who wins when play ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The convention that decides who wins when the player to move has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Play {
-    /// The last to move.
+    /// Normal play: the player who cannot move loses.
     Normal,
-    /// The one who cannot move.
+    /// Misère play: the player who cannot move wins.
     Misere,
-    /// Of so many players, all but the one who cannot move.
+    /// This number of players move in turn, and all win except the one who cannot move. The number
+    /// must be from 2 to [`Seats::MAX_PLAYERS`].
     Players(u8),
 }
 
-/// The longest game that the search takes.
+/// The maximum [`Ruleset::length`] of a position that is searched in any convention other than
+/// normal play.
 pub const LONGEST: u64 = 60_000;
 
-/// The rules of a finite impartial game. A position is a few words, as the game likes.
+/// The rules of a finite impartial game. A position is a slice of 64-bit words, in an encoding that
+/// the game chooses.
+///
+/// Only [`moves`](Self::moves), [`show`](Self::show) and [`length`](Self::length) are required. The
+/// [module's example](self) implements them.
 pub trait Ruleset: Send + Sync + 'static {
-    /// Shows `visit` each position one move away, as the user would see it, until it breaks.
+    /// Calls `visit` with each option of `position`, that is, each position one move away. Winning
+    /// moves are reported in this form, so it should be the one that a user expects.
+    ///
+    /// If `visit` returns `Break`, this must return `Break` at once, as `visit(&option)?` does.
+    /// Otherwise it returns `Continue`.
     fn moves(&self, position: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow;
 
-    /// Shows `land` the independent parts of a position, each as a position in some standard form.
-    /// Their sum must have the same game tree, since misère play uses them too.
-    fn split(&self, position: &[u64], land: &mut dyn FnMut(&[u64])) {
-        land(position);
+    /// Calls `component` with each independent component of `position`. By default, the whole
+    /// position is one component.
+    ///
+    /// Splitting is only for speed, as is putting each component in a canonical form so that
+    /// symmetric ones are solved once. The sum of the components must have the same game tree as
+    /// the position, and not merely the same nimber, because misère play uses them too.
+    fn split(&self, position: &[u64], component: &mut dyn FnMut(&[u64])) {
+        component(position);
     }
 
     /// A position as text.
     fn show(&self, position: &[u64]) -> String;
 
-    /// A bound on the moves in a game from here, which each move lowers. With 0 there is no move.
+    /// An upper bound on the number of moves in any play from `position`. Every move must decrease
+    /// it, so a position of length 0 has no move.
     fn length(&self, position: &[u64]) -> u64;
 
-    /// Why the position is past the limit of search, if it is.
+    /// The reason why a position is too large to search under a convention, or `None` if it may be
+    /// searched. By default, no position is refused.
     fn refusal(&self, _position: &[u64], _play: Play) -> Option<String> {
         None
     }
 
-    /// The positions after winning moves, at most so many, where a theorem gives them.
-    fn theorem(&self, _position: &[u64], _play: Play, _most: usize) -> Option<Vec<Vec<u64>>> {
+    /// The options that winning moves lead to, if a theorem gives them without search. The list has
+    /// at most `max` entries, and is empty only if there is no winning move. The default is `None`,
+    /// which means that no theorem applies.
+    ///
+    /// [`solve()`] consults this only for a single position: in misère play, and in normal play if
+    /// [`Self::refusal`] rules out a search.
+    fn theorem(&self, _position: &[u64], _play: Play, _max: usize) -> Option<Vec<Vec<u64>>> {
         None
     }
 
-    /// [`Self::theorem`], for a game in which applying it is long work.
+    /// [`Self::theorem`] with a budget. Override this instead if applying the theorem is expensive.
     fn theorem_within(
         &self,
         position: &[u64],
         play: Play,
-        most: usize,
+        max: usize,
         _: &Budget,
     ) -> Result<Option<Vec<Vec<u64>>>, Error> {
-        Ok(self.theorem(position, play, most))
+        Ok(self.theorem(position, play, max))
     }
 
-    /// How many winning moves to look for, unless the user says.
+    /// How many winning moves a front end should ask for by default. [`solve()`] does not read it.
     fn moves_wanted(&self) -> usize {
         20
     }
 
-    /// What finds its nimbers: [`Tabulated`], or a method of its own.
-    fn evaluator(self: Arc<Self>, budget: &Budget) -> Result<Box<dyn Evaluator>, Error>;
+    /// Creates the [`Evaluator`] that finds nimbers in normal play. The default is [`Tabulated`],
+    /// which suits any game with few enough positions to store. Override it only if you have a
+    /// faster method, such as a formula.
+    fn evaluator(self: Arc<Self>, _budget: &Budget) -> Result<Box<dyn Evaluator>, Error> {
+        Ok(Box::new(Tabulated::new(self)))
+    }
 }
 
 /// A position with its rules.
@@ -88,8 +155,19 @@ pub trait Ruleset: Send + Sync + 'static {
 pub struct Position {
     /// What the game is called, as in "Nim" or "Octal game .77".
     pub game: String,
+    /// The rules of the game.
     pub rules: Arc<dyn Ruleset>,
+    /// The position, in the encoding that `rules` uses.
     pub words: Vec<u64>,
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Position")
+            .field("game", &self.game)
+            .field("words", &self.words)
+            .finish_non_exhaustive()
+    }
 }
 
 impl fmt::Display for Position {
@@ -100,17 +178,23 @@ impl fmt::Display for Position {
 }
 
 impl Position {
+    /// The position that `words` encodes under `rules`. `game` names the game in text and in error
+    /// messages.
     pub fn new(game: impl Into<String>, rules: impl Ruleset, words: Vec<u64>) -> Self {
         Position { game: game.into(), rules: Arc::new(rules), words }
     }
 
-    /// Fails if it is past the limits of search under this convention.
+    /// Checks that the position may be searched under the convention `play`.
+    ///
+    /// # Errors
+    /// If [`Ruleset::refusal`] gives a reason, or if `play` is not normal play and the position's
+    /// length exceeds [`LONGEST`].
     pub fn require_searchable(&self, play: Play) -> Result<(), Error> {
         let refused = |why| Err(Error::BadInput(format!("{}: {why}", self.game)));
         self.refusal(play).map_or(Ok(()), refused)
     }
 
-    /// Why it cannot be searched, if it cannot.
+    /// The reason why the position cannot be searched, if there is one.
     fn refusal(&self, play: Play) -> Option<String> {
         let long = || {
             (play != Play::Normal && self.rules.length(&self.words) > LONGEST)
@@ -119,28 +203,29 @@ impl Position {
         self.rules.refusal(&self.words, play).or_else(long)
     }
 
-    /// Its first options of which `wanted` holds, at most so many, with no list of the others.
+    /// The first `max` options that satisfy `wanted`. The other options are never stored, and an
+    /// option that several moves lead to is repeated.
     pub fn options_where(
         &self,
-        most: usize,
+        max: usize,
         budget: &Budget,
         mut wanted: impl FnMut(&[u64]) -> bool,
     ) -> Result<Vec<Vec<u64>>, Error> {
         let (mut found, mut tried, mut stopped) = (Vec::new(), 0_u64, Ok(()));
         let _ = self.rules.moves(&self.words, &mut |option| {
-            if found.len() < most && wanted(option) {
+            if found.len() < max && wanted(option) {
                 found.push(option.to_vec());
             }
             tried += 1;
             if tried % (1 << 16) == 0 {
                 stopped = budget.check();
             }
-            if found.len() < most && stopped.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
+            if found.len() < max && stopped.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
         });
         Ok(stopped.map(|()| found)?)
     }
 
-    /// Its distinct options, in the order of their moves.
+    /// The distinct options, in the order in which [`Ruleset::moves`] gives them.
     pub fn options(&self, budget: &Budget) -> Result<Vec<Vec<u64>>, Error> {
         let (mut options, mut seen, mut stopped) = (Vec::new(), hashbrown::HashSet::new(), Ok(()));
         let _ = self.rules.moves(&self.words, &mut |option| {

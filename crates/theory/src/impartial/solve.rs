@@ -19,9 +19,9 @@ pub enum Outcome {
 /// A move in a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
-    /// The index of the term that it is made in.
+    /// The index of the term of the sum in which the move is made.
     pub term: usize,
-    /// What that term becomes.
+    /// The position of that term after the move.
     pub option: Vec<u64>,
 }
 
@@ -38,8 +38,15 @@ pub struct Solution {
     pub winning_moves: Vec<Move>,
 }
 
-/// Solves the disjunctive sum of `terms`, which may be of different games, and finds at most
-/// `max_moves` winning moves.
+/// Solves the disjunctive sum of `terms` under the convention `play`, and finds at most `max_moves`
+/// winning moves.
+///
+/// In a sum, each move is made in exactly one term. The terms may be positions of different games.
+/// The empty sum is the position with no move.
+///
+/// # Errors
+/// If a term fails [`Position::require_searchable`] and no theorem applies, if its evaluator fails,
+/// or if the number of players is not from 2 to [`Seats::MAX_PLAYERS`].
 pub fn solve(
     terms: &[Position],
     play: Play,
@@ -62,13 +69,13 @@ pub fn solve(
         Play::Misere => {
             let mut misere = Misere::new(terms, budget);
             let won = !misere.is_lost(&words(terms), budget)?;
-            let most = if won { max_moves } else { 0 };
-            let moves = moves_where(terms, most, budget, |after| misere.is_lost(after, budget))?;
+            let max = if won { max_moves } else { 0 };
+            let moves = moves_where(terms, max, budget, |after| misere.is_lost(after, budget))?;
             decided(won, None, moves)
         }
         Play::Players(count) => {
-            let most = Seats::MAX_PLAYERS;
-            require!((2..=most).contains(&count), "there must be from 2 to {most} players");
+            let max = Seats::MAX_PLAYERS;
+            require!((2..=max).contains(&count), "there must be from 2 to {max} players");
             let mut players = Players::new(terms, count);
             let outcome = Outcome::Seats(players.outcome(&words(terms), budget)?);
             let wins = |after: &[&[u64]]| Ok(players.outcome(after, budget)?.favours_last_mover());
@@ -82,10 +89,10 @@ fn words(terms: &[Position]) -> Vec<&[u64]> {
     terms.iter().map(|term| &term.words[..]).collect()
 }
 
-/// The first moves after which `wins` holds of the sum.
+/// The first `max` moves after which the sum satisfies `wins`.
 fn moves_where(
     terms: &[Position],
-    most: usize,
+    max: usize,
     budget: &Budget,
     mut wins: impl FnMut(&[&[u64]]) -> Result<bool, Error>,
 ) -> Result<Vec<Move>, Error> {
@@ -94,7 +101,7 @@ fn moves_where(
         for option in term.options(budget)? {
             let mut after = words(terms);
             after[nth] = &option;
-            if moves.len() < most && wins(&after)? {
+            if moves.len() < max && wins(&after)? {
                 moves.push(Move { term: nth, option });
             }
         }
@@ -102,7 +109,7 @@ fn moves_where(
     Ok(moves)
 }
 
-/// The evaluator of the nth term, which takes the place of any other's.
+/// The evaluator of term `nth`. It is kept in `last`, where it replaces that of any other term.
 fn evaluator<'a>(
     last: &'a mut Option<(usize, Box<dyn Evaluator>)>,
     terms: &[Position],
@@ -115,7 +122,7 @@ fn evaluator<'a>(
 }
 
 /// The nimber of a sum, and its first winning moves.
-fn normal(terms: &[Position], most: usize, budget: &Budget) -> Result<(u64, Vec<Move>), Error> {
+fn normal(terms: &[Position], max: usize, budget: &Budget) -> Result<(u64, Vec<Move>), Error> {
     // One evaluator lives at a time, so each may take all the memory.
     let mut last = None;
     let mut nimbers = Vec::new();
@@ -127,10 +134,10 @@ fn normal(terms: &[Position], most: usize, budget: &Budget) -> Result<(u64, Vec<
     let mut order: Vec<_> = (0..terms.len()).collect();
     order.sort_by_key(|&nth| nimbers[nth] ^ total > nimbers[nth]);
     for nth in order {
-        if total != 0 && moves.len() < most {
+        if total != 0 && moves.len() < max {
             let own = evaluator(&mut last, terms, nth, budget)?;
             let options =
-                own.options_with(&terms[nth], nimbers[nth] ^ total, most - moves.len(), budget)?;
+                own.options_with(&terms[nth], nimbers[nth] ^ total, max - moves.len(), budget)?;
             moves.extend(options.into_iter().map(|option| Move { term: nth, option }));
         }
     }
@@ -141,7 +148,7 @@ fn normal(terms: &[Position], most: usize, budget: &Budget) -> Result<(u64, Vec<
 fn by_theorem(
     terms: &[Position],
     play: Play,
-    most: usize,
+    max: usize,
     budget: &Budget,
 ) -> Result<Option<(bool, Vec<Move>)>, Error> {
     let [term] = terms else { return Ok(None) };
@@ -149,10 +156,10 @@ fn by_theorem(
     if play == Play::Normal && term.refusal(play).is_none() || matches!(play, Play::Players(_)) {
         return Ok(None);
     }
-    let Some(options) = term.rules.theorem_within(&term.words, play, most.max(1), budget)? else {
+    let Some(options) = term.rules.theorem_within(&term.words, play, max.max(1), budget)? else {
         return Ok(None);
     };
     let ended = || term.rules.moves(&term.words, &mut |_| super::Flow::Break(())).is_continue();
     let won = !options.is_empty() || play == Play::Misere && ended();
-    Ok(Some((won, options.into_iter().take(most).map(|option| Move { term: 0, option }).collect())))
+    Ok(Some((won, options.into_iter().take(max).map(|option| Move { term: 0, option }).collect())))
 }

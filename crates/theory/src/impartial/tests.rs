@@ -53,8 +53,8 @@ impl Ruleset for Random {
         })
     }
 
-    fn split(&self, heaps: &[u64], land: &mut dyn FnMut(&[u64])) {
-        heaps.chunks(1).for_each(land);
+    fn split(&self, heaps: &[u64], component: &mut dyn FnMut(&[u64])) {
+        heaps.chunks(1).for_each(component);
     }
 
     fn show(&self, heaps: &[u64]) -> String {

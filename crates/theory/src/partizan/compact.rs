@@ -18,7 +18,7 @@ impl From<Dyadic> for Compact {
     }
 }
 
-/// Whether so many ups and a nimber are together at least zero.
+/// Whether the sum of `ups` ups and a nimber is at least zero.
 pub fn is_nonnegative(ups: i32, nimber: u32) -> bool {
     ups >= 2 || ups == 1 && nimber != 1 || ups == 0 && nimber == 0
 }
@@ -44,7 +44,7 @@ impl Compact {
     }
 
     /// The Left section of the game as `side` sees it.
-    pub fn reach(self, side: Side) -> Section {
+    pub fn section(self, side: Side) -> Section {
         let Compact { number, ups, nimber } = self.seen_by(side);
         Section::beside(number, !is_nonnegative(-ups, nimber))
     }

@@ -7,16 +7,44 @@ use std::ops::Neg;
 const PLACES: u32 = 60;
 const ONE: i128 = 1 << PLACES;
 
-/// A number, in units of 2^-60.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dyadic(pub(super) i128);
+/// A dyadic rational: a fraction whose denominator is a power of two. The denominator is at most
+/// 2^60, and the absolute value is below 2^63. It is displayed as `3/4` or `-2`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dyadic(
+    /// The number, in units of 2^-60.
+    pub(super) i128,
+);
+
+impl fmt::Debug for Dyadic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Dyadic({self})")
+    }
+}
 
 impl Dyadic {
     /// The number 0.
     pub const ZERO: Dyadic = Dyadic(0);
 
+    /// An integer, as a dyadic rational.
     pub fn integer(number: i32) -> Self {
         Dyadic(i128::from(number) << PLACES)
+    }
+
+    /// The number `numerator` / 2^`exponent`.
+    ///
+    /// ```
+    /// use grundy_theory::partizan::{Dyadic, Fault};
+    ///
+    /// assert_eq!(Dyadic::new(-6, 3)?.to_string(), "-3/4");
+    /// assert_eq!(Dyadic::new(1, 61), Err(Fault::Fine));
+    /// # Ok::<(), Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Fault::Fine`] if `exponent` exceeds 60, and [`Fault::Large`] if the number is -2^63.
+    pub fn new(numerator: i64, exponent: u32) -> Result<Self, Fault> {
+        let size = Dyadic::fraction(numerator.unsigned_abs().into(), exponent)?;
+        Ok(if numerator < 0 { -size } else { size })
     }
 
     pub(super) fn checked(units: i128) -> Result<Self, Fault> {

@@ -3,11 +3,11 @@
 use super::{Compact, Fault, Side, Store, Value};
 use hashbrown::HashMap;
 
-/// A game in [`Forms`].
+/// A game as it was written, as an index that is meaningful only in the [`Forms`] that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Form(usize);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     /// It stands for its canonical form.
     Word(Compact),
@@ -18,8 +18,12 @@ pub(super) enum Shape {
     Sum(Vec<Form>),
 }
 
-/// Forms, each held once and after its parts.
-#[derive(Default)]
+/// Games as they were written, with no option removed. [`read`](super::read()) creates them. Use
+/// them where the actual moves matter, and a [`Store`] where only the value does.
+///
+/// # Panics
+/// A method that is given a [`Form`] from another `Forms` may panic, or give a wrong answer.
+#[derive(Clone, Debug, Default)]
 pub struct Forms {
     shapes: Vec<Shape>,
     places: HashMap<Shape, Form>,
@@ -47,11 +51,12 @@ impl Forms {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         3 * self.places.allocation_size() + 2 * size_of_val(&self.shapes[..]) + 32 * self.listed
     }
 
-    /// The value of a form that was the last to be read.
+    /// The value of `form` in `store`. Every form that was created before it is evaluated too, so
+    /// this is intended for the form that [`read`](super::read()) returned.
     pub fn value(&self, form: Form, store: &mut Store) -> Result<Value, Fault> {
         let mut values: Vec<Value> = Vec::new();
         for shape in &self.shapes[..=form.0] {
@@ -73,7 +78,8 @@ impl Forms {
         Ok(values[form.0])
     }
 
-    /// The games, none of them a sum or the negative of one, that a form is the sum of.
+    /// The terms of `form` as a sum, none of which is itself a sum or the negative of one. A form
+    /// that is not a sum has one term.
     pub fn terms(&mut self, form: Form) -> Vec<Form> {
         match self.shapes[form.0] {
             Shape::Sum(ref terms) => terms.clone().iter().flat_map(|&t| self.terms(t)).collect(),
@@ -82,7 +88,10 @@ impl Forms {
         }
     }
 
-    /// A player's options in one of the [`Self::terms`].
+    /// The options of `side` in `term`, which must be one of the results of [`Self::terms`].
+    ///
+    /// # Panics
+    /// If `term` is a sum, or the negative of one.
     pub fn options(&mut self, term: Form, side: Side) -> Result<Vec<Form>, Fault> {
         let negated = match self.shapes[term.0].clone() {
             Shape::Word(word) => {
@@ -92,11 +101,12 @@ impl Forms {
             Shape::Switch(left) if side == Side::Left => return Ok(left),
             Shape::Switch(left) => left,
             Shape::Negative(inner) => self.options(inner, side.other())?,
-            Shape::Sum(_) => unreachable!("a term is no sum"),
+            Shape::Sum(_) => unreachable!("a term must not be a sum"),
         };
         Ok(negated.into_iter().map(|option| self.negative(option)).collect())
     }
 
+    /// `form` in brace notation, without simplification.
     pub fn text(&self, form: Form) -> String {
         let joined = |forms: &[Form], between| {
             forms.iter().map(|&form| self.text(form)).collect::<Vec<_>>().join(between)

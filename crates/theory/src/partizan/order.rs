@@ -5,7 +5,7 @@ use super::dyadic::{Dyadic, Section};
 use super::{Fault, Side, Store, Value};
 use std::cmp::Ordering;
 
-/// Recent comparisons. It grows as it is used, and forgets when two fall on one slot.
+/// A cache of comparisons. It grows as it is used, and a new entry overwrites any other in its slot.
 pub struct Comparisons {
     /// Each is a pair of games with the result in the lowest bit, or zero.
     slots: Vec<u64>,
@@ -49,14 +49,15 @@ impl Comparisons {
 }
 
 impl Store<'_> {
-    /// Whether `a <= b`. The sections settle most cases, and all in which either is a number.
+    /// Whether `a <= b` as games: whether Left, moving second, wins `b - a`.
     #[inline]
     pub fn at_most(&mut self, a: Value, b: Value) -> Result<bool, Fault> {
+        // The sections settle most cases, including all in which either game is a number.
         let (low, high) = (self.node(a), self.node(b));
-        if low.reach[0] > high.reach[0] || low.reach[1] < high.reach[1] {
+        if low.sections[0] > high.sections[0] || low.sections[1] < high.sections[1] {
             return Ok(false);
         }
-        if a == b || low.reach[0] < -high.reach[1] {
+        if a == b || low.sections[0] < -high.sections[1] {
             return Ok(true);
         }
         if let (Some(low), Some(high)) = (low.tail, high.tail) {
@@ -83,20 +84,24 @@ impl Store<'_> {
         Ok(result)
     }
 
-    /// Whether `a` is at least as good as `b` for a player.
+    /// Whether `a` is at least as good as `b` for `side`: `a >= b` for Left, and `a <= b` for
+    /// Right.
     #[inline]
     pub fn as_good(&mut self, side: Side, a: Value, b: Value) -> Result<bool, Fault> {
         let (low, high) = if side == Side::Left { (b, a) } else { (a, b) };
         self.at_most(low, high)
     }
 
-    /// Whether a number is at least as good as a game, for a player.
+    /// Whether `number` is at least as good as `game` for `side`.
     pub fn beats(&self, side: Side, number: Dyadic, game: Value) -> bool {
         let number = if side == Side::Left { number } else { -number };
-        self.node(game).reach[side as usize] < Section::beside(number, true)
+        self.node(game).sections[side as usize] < Section::beside(number, true)
     }
 
-    /// `None` if they are confused.
+    /// The order of `a` and `b` as games, or `None` if they are confused (incomparable).
+    ///
+    /// Comparing a game with [`Value::ZERO`] gives its outcome. Left wins if it is greater, Right
+    /// if it is less, the second player if it is equal, and the first player if it is confused.
     pub fn compare(&mut self, a: Value, b: Value) -> Result<Option<Ordering>, Fault> {
         Ok(match (self.at_most(a, b)?, self.at_most(b, a)?) {
             (true, true) => Some(Ordering::Equal),
@@ -106,7 +111,8 @@ impl Store<'_> {
         })
     }
 
-    /// Drops a player's dominated options, and sorts the rest.
+    /// Removes from `options` the duplicates and those that are dominated for `side`, and sorts the
+    /// rest by index.
     pub fn prune(&mut self, side: Side, options: &mut Vec<Value>) -> Result<(), Fault> {
         let mut kept = 0;
         'options: for nth in 0..options.len() {

@@ -8,12 +8,30 @@ use grundy_syntax::{Cursor, whole};
 /// A level of a canonical form may be written as two: `+-` and a brace.
 const MAX_NESTED: usize = 2 * MAX_DEPTH as usize + 8;
 
-/// Reads a game in brace notation, as it is written. Messages call the text `place`.
+/// Reads a game in brace notation without simplifying it, and returns its form with the [`Forms`]
+/// that holds it. `place` names the text in error messages. For the value alone, use
+/// [`Store::parse`](super::Store::parse).
+///
+/// | Notation | Meaning |
+/// |---|---|
+/// | `3`, `-3/4` | A number, whose denominator is a power of two |
+/// | `*`, `*2` | A nimber |
+/// | `^`, `v`, `^^`, `^3` | Up, down, and their multiples |
+/// | `1^*` | The sum of a number, ups and a nimber |
+/// | `{0,*\|1}` | Left's options, and then Right's |
+/// | `{2\|1\|\|0}` | `{{2\|1}\|0}`: the longest run of bars separates the players |
+/// | `+-1`, `+-(1,*)` | A switch: Right's options are the negatives of Left's |
+/// | `tiny(2)`, `miny(2)` | `{0\|\|0\|-2}` and its negative |
+/// | `G + H`, `G - H`, `-G`, `(G)` | Sum, difference, negative and grouping |
+///
+/// # Errors
+/// If the text is malformed or exceeds a limit. The message points at the character.
 pub fn read(place: &str, text: &str, budget: &Budget) -> Result<(Forms, Form), Error> {
     read_with(text, &|column, cause| Error::at(place, text, column, cause), budget)
 }
 
-/// [`read`], with errors made by `error` from a column, counted from one, and a cause.
+/// As [`read`], but calls `error` to make the error for malformed text, with the column (counted
+/// from 1) and the cause.
 pub fn read_with(
     text: &str,
     error: &dyn Fn(usize, &str) -> Error,
@@ -67,7 +85,7 @@ impl Reader<'_> {
         }
     }
 
-    /// What stands before `end`: one game, or lists of options parted by bars.
+    /// Reads up to `end`: one game, or lists of options separated by bars.
     fn body(&mut self, end: Option<&str>) -> Result<Form, Error> {
         let (start, mut lists, mut bars) = (self.cursor, vec![self.list()?], Vec::new());
         while let Some('|' | '‖') = self.cursor.peek() {
@@ -79,17 +97,17 @@ impl Reader<'_> {
             _ if !bars.is_empty() => self.split(&lists, &bars),
             [game] if end != Some("}") => Ok(game),
             [] if end != Some("}") => self.fail(start, "a game should be here"),
-            _ => self.fail(start, "a `|` must part Left's options from Right's"),
+            _ => self.fail(start, "a `|` must separate Left's options from Right's"),
         }
     }
 
-    /// Parts some lists at the longest run of bars between them.
+    /// Divides the lists between Left and Right at the longest run of bars between them.
     fn split(&mut self, lists: &[Vec<Form>], bars: &[Bars]) -> Result<Form, Error> {
         let main = (0..bars.len()).max_by_key(|&nth| bars[nth].1).unwrap_or(0);
         let (at, length) = bars[main];
         if bars[..main].iter().any(|other| other.1 == length) {
             return self
-                .fail(at, "which bar parts Left from Right? Double that one, or add braces");
+                .fail(at, "which bar separates Left from Right? Double that one, or add braces");
         }
         let mut half = |lists: &[Vec<Form>], bars: &[Bars]| match bars {
             [] => Ok(lists[0].clone()),

@@ -6,16 +6,17 @@ use super::{Compact, Fault, MAX_DEPTH, Side, Store, Value};
 use std::hash::BuildHasher;
 
 impl Store<'_> {
-    /// The value of the game with these options for Left and for Right.
+    /// The value of the game whose options are `[left, right]`. Either list may be empty, and may
+    /// be in any order or contain duplicates.
     pub fn game(&mut self, mut options: [Vec<Value>; 2]) -> Result<Value, Fault> {
         self.step()?;
-        let reach = Side::BOTH.map(|side| {
-            let after = |&option: &Value| -self.node(option).reach[side.other() as usize];
+        let sections = Side::BOTH.map(|side| {
+            let after = |&option: &Value| -self.node(option).sections[side.other() as usize];
             options[side as usize].iter().map(after).max().unwrap_or(Section::LEAST)
         });
         // The simplicity theorem: a game is a number just when one lies between its sections.
-        if reach[0] < -reach[1] {
-            return Ok(self.intern(reach[0].simplest(-reach[1])?.into()));
+        if sections[0] < -sections[1] {
+            return Ok(self.intern(sections[0].simplest(-sections[1])?.into()));
         }
         for side in Side::BOTH {
             self.prune(side, &mut options[side as usize])?;
@@ -29,7 +30,7 @@ impl Store<'_> {
         let depth = options.iter().flatten().map(|&option| self.node(option).depth + 1).max();
         let (form, depth) = (Value(self.nodes.len() as u32), depth.unwrap_or(0));
         let bounds = self.list(&options);
-        self.nodes.push(Node { reach, tail: None, bounds, negative: Value::ZERO, depth });
+        self.nodes.push(Node { sections, tail: None, bounds, negative: Value::ZERO, depth });
         let bypassed = [self.bypass(form, Side::Left)?, self.bypass(form, Side::Right)?];
         let value = if bypassed != options {
             self.game(bypassed)?
@@ -78,6 +79,7 @@ impl Store<'_> {
         }
     }
 
+    /// The disjunctive sum `a + b`.
     pub fn sum(&mut self, a: Value, b: Value) -> Result<Value, Fault> {
         let (a, b) = (a.min(b), a.max(b));
         if a == Value::ZERO {
@@ -96,7 +98,8 @@ impl Store<'_> {
         let sum = self.deeper(|store| {
             let mut options = [Vec::new(), Vec::new()];
             for (moved, other) in [(a, b), (b, a)] {
-                // Number translation: beside a game that is no number, a number needs no move.
+                // Number translation: in a sum with a game that is not a number, moves in a number
+                // can be ignored.
                 if store.is_number(moved) {
                     continue;
                 }
@@ -112,15 +115,18 @@ impl Store<'_> {
         Ok(sum)
     }
 
+    /// The sum of all the terms, which is 0 if there are none.
     pub fn total(&mut self, terms: impl IntoIterator<Item = Value>) -> Result<Value, Fault> {
         terms.into_iter().try_fold(Value::ZERO, |total, term| self.sum(total, term))
     }
 
+    /// The difference `a - b`.
     pub fn difference(&mut self, a: Value, b: Value) -> Result<Value, Fault> {
         let negative = self.negative(b)?;
         self.sum(a, negative)
     }
 
+    /// The negative of `game`, in which the roles of Left and Right are exchanged.
     pub fn negative(&mut self, game: Value) -> Result<Value, Fault> {
         let known = self.node(game).negative;
         if known != Value::ZERO || game == Value::ZERO {

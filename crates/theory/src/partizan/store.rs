@@ -1,4 +1,4 @@
-//! Holds each canonical form once, so that equal values are equal numbers.
+//! Holds each canonical form once, so that equal values have equal indices.
 
 use super::dyadic::{Dyadic, Section};
 use super::order::Comparisons;
@@ -7,20 +7,24 @@ use grundy_budget::{Budget, Error, Stopped};
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use std::ops::Range;
 
-/// The most calls within one another: enough to add and compare forms of the greatest depth.
+/// The maximum depth of recursion: enough to add and compare forms of the greatest depth.
 const MAX_CALLS: usize = 5 * super::MAX_DEPTH as usize;
 
-/// A game in a [`Store`].
+/// The value of a game, as an index that is meaningful only in the [`Store`] that made it.
+///
+/// `==` is equality of games. `<` merely orders the indices, for sorting: use [`Store::compare`]
+/// for the order of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(pub(super) u32);
 
 impl Value {
+    /// The game 0, in which neither player can move. It is valid in every store.
     pub const ZERO: Value = Value(0);
 }
 
 pub(super) struct Node {
     /// The Left section, and the negative of the Right section.
-    pub reach: [Section; 2],
+    pub sections: [Section; 2],
     /// The ups and the nimber, if it is compact.
     pub tail: Option<(i32, u32)>,
     /// Where its options are in the pool: Left's start, Right's start, and the end. A compact game
@@ -40,7 +44,14 @@ impl Node {
     }
 }
 
-/// Values, with what is known of their sums and their order. After a fault it is of no more use.
+/// Holds canonical forms, and caches their sums and comparisons. See the [module's example](super).
+///
+/// # Errors
+/// A method returns a [`Fault`] if the budget runs out or a value exceeds a limit. The store must
+/// not be used after that.
+///
+/// # Panics
+/// A method that is given a [`Value`] from another store may panic, or give a wrong answer.
 pub struct Store<'a> {
     pub(super) budget: &'a Budget,
     pub(super) nodes: Vec<Node>,
@@ -53,11 +64,13 @@ pub struct Store<'a> {
     pub(super) comparisons: Comparisons,
     calls: usize,
     steps: u32,
-    /// The bytes that the store's user holds, which count toward the memory limit.
+    /// The memory, in bytes, that the caller holds in its own tables. Set it to count that memory
+    /// toward the budget's limit.
     pub reserved: usize,
 }
 
 impl<'a> Store<'a> {
+    /// A store that holds only 0. All its work is charged to `budget`.
     pub fn new(budget: &'a Budget) -> Self {
         let mut store = Store {
             budget,
@@ -77,6 +90,10 @@ impl<'a> Store<'a> {
     }
 
     /// The value of a game in brace notation, such as `{2|1||0} + ^* - 3/4`.
+    /// [`read`](super::read()) describes the notation.
+    ///
+    /// # Errors
+    /// If the text is malformed, or its value exceeds a limit.
     pub fn parse(&mut self, text: &str) -> Result<Value, Error> {
         let (forms, form) = super::read("the game", text, self.budget)?;
         Ok(forms.value(form, self)?)
@@ -97,7 +114,8 @@ impl<'a> Store<'a> {
         self.budget.memory()
     }
 
-    /// Counts a small step of work, and now and then looks at the budgets.
+    /// Counts a small step of work, and checks the budget once in every 4096 steps. Call it in your
+    /// own long loops over values.
     #[inline]
     pub fn step(&mut self) -> Result<(), Fault> {
         self.steps = self.steps.wrapping_add(1);
@@ -140,7 +158,7 @@ impl<'a> Store<'a> {
     pub(super) fn intern(&mut self, compact: Compact) -> Value {
         *self.compacts.entry(compact).or_insert_with(|| {
             self.nodes.push(Node {
-                reach: Side::BOTH.map(|side| compact.reach(side)),
+                sections: Side::BOTH.map(|side| compact.section(side)),
                 tail: Some((compact.ups, compact.nimber)),
                 bounds: UNLISTED,
                 negative: Value::ZERO,
@@ -151,8 +169,8 @@ impl<'a> Store<'a> {
     }
 
     pub(super) fn compact(&self, game: Value) -> Option<Compact> {
-        let Node { reach, tail, .. } = self.node(game);
-        tail.map(|(ups, nimber)| Compact { number: reach[0].number(), ups, nimber })
+        let Node { sections, tail, .. } = self.node(game);
+        tail.map(|(ups, nimber)| Compact { number: sections[0].number(), ups, nimber })
     }
 
     /// Puts options in the pool, and gives their bounds.
@@ -180,27 +198,31 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
-    /// A player's options in the canonical form.
+    /// The options of `side` in the canonical form of `game`.
     pub fn options(&mut self, game: Value, side: Side) -> Result<Vec<Value>, Fault> {
         let range = self.range(game, side)?;
         Ok(self.pool[range].to_vec())
     }
 
+    /// Whether `game` is a number. If so, [`Self::stop`] gives that number, for either side.
     pub fn is_number(&self, game: Value) -> bool {
         self.node(game).tail == Some((0, 0))
     }
 
+    /// Whether `game` is an integer.
     pub fn is_integer(&self, game: Value) -> bool {
         self.is_number(game) && self.stop(game, Side::Left).exponent() == 0
     }
 
-    /// The number at which best play stops when `side` moves first.
+    /// The Left or Right stop of `game`: the first number that best play reaches when `side` moves
+    /// first.
     pub fn stop(&self, game: Value, side: Side) -> Dyadic {
-        let number = self.node(game).reach[side as usize].number();
+        let number = self.node(game).sections[side as usize].number();
         if side == Side::Left { number } else { -number }
     }
 
-    /// Works out something of a game from the same of its followers, down to the compact ones.
+    /// Computes a quantity for `game` by applying `rule` to the quantities of its options,
+    /// recursively down to compact games. The results go in `known`.
     pub(super) fn fold<T>(
         &mut self,
         game: Value,
@@ -223,6 +245,7 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
+    /// The birthday of `game`: the height of the game tree of its canonical form.
     pub fn birthday(&mut self, game: Value) -> Result<u64, Fault> {
         let mut known = HashMap::new();
         self.fold(game, &mut known, &|compact, options: [Vec<&u64>; 2]| {

@@ -2,7 +2,7 @@
 
 use super::{Fault, MAX_TEXT, Side, Store, Value};
 
-/// The most bars in a row. What lies deeper gets braces again.
+/// The maximum number of bars in a row. What lies deeper gets braces again.
 const MAX_BARS: usize = 3;
 
 /// How a game is written.
@@ -84,11 +84,11 @@ impl Writer<'_, '_> {
         Ok(items.into_iter().map(|item| item.2).collect::<Vec<_>>().join(","))
     }
 
-    /// What stands within a game's braces, and the bars that part its sides.
-    fn barred(&mut self, game: Value, most: usize) -> Result<(String, usize), Halt> {
+    /// The text within a game's braces, and the number of bars that separate its two sides.
+    fn barred(&mut self, game: Value, max_bars: usize) -> Result<(String, usize), Halt> {
         let mut half = |side| match self.only_option(game, side) {
-            Some(option) if most > 1 && matches!(self.spelling(option)?, Spelling::Braces) => {
-                self.barred(option, most - 1)
+            Some(option) if max_bars > 1 && matches!(self.spelling(option)?, Spelling::Braces) => {
+                self.barred(option, max_bars - 1)
             }
             _ => Ok((self.list(game, side)?, 0)),
         };
@@ -99,7 +99,8 @@ impl Writer<'_, '_> {
 }
 
 impl Store<'_> {
-    /// Its canonical form, unless that is too long to be read back.
+    /// The canonical form of `game` in the notation that [`Self::parse`] reads, or `None` if the
+    /// text would have [`MAX_TEXT`] bytes or more. Equal values always give the same text.
     pub fn text(&mut self, game: Value) -> Result<Option<String>, Fault> {
         match (Writer { store: self, written: 0 }).text(game) {
             Ok(text) => Ok((text.len() < MAX_TEXT).then_some(text)),

@@ -5,7 +5,8 @@ use super::symmetry::Transversal;
 use super::{Hypergraph, MAX_POINTS, Permutation, Symmetry, members};
 use grundy_budget::{Budget, Stopped};
 
-/// The most points of sets that are looked at. Past it, the symmetries found so far are used.
+/// The maximum work, counted in visits to the points of sets. Beyond it, the symmetries found so
+/// far are used.
 const MAX_WORK: usize = 40_000_000;
 
 type Colours = Vec<u64>;

@@ -4,23 +4,27 @@ use super::{Hypergraph, MAX_POINTS, Points, members};
 use dashu_int::UBig;
 use grundy_budget::{Budget, Stopped};
 
-/// Erdős and Selfridge's potential: the sum of 2^-k over the sets that lack k points.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// The potential of Erdős and Selfridge. For one player, it is the sum of 2^-k over the winning
+/// sets in which the opponent has no stone, where k is the number of points that the player still
+/// needs.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Potential(UBig);
 
 impl Potential {
-    /// That of the player who has more.
+    /// The larger of the two players' potentials, where `a` and `b` are their stones.
     pub fn of(game: &Hypergraph, [a, b]: [Points; 2]) -> Self {
         let weight = |need: Points| UBig::ONE << (MAX_POINTS - need.count_ones() as usize);
         let sum = |stones| game.needs(stones).map(weight).sum::<UBig>();
         Potential(sum([a, b]).max(sum([b, a])))
     }
 
-    /// Below 1/2, a player is stopped by always taking the point of greatest weight.
+    /// Whether the potential is below 1/2. Each player can then stop the other by always claiming
+    /// the point of greatest weight, so the game is a draw.
     pub fn proves_draw(&self) -> bool {
         self.0 < UBig::ONE << (MAX_POINTS - 1)
     }
 
+    /// The potential as text in lowest terms, such as `3/8` or `1`.
     pub fn fraction(&self) -> String {
         let twos = self.0.trailing_zeros().map_or(MAX_POINTS, |twos| twos.min(MAX_POINTS));
         let (above, below) = (&self.0 >> twos, UBig::ONE << (MAX_POINTS - twos));
@@ -28,10 +32,15 @@ impl Potential {
     }
 }
 
+/// The result of a search for a pairing strategy. A player who always answers one point of a pair
+/// with the other cannot lose, so a pairing proves a draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pairing {
     /// Disjoint pairs, with one inside every set that either player could still complete.
     Found(Vec<Points>),
+    /// No such pairs exist.
     Impossible,
+    /// The search reached its limit on work before it could tell.
     Unknown,
 }
 
@@ -75,7 +84,7 @@ impl Pairer<'_> {
     }
 }
 
-/// Whether pairs of free points could cover so many sets, if each covered as many as the best.
+/// Whether pairs of free points could cover all these sets, if each covered as many as the best.
 fn has_room(sets: &[Points]) -> bool {
     let mut shared = vec![0_usize; MAX_POINTS * MAX_POINTS];
     for &set in sets {
@@ -88,7 +97,8 @@ fn has_room(sets: &[Points]) -> bool {
 }
 
 impl Pairing {
-    /// Backtracks for about `work` steps.
+    /// Searches for a pairing by backtracking, for about `work` steps. `a` and `b` are the stones
+    /// of the two players, in either order.
     pub fn find(
         game: &Hypergraph,
         [a, b]: [Points; 2],

@@ -1,4 +1,5 @@
-//! What each player still needs of each live set, kept on one stack along the line of search.
+//! The needs of both players, kept on one stack along the current line of search. A need is the set
+//! of points that a player still lacks in a winning set that the opponent has not blocked.
 
 use super::{Hypergraph, MAX_POINTS, Points, first, members, others};
 
@@ -17,8 +18,8 @@ impl Need {
     }
 }
 
-/// The question whether the attacker can complete a set first, within so many moves of his own.
-/// Whatever comes in twos has the attacker's first.
+/// A node of the search, which asks whether the attacker can complete a set first, within `moves`
+/// of the attacker's own moves. In every pair, the attacker's entry comes first.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub stones: [Points; 2],
@@ -77,7 +78,7 @@ impl Lists {
     pub fn play(&mut self, node: &Node, point: Points, spare: u32) -> Node {
         let (mover, start) = (usize::from(!node.attacker_moves), node.cuts[2]);
         let moves = node.moves - u32::from(node.attacker_moves);
-        let most = [moves, (node.moves + spare).saturating_sub(1)];
+        let max_size = [moves, (node.moves + spare).saturating_sub(1)];
         self.needs.truncate(start);
         self.needs.extend_from_within(node.cuts[0]..start);
         let (len, mut end) = (start - node.cuts[0], start);
@@ -88,7 +89,7 @@ impl Lists {
                 let is_hit = points & point != 0;
                 let need = Need { points: points & !point, size: size - u32::from(is_hit) };
                 self.needs[end] = need;
-                end += usize::from((side == mover || !is_hit) & (need.size <= most[side]));
+                end += usize::from((side == mover || !is_hit) & (need.size <= max_size[side]));
             }
             end
         });
@@ -137,7 +138,7 @@ impl Lists {
             .fold(shared, |all, need| all | first(need.points))
     }
 
-    /// Some points, with the weightiest first.
+    /// The given points, in decreasing order of weight.
     pub fn ranked(&self, node: &Node, points: Points) -> Vec<u8> {
         let mut weights = [0; MAX_POINTS];
         for (side, factor) in [(0, 2), (1, 1)] {

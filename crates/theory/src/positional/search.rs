@@ -1,4 +1,5 @@
-//! Win, draw or loss, from searches that each ask if one player wins within so many moves.
+//! Decides win, draw or loss by depth-first searches. Each search asks whether one player, the
+//! attacker, can win within N moves.
 
 use super::lists::{Lists, Node};
 use super::table::Table;
@@ -8,14 +9,20 @@ use grundy_budget::{Budget, Stopped};
 /// More moves than any game has.
 const ANY: u32 = 127;
 
-/// Under a large group, a position gets its standard image up to so many moves into the search.
+/// Under a large group, a position is mapped to its standard image only within this many moves of
+/// the root.
 const SYMMETRIC_PLIES: u32 = 10;
 
-/// For the player to move, with a number of the winner's own moves that is enough.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The outcome for the player to move. A number counts the winner's own moves. It is the minimum if
+/// the fastest win was asked for, and otherwise only an upper bound, which may exceed the length of
+/// the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
+    /// The player to move can force a win within this many moves.
     Win(u32),
+    /// Neither player can force a win.
     Draw,
+    /// The opponent can force a win within this many moves. With 0, the opponent has already won.
     Loss(u32),
 }
 
@@ -24,9 +31,9 @@ pub struct Search<'a> {
     symmetry: &'a Symmetry,
     lists: Lists,
     table: Table,
-    /// The most stones in a position that gets its standard image.
+    /// The maximum number of stones in a position that gets its standard image.
     symmetric: u32,
-    /// The work at which the budget is next heeded, and at which this attempt is given up.
+    /// The work at which the budget is next checked, and at which this attempt is given up.
     next_check: usize,
     allowance: usize,
     budget: &'a Budget,
@@ -119,7 +126,8 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    /// Whether the mover, or else the other, wins in so many moves, if some work is enough to tell.
+    /// Whether the player to move (or the opponent, if `mover` is false) wins within `moves` moves.
+    /// It is `None` if `work` units of work are not enough to tell.
     fn attempt(
         &mut self,
         stones: [Points; 2],
@@ -146,8 +154,9 @@ impl<'a> Search<'a> {
         Ok(self.attempt(stones, mover, moves, usize::MAX)? == Some(true))
     }
 
-    /// Deepening finds a short win soonest, and a search to the end a draw or a long win. So they
-    /// take turns, with more work each time, and the table keeps what each has done.
+    /// Iterative deepening finds a short win soonest, and a search without a depth limit finds a
+    /// draw or a long win soonest. So the two alternate, with more work each time, and the table
+    /// keeps what each has done.
     fn win(
         &mut self,
         stones: [Points; 2],

@@ -9,6 +9,7 @@ use grundy_budget::{Budget, Error, require};
 const PAIRING_STEPS: usize = 4_000_000;
 
 /// How an outcome was established.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
     /// It is a draw by the theorem of Erdős and Selfridge, with this potential.
     Potential(Potential),
@@ -19,11 +20,13 @@ pub enum Proof {
 }
 
 /// What [`solve`] finds. All of it is exact.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// The outcome for the player to move.
     pub outcome: Outcome,
-    /// A point to claim that keeps that outcome, if the search found one.
+    /// A point to claim that achieves that outcome. It is `None` if the game is over, if a draw was
+    /// proved without search, or if the position is lost and `fastest` was false.
     pub best_move: Option<usize>,
     /// How the outcome was established.
     pub proof: Proof,
@@ -56,14 +59,20 @@ fn searching<T>(
     work(Search::new(game, symmetry, budget), &symmetry.order)
 }
 
-/// The outcome for the player to move, by search alone. `stones` are that player's points, and then
-/// the opponent's. The number of moves in it is enough, but need not be the least.
+/// The outcome for the player to move, by search alone. The number of moves in a win or a loss is
+/// an upper bound. The arguments and errors are those of [`solve`].
 pub fn outcome(game: &Hypergraph, stones: [Points; 2], budget: &Budget) -> Result<Outcome, Error> {
     searching(game, stones, budget, |mut search, _| Ok(search.outcome(stones, false)?))
 }
 
-/// Solves a position. `stones` are the points of the player to move, and then the opponent's. With
-/// `fastest`, the number of moves in a win or a loss is the least, which can take far longer.
+/// Solves a position of `game`. `stones` holds the points of the player to move, and then those of
+/// the opponent, so the empty board is `[0, 0]`. With `fastest`, the number of moves in a win or a
+/// loss is the minimum, which can take far longer to find.
+///
+/// # Errors
+/// If the game does not have from 1 to [`MAX_POINTS`] points, if a winning set is empty, if a
+/// winning set or a stone is on a point that does not exist, if both players own the same point, or
+/// if the player to move has already won.
 pub fn solve(
     game: &Hypergraph,
     stones: [Points; 2],
@@ -89,8 +98,9 @@ pub fn solve(
     })
 }
 
-/// Each free point, with the outcome for the player to move if they claim it. The arguments are
-/// those of [`solve`]. There is no move once the game is won.
+/// Each free point, with the outcome for the player to move after claiming it. The number of moves
+/// in a win includes that move. The list is empty if the game is over. The arguments and errors are
+/// those of [`solve`].
 pub fn moves(
     game: &Hypergraph,
     stones @ [mover, other]: [Points; 2],

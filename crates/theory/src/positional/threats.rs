@@ -3,7 +3,8 @@
 use super::lists::{Lists, Node};
 use super::{Points, first, members, others};
 
-/// The most threats that one call tries. It may miss a win, which the full search then finds.
+/// The maximum number of threats that one call tries. It may miss a win, which the full search then
+/// finds.
 const MAX_THREATS: u32 = 48;
 
 impl Lists {

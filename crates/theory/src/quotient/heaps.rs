@@ -2,21 +2,38 @@
 //! that has a move.
 
 use super::{Halt, Monoid, Reach, Solver};
-use grundy_budget::{Budget, Error, Stopped};
+use crate::heaps::Code;
+use grundy_budget::{Budget, Error, Stopped, require};
 
+/// The recommended maximum for the argument `largest` of [`Quotient::new`], which does not enforce
+/// it.
 pub const LARGEST_HEAP: usize = 20_000;
 const MAX_AXES: usize = 1000;
 const MAX_ELEMENTS: usize = 8192;
 const REACH: Reach = Reach { slices: 64, steps: 1 << 27 };
 
-/// A game in which a move takes counters from a heap, and leaves it as none, one or two.
+/// A game in which a move takes counters from one heap, and leaves zero, one or two heaps in its
+/// place. An octal [`Code`] converts to one with `HeapGame::from(&code)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeapGame {
-    /// For each number of heaps left, the amounts that may be taken, in rising order.
+    /// `takes[k]` lists, in increasing order, the numbers of counters that a move may take if it
+    /// leaves k non-empty heaps. Only `takes[2]` may contain 0.
     pub takes: [Vec<u64>; 3],
 }
 
+impl From<&Code> for HeapGame {
+    fn from(code: &Code) -> Self {
+        HeapGame {
+            takes: [0, 1, 2]
+                .map(|heaps| code.takes_leaving(heaps).map(|taken| taken as u64).collect()),
+        }
+    }
+}
+
 impl HeapGame {
-    /// What each move leaves: two heaps, with 0 for none, of which the smaller is at most `small`.
+    /// The result of each move from a heap of size `heap`: two sizes, the smaller first, where 0
+    /// stands for no heap. Splits whose smaller heap exceeds `small` are omitted, so pass
+    /// `u64::MAX` for all moves.
     pub fn moves(&self, heap: u64, small: u64) -> impl Iterator<Item = [u64; 2]> {
         let left = move |heaps: usize| {
             self.takes[heaps].iter().take_while(move |&&t| t < heap).map(move |taken| heap - taken)
@@ -45,23 +62,28 @@ impl HeapGame {
     }
 }
 
-/// A quotient that is proved for any number of heaps of the sizes that it has values for.
+/// The misère quotient of a [`HeapGame`]. It is proved for sums of any number of heaps, of the
+/// sizes in `values`, or of all sizes if there is a `period`.
+#[derive(Clone, Debug)]
 pub struct Quotient {
+    /// The quotient monoid, with its P-portion.
     pub monoid: Monoid,
-    /// The heap that each generator stands for.
+    /// The size of the heap that each generator of the monoid stands for.
     pub generators: Vec<usize>,
-    /// The pretending function, from the empty heap up.
+    /// The pretending function: `values[n]` is the element of the monoid for a heap of size n.
     pub values: Vec<usize>,
-    /// Each heap at which the order changes, with the new order.
+    /// `[heap, order]` for each heap size at which the order of the quotient changes.
     pub growth: Vec<[usize; 2]>,
-    /// The heap from which the values repeat for ever, and their period.
+    /// `[start, length]`, if the values are proved to repeat for ever from the heap `start` on.
     pub period: Option<[usize; 2]>,
-    /// Why the next heap was not reached, if it was wanted.
+    /// Why the computation stopped at the end of `values`, if it stopped before the heap that was
+    /// asked for without finding a period.
     pub obstacle: Option<&'static str>,
     products: Vec<u16>,
     /// For each element, a bit for each element whose product with it is P.
     partners: Vec<Vec<u64>>,
-    /// For heaps with a move: the value, and the elements beside which some move wins.
+    /// For heaps with a move: the value, and the elements in whose sum with the heap some move in
+    /// the heap wins.
     models: Vec<(usize, Vec<u64>)>,
 }
 
@@ -112,8 +134,19 @@ impl Prover<'_> {
 }
 
 impl Quotient {
-    /// The quotient for heaps up to `largest`, or for all heaps, or else for as many as can be proved.
+    /// Computes the quotient for heaps of up to `largest` counters, one size at a time. It stops
+    /// early if it proves a period, which covers all heaps.
+    ///
+    /// If the next size exceeds the memory limit or the limits of the method (such as 8192
+    /// elements), the result is the quotient proved so far, with [`Self::obstacle`] set.
+    ///
+    /// # Errors
+    /// If [`HeapGame::takes`] is not sorted, or allows a move that takes nothing without splitting.
     pub fn new(game: &HeapGame, largest: usize, budget: &Budget) -> Result<Self, Error> {
+        let is_sorted = game.takes.iter().all(|takes| takes.is_sorted());
+        require!(is_sorted, "the amounts that a move may take must be in increasing order");
+        let takes_nothing = game.takes[..2].iter().any(|takes| takes.first() == Some(&0));
+        require!(!takes_nothing, "a move that does not split a heap must take at least 1");
         let mut prover = Prover { solver: Solver::new(REACH, budget), axes: Vec::new() };
         let mut quotient = Quotient::of(Monoid::trivial(), Vec::new(), vec![0]);
         for heap in 1..=largest {
@@ -164,7 +197,7 @@ impl Quotient {
         }
     }
 
-    /// Takes over from the quotient for one heap less.
+    /// Completes a new quotient, given `last`, the quotient up to the previous heap size.
     fn after(mut self, last: Self, game: &HeapGame, budget: &Budget) -> Result<Self, Stopped> {
         self.growth = last.growth;
         if self.monoid.order() != last.monoid.order() {
@@ -179,7 +212,8 @@ impl Quotient {
         Ok(self)
     }
 
-    /// The elements beside which a heap has a move to a P-position, if it has any move.
+    /// The elements x for which some move in the heap takes x plus the heap to a P-position, or
+    /// `None` if the heap has no move.
     fn wins(&self, game: &HeapGame, heap: usize) -> Option<Vec<u64>> {
         let mut met = vec![false; self.monoid.order()];
         game.options(heap)
@@ -191,7 +225,8 @@ impl Quotient {
     }
 
     /// The value of the next heap, if it can stand in for an earlier heap in every sum: it has a
-    /// winning move wherever that has one, and none where the sum is P. The quotient is then unchanged.
+    /// winning move wherever that has one, and none where the sum is P. The quotient is then
+    /// unchanged.
     fn interpolated(&self, game: &HeapGame, heap: usize) -> Option<usize> {
         let Some(wins) = self.wins(game, heap) else { return Some(0) };
         let fits = |(value, needed): &&(usize, Vec<u64>)| {
@@ -201,10 +236,19 @@ impl Quotient {
         self.models.iter().find(fits).map(|model| model.0)
     }
 
+    /// The product of two elements, which is the element for the sum of their positions.
+    ///
+    /// # Panics
+    /// If either is not below the order of the monoid.
     pub fn times(&self, a: usize, b: usize) -> usize {
-        self.products[a * self.monoid.order() + b].into()
+        let order = self.monoid.order();
+        self.products[a * order..][..order][b].into()
     }
 
+    /// The product of `exponent` copies of `element`.
+    ///
+    /// # Panics
+    /// If `exponent` is positive and `element` is not below the order of the monoid.
     pub fn power(&self, element: usize, exponent: u64) -> usize {
         (0..u64::BITS - exponent.leading_zeros()).rev().fold(0, |power, bit| {
             let square = self.times(power, power);
@@ -212,7 +256,19 @@ impl Quotient {
         })
     }
 
-    /// The value of a heap, which must have been reached unless there is a period.
+    /// Whether the player to move loses the sum of heaps of these sizes in misère play. It is
+    /// `None` if a heap is beyond `values` and there is no period.
+    pub fn is_lost(&self, heaps: &[u64]) -> Option<bool> {
+        let is_known = |&heap: &u64| self.period.is_some() || heap < self.values.len() as u64;
+        let product =
+            || heaps.iter().fold(0, |product, &heap| self.times(product, self.value(heap)));
+        heaps.iter().all(is_known).then(|| self.monoid.is_p[product()])
+    }
+
+    /// The element of the monoid for a heap of size `heap`.
+    ///
+    /// # Panics
+    /// If the heap is beyond `values` and there is no period.
     pub fn value(&self, heap: u64) -> usize {
         match self.period.map(|period| period.map(|n| n as u64)) {
             Some([start, period]) if heap >= start => {
@@ -226,7 +282,6 @@ impl Quotient {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::heaps::Code;
     use hashbrown::HashMap;
     use rand::{Rng, SeedableRng};
 
@@ -244,6 +299,13 @@ mod tests {
             seen.insert(heaps.clone(), lost);
         }
         seen[&heaps]
+    }
+
+    #[test]
+    fn invalid_amounts_are_an_error() {
+        for takes in [[vec![2, 1], vec![], vec![]], [vec![1], vec![0], vec![]]] {
+            assert!(Quotient::new(&HeapGame { takes }, 3, &Budget::default()).is_err());
+        }
     }
 
     #[test]

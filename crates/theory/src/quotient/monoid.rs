@@ -4,13 +4,18 @@
 use super::{Halt, Set, Sets};
 use hashbrown::{HashMap, HashSet};
 
-/// The power of each generator.
+/// A product of generators, as the exponent of each generator.
 pub type Word = Vec<i64>;
 
-/// A finite commutative monoid with its P-portion. Element 0 is the identity.
+/// A finite commutative monoid with its P-portion. The elements are numbered from 0, which is the
+/// identity.
+#[derive(Clone, Debug)]
 pub struct Monoid {
-    /// The least word for each element, by degree and then alphabetically, in that order.
+    /// The least word for each element, where words are ordered by degree and then alphabetically.
+    /// The elements are numbered in that order too.
     pub words: Vec<Word>,
+    /// For each element, whether it is in the P-portion: whether its positions are lost for the
+    /// player to move.
     pub is_p: Vec<bool>,
     /// For each element, its product with each generator.
     steps: Vec<Vec<usize>>,
@@ -35,17 +40,31 @@ fn changed(word: &[i64], generator: usize, by: i64) -> Word {
 
 impl Monoid {
     /// The misère quotient of a game with no move.
-    pub fn trivial() -> Self {
+    pub(super) fn trivial() -> Self {
         let (words, steps) = (vec![Vec::new()], vec![Vec::new()]);
         Monoid { words, is_p: vec![false], steps, elements: HashMap::new() }
     }
 
-    /// What the unit steps along some axes generate, if it has at most so many elements.
-    pub fn new(sets: &mut Sets, p_set: Set, axes: &[usize], most: usize) -> Result<Self, Halt> {
+    /// The quotient of the set of P-positions `p_set`, or the part of it that the unit vectors
+    /// along `axes` generate. Generator n stands for `axes[n]`.
+    ///
+    /// # Errors
+    /// [`Halt::Beyond`] if there are more than `max_order` elements, or the [`Reach`](super::Reach)
+    /// of `sets` is exceeded.
+    ///
+    /// # Panics
+    /// It may panic unless `p_set` is a set of dimension [`Sets::dimension`] in `sets`, and every
+    /// axis is below that dimension.
+    pub fn new(
+        sets: &mut Sets,
+        p_set: Set,
+        axes: &[usize],
+        max_order: usize,
+    ) -> Result<Self, Halt> {
         let (mut shifts, mut words) = (vec![p_set], vec![vec![0; axes.len()]]);
         let (mut elements, mut steps) = (HashMap::from([(p_set, 0)]), Vec::new());
         while let Some(&set) = shifts.get(steps.len()) {
-            if shifts.len() > most {
+            if shifts.len() > max_order {
                 return Err(Halt::Beyond);
             }
             sets.spend(axes.len())?;
@@ -65,17 +84,18 @@ impl Monoid {
         Ok(Monoid { words, is_p, steps, elements })
     }
 
+    /// The number of elements.
     pub fn order(&self) -> usize {
         self.words.len()
     }
 
     /// The element that shifts the P-set to this set, if there is one.
-    pub fn element(&self, shifted: Set) -> Option<usize> {
+    pub(super) fn element(&self, shifted: Set) -> Option<usize> {
         self.elements.get(&shifted).copied()
     }
 
     /// The multiplication table, row by row.
-    pub fn products(&self) -> Vec<u16> {
+    pub(super) fn products(&self) -> Vec<u16> {
         let order = self.order();
         let mut table: Vec<u16> = (0..order as u16).collect();
         for (element, row) in self.steps.iter().enumerate() {
@@ -91,8 +111,9 @@ impl Monoid {
         table
     }
 
-    /// A presentation: each minimal word that is not the least for its element, with the least.
-    /// Rewriting by these brings any word to its least form.
+    /// The relations of a presentation, such as `b^3=b`, in the notation of [`monomial`]. Each
+    /// equates a minimal word that is not the least for its element with the word that is.
+    /// Rewriting by them reduces any word to its least form.
     pub fn relations(&self) -> Vec<String> {
         let least: HashSet<&Word> = self.words.iter().collect();
         let mut relations = Vec::new();

@@ -2,7 +2,7 @@
 //!
 //! A set of dimension d is the ultimately periodic sequence of its slices along axis d - 1, each a
 //! set of dimension d - 1. Each sequence is stored once, in its shortest form, so two sets are equal
-//! exactly when their numbers are.
+//! exactly when their indices are.
 
 use super::Halt;
 use grundy_budget::Budget;
@@ -10,22 +10,30 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use num_integer::gcd;
 use std::hash::BuildHasher;
 
-/// The number of a set among those of its dimension.
+/// A set of points, as an index into a [`Sets`]. Each dimension has its own indices, and two sets
+/// of one dimension are equal exactly when their indices are.
 pub type Set = u32;
+/// The empty set, in any dimension.
 pub const EMPTY: Set = 0;
+/// The set of all points, in any dimension.
 pub const FULL: Set = 1;
 
 /// The least common multiple of two periods, or `usize::MAX` if it is larger than that.
+///
+/// # Panics
+/// If both are 0.
 pub fn common_period(a: usize, b: usize) -> usize {
     (a / gcd(a, b)).saturating_mul(b)
 }
 
-/// When to give up.
-#[derive(Clone, Copy)]
+/// The limits at which a computation gives up with [`Halt::Beyond`]. They are needed because a
+/// quotient may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reach {
-    /// The most slices in a sequence before it repeats.
+    /// The maximum number of slices in a sequence: its preperiod plus one period.
     pub slices: usize,
-    /// The most steps in all. It must be below 2^32, which keeps every number within a `u32`.
+    /// The maximum total number of steps. It must be below 2^32, which keeps every index within a
+    /// `u32`.
     pub steps: usize,
 }
 
@@ -58,12 +66,21 @@ struct Level {
     shifts: HashMap<(Set, u32, i64), Set>,
 }
 
+/// A store of ultimately periodic subsets of N^d, for each d up to [`Self::dimension`]. A
+/// [`Solver`](super::Solver) owns one, and adds its axes.
+///
+/// A set of dimension d is stored as the sequence of its slices along axis d - 1, each of which is
+/// a set of dimension d - 1. The only sets of dimension 0 are [`EMPTY`] and [`FULL`].
+///
+/// # Panics
+/// The methods may panic if a dimension exceeds [`Self::dimension`], if a [`Set`] is not from this
+/// store or has another dimension, or if a point has a negative coordinate.
 pub struct Sets<'a> {
     /// By dimension. That of dimension 0 is unused: its only sets are `EMPTY` and `FULL`.
     levels: Vec<Level>,
     /// The sequences that are being built, innermost last.
     pub(super) stack: Vec<Set>,
-    /// Bytes that its users hold.
+    /// The memory that the store's users hold, in bytes.
     pub(super) held: usize,
     hasher: DefaultHashBuilder,
     reach: Reach,
@@ -72,12 +89,13 @@ pub struct Sets<'a> {
 }
 
 impl<'a> Sets<'a> {
-    /// With no axis yet.
+    /// An empty store with no axes.
     pub fn new(reach: Reach, budget: &'a Budget) -> Self {
         let (levels, stack, hasher) = (vec![Level::default()], Vec::new(), Default::default());
         Sets { levels, stack, held: 0, hasher, reach, steps: 0, budget }
     }
 
+    /// The number of axes.
     pub fn dimension(&self) -> usize {
         self.levels.len() - 1
     }
@@ -111,7 +129,7 @@ impl<'a> Sets<'a> {
         Ok(())
     }
 
-    /// Fails if a sequence may not be so long.
+    /// Fails if a sequence of `len` slices exceeds the limit.
     pub(super) fn allow(&self, len: usize) -> Result<(), Halt> {
         if len <= self.reach.slices { Ok(()) } else { Err(Halt::Beyond) }
     }
@@ -124,7 +142,8 @@ impl<'a> Sets<'a> {
         self.levels[d].slices[node.at as usize + node.place(nth)]
     }
 
-    /// The slices of a set before they begin to repeat, and one period of them.
+    /// The slices of a set of dimension `d`, which must be at least 1: those before the periodic
+    /// part, and then one period.
     pub fn slices(&self, d: usize, set: Set) -> (&[Set], &[Set]) {
         let Node { at, start, len } = self.node(d, set);
         self.levels[d].slices[at as usize..][..len as usize].split_at(start as usize)
@@ -158,13 +177,18 @@ impl<'a> Sets<'a> {
         set
     }
 
-    /// The set with these slices, which after `start` of them have this period.
+    /// The set of dimension `d` whose nth slice is `slice(self, n)`. Only the first `start +
+    /// period` slices are asked for, and the last `period` of them repeat for ever.
+    ///
+    /// # Panics
+    /// If `d` or `period` is 0.
     pub fn build(
         &mut self,
         d: usize,
         [start, period]: [usize; 2],
         mut slice: impl FnMut(&mut Self, usize) -> Result<Set, Halt>,
     ) -> Result<Set, Halt> {
+        assert!(d > 0 && period > 0, "the dimension and the period must be positive");
         let (base, len) = (self.stack.len(), start.saturating_add(period));
         self.allow(len)?;
         self.spend(len)?;
@@ -175,7 +199,7 @@ impl<'a> Sets<'a> {
         Ok(self.close(d, base, start))
     }
 
-    /// The set of one point.
+    /// The set that contains only `point`. Its dimension is the number of coordinates.
     pub fn single(&mut self, point: &[i64]) -> Result<Set, Halt> {
         point.iter().zip(1..).try_fold(FULL, |below, (&x, d)| {
             let x = x as usize;
@@ -183,6 +207,7 @@ impl<'a> Sets<'a> {
         })
     }
 
+    /// Whether `set` contains `point`, which has one coordinate for each of the set's dimensions.
     pub fn contains(
         &self,
         set: Set,
@@ -204,6 +229,7 @@ impl<'a> Sets<'a> {
         [a.start.max(b.start) as usize, period]
     }
 
+    /// The union of two sets of dimension `d`.
     pub fn union(&mut self, d: usize, a: Set, b: Set) -> Result<Set, Halt> {
         let key = (a.min(b), a.max(b));
         match key {
@@ -222,8 +248,8 @@ impl<'a> Sets<'a> {
         Ok(set)
     }
 
-    /// The points that land in the set when `by` is added to one coordinate.
-    pub fn shift(&mut self, d: usize, set: Set, axis: usize, by: i64) -> Result<Set, Halt> {
+    /// The points that are in `set` after `by` is added to their coordinate on `axis`.
+    pub(super) fn shift(&mut self, d: usize, set: Set, axis: usize, by: i64) -> Result<Set, Halt> {
         if set == EMPTY || by == 0 {
             return Ok(set);
         }
@@ -246,13 +272,15 @@ impl<'a> Sets<'a> {
         Ok(shifted)
     }
 
-    /// The points that land in the set when a vector is added.
+    /// The points x of N^d for which x + `by` is in `set`. The dimension d is the length of `by`,
+    /// whose entries may be negative.
     pub fn translate(&mut self, set: Set, by: &[i64]) -> Result<Set, Halt> {
         let shift = |set, (axis, &amount)| self.shift(by.len(), set, axis, amount);
         by.iter().enumerate().try_fold(set, shift)
     }
 
-    /// A point that is in just one of two sets of the full dimension, if they differ.
+    /// A point that is in exactly one of two sets of dimension [`Self::dimension`], or `None` if
+    /// they are equal.
     pub fn difference(&self, mut a: Set, mut b: Set) -> Option<Vec<i64>> {
         let mut point = vec![0; self.dimension()];
         for d in (1..=self.dimension()).rev() {
@@ -266,7 +294,8 @@ impl<'a> Sets<'a> {
         Some(point)
     }
 
-    /// For each axis, a start and a period of a set of the full dimension.
+    /// For each axis, `[start, period]` such that membership of `set` repeats with that period from
+    /// the coordinate `start` on. The set must have dimension [`Self::dimension`].
     pub fn periods(&self, set: Set) -> Vec<[usize; 2]> {
         let (mut periods, mut layer) = (vec![[0, 1]; self.dimension()], vec![set]);
         for (axis, [start, period]) in periods.iter_mut().enumerate().rev() {

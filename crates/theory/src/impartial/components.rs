@@ -1,5 +1,5 @@
-//! The lands of several rule sets at once, as the search takes them. A land's key is the number
-//! of its rule set, then its words.
+//! Presents the components of several rule sets to the search as one game. The key of a component
+//! is the index of its rule set, followed by its words.
 
 use super::{Flow, Position, Ruleset};
 use grundy_search::misere::{Moves, Parts};
@@ -7,30 +7,30 @@ use grundy_search::{Rules, Sum};
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Lands {
+pub struct Components {
     rules: Vec<Arc<dyn Ruleset>>,
 }
 
-impl Lands {
+impl Components {
     pub fn of(terms: &[Position]) -> Self {
-        Lands { rules: terms.iter().map(|term| term.rules.clone()).collect() }
+        Components { rules: terms.iter().map(|term| term.rules.clone()).collect() }
     }
 
-    /// Shows `visit` the key and the length of each land of a position of the nth rule set.
+    /// Calls `visit` with the key and the length of each component of a position of rule set `nth`.
     pub fn split(&self, nth: usize, position: &[u64], mut visit: impl FnMut(&[u64], u64)) {
         let mut key = Vec::new();
-        self.rules[nth].split(position, &mut |land| {
-            let length = self.rules[nth].length(land);
+        self.rules[nth].split(position, &mut |component| {
+            let length = self.rules[nth].length(component);
             if length > 0 {
                 key.clear();
                 key.push(nth as u64);
-                key.extend(land);
+                key.extend(component);
                 visit(&key, length);
             }
         });
     }
 
-    /// Shows `visit` each option of a land, with the number of its rule set.
+    /// Calls `visit` with each option of a component, and the index of its rule set.
     pub fn moves(&self, key: &[u64], mut visit: impl FnMut(usize, &[u64]) -> Flow) -> Flow {
         let nth = key[0] as usize;
         self.rules[nth].moves(&key[1..], &mut |option| visit(nth, option))
@@ -42,10 +42,10 @@ impl Lands {
     }
 }
 
-impl Rules for Lands {
-    fn options(&mut self, land: &[u64], mut visit: impl FnMut(&Sum) -> Flow) -> Flow {
+impl Rules for Components {
+    fn options(&mut self, component: &[u64], mut visit: impl FnMut(&Sum) -> Flow) -> Flow {
         let mut sum = Sum::default();
-        self.moves(land, |nth, option| {
+        self.moves(component, |nth, option| {
             sum.clear();
             self.split(nth, option, |key, length| sum.add_land(key, length as f32));
             visit(&sum)
@@ -53,12 +53,12 @@ impl Rules for Lands {
     }
 }
 
-impl Moves for Lands {
+impl Moves for Components {
     type Label = ();
 
-    fn children(&mut self, land: &[u64], mut visit: impl FnMut(&Parts, ()) -> Flow) -> Flow {
+    fn children(&mut self, component: &[u64], mut visit: impl FnMut(&Parts, ()) -> Flow) -> Flow {
         let mut parts = Parts::default();
-        self.moves(land, |nth, option| {
+        self.moves(component, |nth, option| {
             parts.clear();
             self.add_to_parts(nth, option, &mut parts);
             visit(&parts, ())
