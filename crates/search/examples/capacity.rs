@@ -1,6 +1,7 @@
 //! Measures how many solved lands the tables hold: `capacity LANDS GIB WORDS`.
 //!
-//! The lands are made up, with keys of so many words. They enter as those of a store do.
+//! The lands are artificial, with keys of WORDS words. They are inserted as values from a store
+//! are.
 
 use grundy_search::{Rules, Settings, Solver, Sum};
 use std::ops::ControlFlow::{self, Continue};

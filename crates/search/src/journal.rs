@@ -19,7 +19,7 @@ impl Journal {
         words.extend(key);
     }
 
-    /// Empties the journal, showing `visit` each land's key and nimber in the order found.
+    /// Empties the journal, calling `visit` with each land's key and nimber in the order found.
     pub fn take(&self, mut visit: impl FnMut(&[u64], Nimber)) {
         let words = std::mem::take(&mut *self.words());
         let mut rest = &words[..];

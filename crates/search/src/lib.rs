@@ -1,8 +1,9 @@
-//! Depth-first proof-number search with nimbers, for any impartial game under normal play.
+//! Depth-first proof-number search (df-pn) with nimbers, for any impartial game.
 //!
-//! A position is a [`Sum`] of independent *lands* and one nim heap. The search answers questions
-//! of the form "is land L + \*g lost?", that is, "does L have nimber g?". A game supplies only
-//! its moves, through [`Rules`].
+//! A position is a [`Sum`] of independent components, called *lands*, and one nim heap. A node of
+//! the search is a *couple* (L, g), which stands for the position L + \*g. That position is lost
+//! exactly when the land L has nimber g. A game supplies only its moves, through [`Rules`], and a
+//! [`Solver`] does the rest. The search is for normal play; [`misere`] reduces misère play to it.
 //!
 //! ```
 //! use grundy_search::{Budget, Rules, Settings, Solver, Sum};
@@ -31,37 +32,44 @@
 //! let mut solver = Solver::new(Subtraction, Settings::default());
 //! assert_eq!(solver.nimber(&pile(22), &Budget::default()), Ok(2));
 //! ```
+//!
+//! # Reading the source
+//!
+//! Read `dfpn/mod.rs` first: it states the algorithm and its formulas. Then read `descend` in
+//! `dfpn/select.rs`, which is one step of it. `docs/glossary.md` defines the terms.
+//!
+//! | Path | Contents |
+//! |---|---|
+//! | `rules.rs`, `sum.rs` | What a game supplies, and how it writes a position |
+//! | `solver.rs` | The public interface: memory, threads and queries |
+//! | `dfpn/` | The search, as one thread runs it |
+//! | `tables/` | The transposition tables that threads share |
+//! | `heuristics/` | Everything that only orders the search, and cannot affect a value |
+//! | `misere/` | Misère play, as a rule set for the same search |
+//! | `cluster/` | One search on many machines |
 
-mod choice;
 #[doc(hidden)]
 pub mod cluster;
-mod dear;
-mod demand;
-mod estimate;
-mod fact;
-mod facts;
-mod guess;
+mod dfpn;
+mod heuristics;
 mod journal;
-mod kin;
-mod lists;
 pub mod misere;
-mod numbers;
 mod progress;
+mod proof_numbers;
 mod rules;
 mod solver;
 mod sum;
 mod tables;
-#[doc(hidden)]
-pub mod weight;
-mod worker;
 
+pub use grundy_budget::{Budget, Stopped};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use estimate::WEIGHTS;
-pub use grundy_budget::{Budget, Stopped};
+pub use heuristics::fitted::WEIGHTS;
 #[doc(hidden)]
-pub use guess::Appraisal;
-pub use guess::{Guess, Kin};
+pub use heuristics::prediction::Evaluation;
+pub use heuristics::prediction::{FamilyMember, Prediction};
+#[doc(hidden)]
+pub use heuristics::weight;
 pub use journal::Journal;
 pub use progress::{Progress, Snapshot};
 pub use rules::{Rules, Stage};

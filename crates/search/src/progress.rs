@@ -26,7 +26,7 @@ pub struct Progress(pub(crate) Arc<Counters>);
 pub struct Snapshot {
     /// How often the moves of a land were generated.
     pub expanded: u64,
-    /// How often an open question was entered, anew or again.
+    /// How often an unsolved node was entered, for the first time or again.
     pub visits: u64,
     /// The positions that expansions produced.
     pub options: u64,

@@ -1,12 +1,12 @@
 //! What a game must tell the search.
 
-use crate::{Appraisal, Guess, Kin, Sum};
+use crate::{Evaluation, FamilyMember, Prediction, Sum};
 use std::ops::ControlFlow;
 
-/// A part of the options of a land.
+/// Options are generated in two stages, so that unpromising moves can often be skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// Those that may well be winning moves.
+    /// The options that are likely to include a winning move.
     Early,
     /// All the others. Most lands are won without them.
     Late,
@@ -17,9 +17,9 @@ pub enum Stage {
 /// A land is named by a key of the game's choosing. Equal keys must mean equal nimbers, in every
 /// clone. One land may have several keys, which only costs time.
 pub trait Rules: Clone + Send {
-    /// Shows `visit` every position one move away from `land`, until it breaks.
+    /// Calls `visit` with every position one move away from `land`, until `visit` breaks.
     ///
-    /// Repeats are harmless, and an option may be replaced by any sum of the same nimber so long
+    /// Repeats are harmless, and an option may be replaced by any sum of the same nimber, so long
     /// as every line of play still ends.
     fn options(
         &mut self,
@@ -27,11 +27,11 @@ pub trait Rules: Clone + Send {
         visit: impl FnMut(&Sum) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// Like [`Self::options`], for one stage. The two stages together must show every option,
-    /// whichever clones make them.
+    /// Like [`Self::options`], for one stage. The two stages together must give every option, even
+    /// if different clones generate them.
     ///
-    /// The early stage ends with about how many options are left. If it says none, the late stage
-    /// is not asked for.
+    /// The early stage returns an estimate of the number of late options. If that is zero, the late
+    /// stage is never requested.
     fn options_at(
         &mut self,
         land: &[u64],
@@ -44,26 +44,28 @@ pub trait Rules: Clone + Send {
         ControlFlow::Continue(0)
     }
 
-    /// What the land's nimber is likely to be. This only steers the search.
-    fn guess(&mut self, _land: &[u64]) -> Option<Guess> {
+    /// Predicts the land's nimber. This affects only the order of the search, never an answer.
+    fn predict(&mut self, _land: &[u64]) -> Option<Prediction> {
         None
     }
 
-    /// [`Self::guess`], with corrections to the land's cost.
+    /// [`Self::predict`], with corrections to the land's leaf estimate.
     #[doc(hidden)]
     #[inline]
-    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
-        Some(Appraisal { guess: self.guess(land)?, cost: 0.0, win: 0.0 })
+    fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
+        Some(Evaluation { prediction: self.predict(land)?, cost: 0.0, proof: 0.0 })
     }
 
-    /// The same as [`Guess::kin`], where that is all that is wanted.
-    fn kin(&mut self, land: &[u64]) -> Option<Kin> {
-        self.guess(land)?.kin
+    /// The [`Prediction::member`] of the land's prediction. Override it if that is cheaper to
+    /// compute alone.
+    fn family_member(&mut self, land: &[u64]) -> Option<FamilyMember> {
+        self.predict(land)?.member
     }
 
-    /// A smaller member of the land's family, which the search may solve first to learn from it.
+    /// A smaller member of the land's family, which the search may solve first to improve its
+    /// predictions.
     #[doc(hidden)]
-    fn smaller(&mut self, _land: &[u64]) -> Option<Sum> {
+    fn proxy(&mut self, _land: &[u64]) -> Option<Sum> {
         None
     }
 

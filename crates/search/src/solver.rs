@@ -1,22 +1,23 @@
-//! The public face of the search: memory shares, threads, and the questions it answers.
+//! The public interface of the search. It divides memory among the tables, starts the threads, and
+//! reduces outcomes, nimbers and winning moves to one task: finding a lost position in a list.
 
-use crate::cluster::Shift;
-use crate::demand::Demand;
-use crate::fact::Fact;
-use crate::facts::Facts;
-use crate::kin::Families;
-use crate::lists::Lists;
-use crate::numbers::NumberTable;
+use crate::cluster::Job;
+use crate::dfpn::{Searcher, Task, ThreadState};
+use crate::heuristics::demand::Demand;
+use crate::heuristics::families::Families;
 use crate::sum::Land;
+use crate::tables::child_cache::ChildCache;
+use crate::tables::fact::Fact;
+use crate::tables::nimbers::NimberTable;
+use crate::tables::proof_numbers::ProofNumberTable;
 use crate::tables::{Effort, SharedTables, Tables, effort};
-use crate::worker::{Desk, Task, Worker};
 use crate::{Budget, Journal, Nimber, Progress, Rules, Stopped, Sum};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-/// Both are of use only for recent work, and gain little from being larger.
-const MAX_LIST_BYTES: usize = 1 << 30;
+/// The child cache and the demand table serve only recent work, and gain little from being larger.
+const MAX_CHILD_CACHE_BYTES: usize = 1 << 30;
 const MAX_DEMAND_BYTES: usize = 1 << 20;
 
 /// The resources of a [`Solver`].
@@ -44,8 +45,8 @@ impl Settings {
         Settings { threads: threads.max(1), ..self }
     }
 
-    /// Sets the most memory that tables and caches may take, in bytes. They start small, and at
-    /// the limit forget what is cheapest to work out again.
+    /// Sets the maximum memory for tables and caches, in bytes. They start small, and at the limit
+    /// they forget what is cheapest to compute again.
     pub fn memory(self, memory: usize) -> Self {
         Settings { memory, ..self }
     }
@@ -56,10 +57,10 @@ impl Settings {
     }
 }
 
-/// A search whose tables last from one question to the next. Every answer is exact.
+/// A search whose tables persist from one call to the next. Every answer is exact.
 pub struct Solver<R> {
     pub(crate) tables: SharedTables,
-    pub(crate) desks: Vec<Desk<R>>,
+    pub(crate) thread_states: Vec<ThreadState<R>>,
     pub(crate) busy: Vec<AtomicU8>,
     pub(crate) displaced: AtomicUsize,
     pub(crate) progress: Progress,
@@ -72,21 +73,21 @@ impl<R: Rules> Solver<R> {
     pub fn new(rules: R, settings: Settings) -> Self {
         let Settings { threads, memory } = settings;
         let share = |percent: usize| memory / 100 * percent;
-        let desk = |mut rules: R| {
+        let state = |mut rules: R| {
             rules.limit_cache(share(15) / threads);
-            Desk { rules, stack_bytes: (share(10) / threads).clamp(512 << 10, 1 << 31) }
+            ThreadState { rules, stack_bytes: (share(10) / threads).clamp(512 << 10, 1 << 31) }
         };
         let tables = Tables {
-            facts: Facts::new(share(45)),
-            numbers: NumberTable::new(share(15)),
-            lists: Lists::new(share(10).min(MAX_LIST_BYTES), threads),
+            nimbers: NimberTable::new(share(45)),
+            proof_numbers: ProofNumberTable::new(share(15)),
+            child_cache: ChildCache::new(share(10).min(MAX_CHILD_CACHE_BYTES), threads),
             demand: Demand::new(share(2).min(MAX_DEMAND_BYTES)),
             families: Families::new(share(3)),
         };
         let busy = if threads > 1 { 8192 * threads } else { 0 };
         Solver {
             tables: SharedTables::new(tables),
-            desks: vec![rules; threads].into_iter().map(desk).collect(),
+            thread_states: vec![rules; threads].into_iter().map(state).collect(),
             busy: (0..busy).map(|_| AtomicU8::new(0)).collect(),
             displaced: AtomicUsize::new(0),
             progress: Progress::default(),
@@ -100,12 +101,13 @@ impl<R: Rules> Solver<R> {
         self.progress.clone()
     }
 
-    /// From now on, keeps each nimber found until the journal gives it up.
+    /// Starts recording each nimber that is found, until it is taken from the journal.
     pub fn journal(&mut self) -> Journal {
         self.journal.get_or_insert_default().clone()
     }
 
-    /// Takes it as proved that `sum` is lost, if it has just one land. Answers will rest on this.
+    /// Records as proved that `sum` is lost, if it has exactly one land. Answers will depend on
+    /// this.
     pub fn recall_lost(&mut self, sum: &Sum) {
         if let Some(land) = sum.only_land() {
             // A costly land is likely to have been hard to solve.
@@ -113,14 +115,14 @@ impl<R: Rules> Solver<R> {
         }
     }
 
-    /// Takes a fact as proved, if memory allows. Says whether this made a nimber known.
+    /// Records a fact as proved, if memory allows. Returns whether this made a nimber known.
     pub(crate) fn learn(&mut self, land: Land, fact: Fact, effort: Effort) -> bool {
-        let tables = self.tables.at_rest();
-        if let Some(kin) = self.desks[0].rules.kin(land.key) {
-            tables.families.learn(kin, fact);
+        let tables = self.tables.get_mut();
+        if let Some(member) = self.thread_states[0].rules.family_member(land.key) {
+            tables.families.learn(member, fact);
         }
         loop {
-            if let Ok(solved) = tables.facts.learn(land, fact, effort) {
+            if let Ok(solved) = tables.nimbers.learn(land, fact, effort) {
                 return solved;
             }
             let Ok(forgotten) = tables.make_room(land.key.len()) else { return false };
@@ -128,33 +130,33 @@ impl<R: Rules> Solver<R> {
         }
     }
 
-    /// Steers the search toward showing that `sum` is lost, if it has just one land and memory
-    /// allows. A false hint costs time, and cannot change an answer.
+    /// Guides the search toward showing that `sum` is lost, if it has exactly one land and memory
+    /// allows. A false hint costs time, but cannot change an answer.
     pub fn hint_lost(&mut self, sum: &Sum) {
-        let hinted = &mut self.tables.at_rest().demand.hinted;
+        let hinted = &mut self.tables.get_mut().demand.hinted;
         let room = hinted.len() < self.max_hints;
-        hinted.extend(sum.only_land().filter(|_| room).map(|land| land.question(sum.heap)));
+        hinted.extend(sum.only_land().filter(|_| room).map(|land| land.node_hash(sum.heap)));
     }
 
     /// The nimber of each land of `sum`, where the tables have it. This does no search.
     pub fn known_nimbers(&mut self, sum: &Sum) -> impl Iterator<Item = Option<Nimber>> {
-        let facts = &self.tables.at_rest().facts;
+        let nimbers = &self.tables.get_mut().nimbers;
         Land::all(&sum.words)
-            .map(|land| facts.get(land))
+            .map(|land| nimbers.get(land))
             .map(|fact| fact.exact.then_some(fact.floor))
     }
 
     /// The memory that proved facts take, in bytes.
     pub fn fact_bytes(&mut self) -> usize {
-        self.tables.at_rest().facts.bytes()
+        self.tables.get_mut().nimbers.bytes()
     }
 
-    /// Shows `visit` the key of each land that something is proved of, the nimbers below 16 that
-    /// it may have, as bits, and whether its nimber is known.
+    /// Calls `visit` for each land in the nimber table, with its key, a bit set of the nimbers
+    /// below 16 that it may have, and whether its nimber is known.
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
     pub fn each_fact(&mut self, mut visit: impl FnMut(&[u64], u16, bool)) {
-        self.tables.at_rest().facts.each(|key, fact, _| {
+        self.tables.get_mut().nimbers.each(|key, fact, _| {
             let possible = (0..16).filter(|&nimber| fact.is_lost(nimber) != Some(false));
             visit(key, possible.map(|nimber| 1 << nimber).sum(), fact.exact);
         });
@@ -183,15 +185,15 @@ impl<R: Rules> Solver<R> {
     /// Given the options of a position, this finds a winning move.
     pub fn find_lost(&mut self, sums: &[Sum], budget: &Budget) -> Result<Option<usize>, Stopped> {
         let answer = self.run(sums, budget, None)?;
-        Ok(answer.expect("outside a shift, a worker stops only once the task has an answer"))
+        Ok(answer.expect("outside a cluster job, a search stops only once the task has an answer"))
     }
 
-    /// The answer of [`Self::find_lost`], unless the shift ends first.
+    /// The answer of [`Self::find_lost`], or `None` if a cluster job uses up its expansions first.
     pub(crate) fn run(
         &mut self,
         sums: &[Sum],
         budget: &Budget,
-        shift: Option<&Shift>,
+        job: Option<&Job>,
     ) -> Result<Option<Option<usize>>, Stopped> {
         budget.check()?;
         self.progress.0.root.store(0, Relaxed);
@@ -203,14 +205,15 @@ impl<R: Rules> Solver<R> {
             busy: &self.busy,
             displaced: &self.displaced,
             journal: self.journal.as_ref(),
-            shift,
+            job,
         };
-        let work = |desk: &mut Desk<R>| Worker::new(&task, self.tables.join(), desk).run();
-        let (own, others) = self.desks.split_at_mut(1);
+        let work =
+            |state: &mut ThreadState<R>| Searcher::new(&task, self.tables.join(), state).run();
+        let (own, others) = self.thread_states.split_at_mut(1);
         std::thread::scope(|scope| {
-            for desk in others {
+            for state in others {
                 // If the system refuses a thread, the others do its share.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || work(desk));
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || work(state));
             }
             work(&mut own[0]);
         });

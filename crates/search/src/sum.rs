@@ -1,6 +1,9 @@
 //! A position as the search sees it: lands and one nim heap.
+//!
+//! Lands are packed end to end in a vector of words, so that copying a position allocates nothing.
+//! [`Land`] is a view of one of them.
 
-use crate::guess::Odds;
+use crate::heuristics::prediction::PackedPrediction;
 
 /// The size of a nim heap.
 pub type Nimber = u16;
@@ -29,8 +32,8 @@ impl Sum {
 
     /// Adds a land. Two equal lands cancel.
     ///
-    /// `cost` guesses the work of proving the land lost, and only steers the search. The number
-    /// of its options is a good guess.
+    /// `cost` estimates the work of proving the land lost, and affects only the order of the
+    /// search. The number of its options is a good estimate.
     ///
     /// # Panics
     ///
@@ -48,7 +51,7 @@ impl Sum {
             at += land.size();
         }
         let last = at == self.words.len();
-        self.words.extend_from_slice(&[head, Odds::NONE.0]);
+        self.words.extend_from_slice(&[head, PackedPrediction::NONE.0]);
         append(&mut self.words, key);
         if !last {
             self.words[at..].rotate_right(Land::size_of(head));
@@ -75,12 +78,12 @@ impl Sum {
     }
 }
 
-/// A view of one packed land: a head word, its odds, then the key.
+/// A view of one packed land: a head word, a word for its prediction, then the key.
 #[derive(Clone, Copy)]
 pub(crate) struct Land<'a> {
     /// From the top: 16 bits of cost, 16 of key length, 32 of hash.
     pub head: u64,
-    pub odds: Odds,
+    pub prediction: PackedPrediction,
     pub key: &'a [u64],
 }
 
@@ -102,7 +105,7 @@ impl<'a> Land<'a> {
     #[inline]
     pub fn first(words: &'a [u64]) -> Self {
         let head = words[0];
-        Land { head, odds: Odds(words[1]), key: &words[2..Self::size_of(head)] }
+        Land { head, prediction: PackedPrediction(words[1]), key: &words[2..Self::size_of(head)] }
     }
 
     /// The words that the land with this head takes, head included.
@@ -120,16 +123,20 @@ impl<'a> Land<'a> {
         })
     }
 
-    /// Gives each of these packed lands its odds, and multiplies its cost unless it had odds
-    /// before. They keep their order.
+    /// Stores a prediction in each of these packed lands, and multiplies its cost by a factor
+    /// unless it had a prediction before. The lands keep their order.
     #[inline]
-    pub fn appraise(mut words: &mut [u64], mut rate: impl FnMut(&[u64]) -> (Odds, f32)) {
+    pub fn evaluate(
+        mut words: &mut [u64],
+        mut rate: impl FnMut(&[u64]) -> (PackedPrediction, f32),
+    ) {
         while let Some(&head) = words.first() {
             let land;
             (land, words) = words.split_at_mut(Self::size_of(head));
-            let (odds, factor) = rate(&land[2..]);
-            let factor = if Odds(land[1]).is_none() { factor } else { 1.0 };
-            (land[0], land[1]) = (Self::with_cost(head, Land::first(land).cost() * factor), odds.0);
+            let (prediction, factor) = rate(&land[2..]);
+            let factor = if PackedPrediction(land[1]).is_none() { factor } else { 1.0 };
+            (land[0], land[1]) =
+                (Self::with_cost(head, Land::first(land).cost() * factor), prediction.0);
         }
     }
 
@@ -144,9 +151,9 @@ impl<'a> Land<'a> {
         self.head as u32
     }
 
-    /// The hash of the question "is this land plus `heap` lost?".
+    /// The hash of the couple of this land and `heap`.
     #[inline]
-    pub fn question(self, heap: Nimber) -> u32 {
+    pub fn node_hash(self, heap: Nimber) -> u32 {
         self.hash().wrapping_add(u32::from(heap).wrapping_mul(0x9E37_79B9))
     }
 
@@ -194,14 +201,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cost_is_corrected_once_however_often_its_land_is_appraised() {
+    fn a_cost_is_corrected_once_however_often_its_land_is_evaluated() {
         let mut sum = Sum::default();
         sum.add_land(&[7], 10.0);
         sum.add_land(&[8, 9], 20.0);
         let hashes = |sum: &Sum| Land::all(&sum.words).map(Land::hash).collect::<Vec<_>>();
         let before = hashes(&sum);
         for _ in 0..2 {
-            Land::appraise(&mut sum.words, |key| (Odds(1), if key == [7] { 4.0 } else { 0.5 }));
+            Land::evaluate(&mut sum.words, |key| {
+                (PackedPrediction(1), if key == [7] { 4.0 } else { 0.5 })
+            });
             assert!(sum.costs().eq([40.0, 10.0]) && sum.lands().eq([&[7][..], &[8, 9]]));
             assert_eq!(hashes(&sum), before);
         }

@@ -1,8 +1,8 @@
-//! Improves the weights that steer the search, and prints them. See `docs/steering.md`.
+//! Tunes the weights of the search's heuristics, and prints them. See `docs/heuristics.md`.
 //!
-//! `tune ROUNDS` goes by simultaneous perturbation (SPSA): each round moves every weight up or down
-//! at random, solves one position with that change and with its opposite, and steps toward the one
-//! that took less work. Work is counted and not timed.
+//! `tune ROUNDS` uses simultaneous perturbation (SPSA): each round moves every weight up or down at
+//! random, solves one position with that change and with its opposite, and steps toward the one
+//! that took less work. Work is counted, not timed.
 
 use grundy_sprouts::{Budget, Position, Settings, Solver, survey};
 use rand::{Rng, SeedableRng};
@@ -33,7 +33,7 @@ const STEP: f32 = 0.015;
 const MAX_GAIN: f32 = 0.8;
 const MAX_TIME: Duration = Duration::from_secs(5);
 
-/// How much of the weights to print the latest round makes.
+/// The printed weights are a moving average, in which the latest round has this weight.
 const MEAN_FADES: f32 = 0.005;
 
 const ROUNDS_A_REPORT: usize = 250;

@@ -16,13 +16,13 @@ pub fn edition() -> String {
     format!("{}+{hash:016x}", env!("CARGO_PKG_VERSION"))
 }
 
-/// A worker.
-pub struct Hand(grundy_search::cluster::Hand<crate::ruleset::Ruleset>);
+/// A solver that works for a coordinator.
+pub struct Worker(grundy_search::cluster::Worker<crate::ruleset::Ruleset>);
 
-impl Hand {
-    /// One that knows nothing yet.
+impl Worker {
+    /// A worker with empty tables.
     pub fn new(settings: Settings) -> Self {
-        Hand(grundy_search::cluster::Hand::new(Solver::new(settings).search))
+        Worker(grundy_search::cluster::Worker::new(Solver::new(settings).search))
     }
 
     /// Does a job, and gives its report.

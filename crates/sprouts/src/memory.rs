@@ -46,7 +46,7 @@ impl Journal {
 }
 
 impl Solver {
-    /// From now on, keeps each nimber found until the journal gives it up.
+    /// Starts recording each nimber that is found, until it is taken from the journal.
     pub fn journal(&mut self) -> Journal {
         Journal { entries: self.search.journal(), rules: self.rules.clone() }
     }
@@ -67,7 +67,7 @@ impl Solver {
         Ok(difference.filter(|&difference| difference != 0).map(|difference| nimber ^ difference))
     }
 
-    /// Lets an unproved value steer the search. It cannot change an answer.
+    /// Lets an unproved value guide the search. It cannot change an answer.
     pub fn hint(&mut self, position: &str, nimber: Nimber) -> Result<(), ParseError> {
         let sum = self.with_heap(position, nimber, &Budget::default())?;
         self.search.hint_lost(&sum);

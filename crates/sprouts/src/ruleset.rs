@@ -7,7 +7,7 @@ use crate::position::is_marked;
 use crate::region::{Region, total_lives};
 use crate::surface::{self, Piece, SurfaceEngine};
 use grundy_search::misere::{Component, Misere, Parts};
-use grundy_search::{Appraisal, Budget, Kin, Rules, Stage, Stopped, Sum};
+use grundy_search::{Budget, Evaluation, FamilyMember, Rules, Stage, Stopped, Sum};
 use std::ops::ControlFlow;
 
 pub(crate) const GADGETS: &str = include_str!("gadgets.txt");
@@ -15,8 +15,8 @@ pub(crate) const GADGETS: &str = include_str!("gadgets.txt");
 /// In misère play, every land with at most this many lives is replaced by its reduced tree.
 const SMALL_LIVES: u16 = 8;
 
-/// So is every land in the game from so many spots, once a position has so many lives. Each spot
-/// makes that table some 15 times dearer.
+/// So is every land of the game from a given number of spots, once a position has the given number
+/// of lives. Each further spot makes that table about 15 times more expensive.
 const TABLES: [(usize, u16); 2] = [(24, 5), (45, 6)];
 
 /// No tree is made for more lives than this.
@@ -28,7 +28,7 @@ pub(crate) enum Ruleset {
     Misere(Box<Misere<SurfaceEngine>>),
 }
 
-/// Reads a string that need not be drawable, and shows `visit` its lands and their lives.
+/// Reads a string that need not be drawable, and calls `visit` with its lands and their lives.
 fn read_piece<T>(text: &str, visit: impl FnOnce(Piece, usize) -> T) -> Result<T, ParseError> {
     if is_marked(text) {
         return surface::parse(text).map(|layout| visit(Piece::Surface(&layout), layout.lives()));
@@ -65,7 +65,7 @@ impl Ruleset {
         }
     }
 
-    /// Makes the tables that pay for themselves on a position with so many lives.
+    /// Builds the tables that are worth their cost for a position with this many lives.
     pub fn prepare(&mut self, lives: usize, budget: &Budget) -> Result<(), Stopped> {
         let table = TABLES.iter().rfind(|table| lives >= table.0);
         let (Ruleset::Misere(misere), Some(&(_, zeros))) = (self, table) else { return Ok(()) };
@@ -159,19 +159,19 @@ impl Rules for Ruleset {
         }
     }
 
-    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
+    fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
         let Ruleset::Normal(engine) = self else { return None };
-        engine.appraise(land)
+        engine.evaluate(land)
     }
 
-    fn kin(&mut self, land: &[u64]) -> Option<Kin> {
+    fn family_member(&mut self, land: &[u64]) -> Option<FamilyMember> {
         let Ruleset::Normal(engine) = self else { return None };
-        engine.kin(land)
+        engine.family_member(land)
     }
 
-    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+    fn proxy(&mut self, land: &[u64]) -> Option<Sum> {
         let Ruleset::Normal(engine) = self else { return None };
-        engine.smaller(land)
+        engine.proxy(land)
     }
 
     fn limit_cache(&mut self, bytes: usize) {

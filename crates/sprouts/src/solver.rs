@@ -24,7 +24,7 @@ impl std::fmt::Display for Convention {
     }
 }
 
-/// Solves Sprouts under one convention. What it learns serves every later question.
+/// Solves Sprouts under one convention. What it proves is reused by every later call.
 ///
 /// ```
 /// use grundy_sprouts::{Budget, Position, Settings, Solver};
@@ -40,7 +40,7 @@ pub struct Solver {
     pub(crate) search: grundy_search::Solver<Ruleset>,
     /// Turns positions into the search's sums.
     pub(crate) rules: Ruleset,
-    /// The most memory that the real children of one position may take.
+    /// The maximum memory for the real children of one position.
     pub(crate) root_bytes: usize,
 }
 

@@ -1,9 +1,10 @@
-//! Hands out jobs, and passes on what their reports prove.
+//! The coordinator: it gives each idle worker a job, stores what the reports prove, and forwards
+//! that to the other workers. It does no searching itself.
 
-use super::message::{Job, Report, Wire};
-use super::top::{Crowd, Top, Want};
-use super::{Error, News, RIPE, SHIFT};
-use crate::choice::{Choice, Status};
+use super::message::{JobRequest, Report, Wire};
+use super::top_tree::{JobQuery, Occupancy, TopTree};
+use super::{Error, JOB_EXPANSIONS, MIN_JOB_WORK, Update};
+use crate::dfpn::child::{Child, Status};
 use crate::sum::Land;
 use crate::{Budget, Nimber, Rules, Solver, Stopped, Sum};
 use std::collections::VecDeque;
@@ -11,14 +12,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The most news that goes with one job.
+/// The size at which no more updates are added to one job.
 const BATCH_BYTES: usize = 4 << 20;
 
-/// A worker that is this far behind is taken to be gone, and starts afresh if it comes back.
+/// A worker with more pending updates than this is presumed gone. If it returns, it is sent
+/// everything again.
 const MAX_BEHIND: usize = 1 << 14;
 
-/// With more workers than this, shifts grow so that reports come no faster.
-const MAX_AT_SHORTEST: usize = 16;
+/// With more workers than this, jobs get longer, so that reports arrive no faster.
+const MAX_WORKERS_WITH_SHORT_JOBS: usize = 16;
 
 /// Carries jobs to workers, counted from zero, and their reports back. It should start a worker
 /// again if it dies, and repeat its job.
@@ -48,35 +50,36 @@ pub struct Traffic {
 
 /// What is known of one worker.
 #[derive(Default)]
-struct Post {
-    /// The job that is out.
+struct WorkerState {
+    /// The id of the job that it is working on.
     job: Option<u64>,
-    /// The questions from the root to that job, and those that its last shift ended in.
-    line: Vec<u32>,
+    /// The nodes from the root to that job, and the nodes that its threads were in when its last
+    /// job ended.
+    path: Vec<u32>,
     within: Vec<u32>,
-    /// What it has yet to hear, or none if that is everything.
-    unheard: Option<VecDeque<Arc<News>>>,
+    /// The updates that it has not been sent, or `None` if it needs everything.
+    pending: Option<VecDeque<Arc<Update>>>,
 }
 
 /// Has workers do the searching for a solver, whose tables and journal get all that they prove.
 pub struct Coordinator {
     transport: Box<dyn Transport>,
-    posts: Vec<Post>,
-    top: Top,
-    /// Each run counts from its own random number, so no job of another is taken for its own.
+    workers: Vec<WorkerState>,
+    top: TopTree,
+    /// Each run starts from a random id, so a report from another run is not mistaken for its own.
     last_id: u64,
     /// All that is proved, if nothing has been added since it was made.
-    everything: Option<VecDeque<Arc<News>>>,
+    everything: Option<VecDeque<Arc<Update>>>,
     traffic: Traffic,
 }
 
 impl Coordinator {
-    /// For so many workers. It must always be used with the same solver.
+    /// A coordinator for `workers` workers. It must always be used with the same solver.
     pub fn new(transport: Box<dyn Transport>, workers: usize) -> Self {
         Coordinator {
             transport,
-            posts: (0..workers).map(|_| Post::default()).collect(),
-            top: Top::default(),
+            workers: (0..workers).map(|_| WorkerState::default()).collect(),
+            top: TopTree::default(),
             last_id: RandomState::new().hash_one(0),
             everything: None,
             traffic: Traffic::default(),
@@ -96,16 +99,16 @@ impl Coordinator {
         budget: &Budget,
     ) -> Result<bool, Error> {
         let mut words = sum.words.clone();
-        let mut root = Choice::new(0, words.len(), sum.heap);
+        let mut root = Child::new(0, words.len(), sum.heap);
         loop {
-            match root.settle(&mut words, solver.tables.at_rest()) {
+            match root.settle(&mut words, solver.tables.get_mut()) {
                 Status::Known(nimber) => return Ok(nimber == 0),
                 Status::Refuted => return Ok(false),
                 Status::Open(_) => budget.check()?,
             }
-            for worker in 0..self.posts.len() {
-                if self.posts[worker].job.is_none() {
-                    let job = self.job(solver, worker, root.question(&words)).to_bytes();
+            for worker in 0..self.workers.len() {
+                if self.workers[worker].job.is_none() {
+                    let job = self.job(solver, worker, root.next_node(&words)).to_bytes();
                     self.traffic.sent += job.len() as u64;
                     self.transport.send(worker, job)?;
                 }
@@ -139,41 +142,44 @@ impl Coordinator {
         solver: &mut Solver<R>,
         worker: usize,
         root: (Land, Nimber),
-    ) -> Job {
+    ) -> JobRequest {
         self.last_id = self.last_id.wrapping_add(1);
-        let (mut job, post) = (Job { id: self.last_id, ..Job::default() }, &mut self.posts[worker]);
-        post.job = Some(job.id);
-        post.line.clear();
+        let (mut job, state) =
+            (JobRequest { id: self.last_id, ..JobRequest::default() }, &mut self.workers[worker]);
+        state.job = Some(job.id);
+        state.path.clear();
         // A worker's first job only asks whether it is there, and it searches once it has caught up.
-        let Some(unheard) = &mut post.unheard else { return job };
-        while let Some(news) = unheard.pop_front() {
-            job.news.append(&news);
-            if job.news.bytes() >= BATCH_BYTES && !unheard.is_empty() {
+        let Some(pending) = &mut state.pending else { return job };
+        while let Some(update) = pending.pop_front() {
+            job.update.append(&update);
+            if job.update.bytes() >= BATCH_BYTES && !pending.is_empty() {
                 return job;
             }
         }
-        // A worker that is long overdue keeps no one away from its job.
-        let is_recent = |id: u64| job.id.wrapping_sub(id) <= 16 * self.posts.len() as u64;
-        let mut crowd = Crowd::default();
-        for post in self.posts.iter().filter(|post| post.job.is_some_and(is_recent)) {
-            crowd.add(&post.line);
-            job.taken.extend(post.line.last().into_iter().chain(&post.within));
+        // A job that is long overdue no longer keeps other workers away from its node.
+        let is_recent = |id: u64| job.id.wrapping_sub(id) <= 16 * self.workers.len() as u64;
+        let mut occupancy = Occupancy::default();
+        for state in self.workers.iter().filter(|state| state.job.is_some_and(is_recent)) {
+            occupancy.add(&state.path);
+            job.taken.extend(state.path.last().into_iter().chain(&state.within));
         }
-        job.expansions = SHIFT.get() as u64 * self.posts.len().div_ceil(MAX_AT_SHORTEST) as u64;
-        job.workers = self.posts.len() as u64;
-        let ripe = (RIPE.get() * job.expansions as f32) as u64;
-        let want = Want { root: root.0.question(root.1), worker, crowd: &crowd, ripe };
-        let line = self.top.choose(&want, solver.tables.at_rest());
-        let chosen = line[1..].last().and_then(|&question| self.top.question(question));
-        // Another question may have the hash of the one that was meant, and be settled.
-        let facts = &solver.tables.at_rest().facts;
+        job.expansions = JOB_EXPANSIONS.get() as u64
+            * self.workers.len().div_ceil(MAX_WORKERS_WITH_SHORT_JOBS) as u64;
+        job.workers = self.workers.len() as u64;
+        let min_work = (MIN_JOB_WORK.get() * job.expansions as f32) as u64;
+        let query =
+            JobQuery { root: root.0.node_hash(root.1), worker, occupancy: &occupancy, min_work };
+        let path = self.top.choose(&query, solver.tables.get_mut());
+        let chosen = path[1..].last().and_then(|&node| self.top.couple(node));
+        // After a hash collision, the chosen node may be one that is already solved.
+        let nimbers = &solver.tables.get_mut().nimbers;
         let (land, heap) =
-            chosen.filter(|&(l, heap)| facts.get(l).is_lost(heap).is_none()).unwrap_or(root);
-        job.land = [&[land.head, land.odds.0], land.key].concat();
-        // A fact holds only the values near its least, so a far one must wait for those.
-        let fact = facts.get(land);
+            chosen.filter(|&(l, heap)| nimbers.get(l).is_lost(heap).is_none()).unwrap_or(root);
+        job.land = [&[land.head, land.prediction.0], land.key].concat();
+        // A fact records only values near its lower bound, so a distant value must wait for those.
+        let fact = nimbers.get(land);
         job.heap = if fact.without(heap) == fact { fact.floor } else { heap };
-        self.posts[worker].line = line;
+        self.workers[worker].path = path;
         job
     }
 
@@ -183,54 +189,55 @@ impl Coordinator {
         worker: usize,
         mut report: Report,
     ) -> Result<(), Error> {
-        if self.posts.get(worker).is_none_or(|post| post.job != Some(report.id)) {
+        if self.workers.get(worker).is_none_or(|state| state.job != Some(report.id)) {
             self.traffic.ignored += 1;
             return Ok(());
         }
         self.traffic.reports += 1;
         solver.progress.0.expanded.fetch_add(report.expanded, Relaxed);
         if report.is_first {
-            // What it proved is true, but its guesses were made without all that the others know.
+            // Its facts are true, but its numbers were computed without what the other workers
+            // know.
             self.traffic.starts += 1;
-            report.news.forget_numbers();
-            report.outlines.clear();
-            self.posts[worker].unheard = None;
+            report.update.forget_numbers();
+            report.summaries.clear();
+            self.workers[worker].pending = None;
         }
-        solver.hear(&report.news)?;
-        report.outlines.into_iter().for_each(|outline| self.top.add(outline, worker));
-        self.top.back_up(&self.posts[worker].line, solver.tables.at_rest());
-        self.top.prune(solver.tables.at_rest());
-        if report.news.bytes() > 0 {
+        solver.apply_update(&report.update)?;
+        report.summaries.into_iter().for_each(|summary| self.top.add(summary, worker));
+        self.top.back_up(&self.workers[worker].path, solver.tables.get_mut());
+        self.top.prune(solver.tables.get_mut());
+        if report.update.bytes() > 0 {
             self.everything = None;
-            self.pass_on(Arc::new(report.news), worker);
+            self.forward(Arc::new(report.update), worker);
         }
-        let post = &mut self.posts[worker];
-        (post.job, post.within) = (None, report.line);
-        if post.unheard.is_none() {
-            post.unheard = Some(self.everything.get_or_insert_with(|| everything(solver)).clone());
+        let state = &mut self.workers[worker];
+        (state.job, state.within) = (None, report.path);
+        if state.pending.is_none() {
+            state.pending = Some(self.everything.get_or_insert_with(|| everything(solver)).clone());
         }
         Ok(())
     }
 
-    fn pass_on(&mut self, news: Arc<News>, from: usize) {
-        for (_, post) in self.posts.iter_mut().enumerate().filter(|each| each.0 != from) {
-            post.unheard.take_if(|unheard| unheard.len() > MAX_BEHIND);
-            post.unheard.iter_mut().for_each(|unheard| unheard.push_back(news.clone()));
+    fn forward(&mut self, update: Arc<Update>, from: usize) {
+        for (_, state) in self.workers.iter_mut().enumerate().filter(|each| each.0 != from) {
+            state.pending.take_if(|pending| pending.len() > MAX_BEHIND);
+            state.pending.iter_mut().for_each(|pending| pending.push_back(update.clone()));
         }
     }
 }
 
 /// All that a solver has proved, in batches.
-fn everything<R: Rules>(solver: &mut Solver<R>) -> VecDeque<Arc<News>> {
-    let (mut batches, mut news, mut sum) = (VecDeque::new(), News::default(), Sum::default());
-    solver.tables.at_rest().facts.each(|key, fact, effort| {
+fn everything<R: Rules>(solver: &mut Solver<R>) -> VecDeque<Arc<Update>> {
+    let (mut batches, mut update, mut sum) = (VecDeque::new(), Update::default(), Sum::default());
+    solver.tables.get_mut().nimbers.each(|key, fact, effort| {
         sum.clear();
         sum.add_land(key, 1.0);
-        news.add_fact(Land::first(&sum.words), fact, effort);
-        if news.bytes() >= BATCH_BYTES {
-            batches.push_back(Arc::new(std::mem::take(&mut news)));
+        update.add_fact(Land::first(&sum.words), fact, effort);
+        if update.bytes() >= BATCH_BYTES {
+            batches.push_back(Arc::new(std::mem::take(&mut update)));
         }
     });
-    batches.push_back(Arc::new(news));
+    batches.push_back(Arc::new(update));
     batches
 }

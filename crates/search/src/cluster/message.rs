@@ -1,48 +1,51 @@
-//! Jobs and reports, and their form as bytes.
+//! The messages between the coordinator and its workers, and their encoding: little-endian 64-bit
+//! words, followed by a checksum.
 
 use crate::Nimber;
-use crate::choice::Choice;
-use crate::estimate::Gathered;
-use crate::fact::Fact;
-use crate::numbers::Numbers;
+use crate::dfpn::child::Child;
+use crate::heuristics::backup::ChildTotals;
+use crate::proof_numbers::ProofNumbers;
 use crate::sum::{Land, hash};
 use crate::tables::Effort;
+use crate::tables::fact::Fact;
 
 /// A message fails its checksum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a message between the coordinator and a worker is damaged")]
 pub struct Garbled;
 
-/// What one worker found that is worth telling the others.
+/// The facts and proof numbers that one worker shares with the others.
 #[derive(Clone, Default)]
-pub struct News {
-    /// Packed lands, each with a fact and its effort in the place of its odds.
+pub struct Update {
+    /// Packed lands, each with a fact and its effort in place of its prediction.
     facts: Vec<u64>,
-    /// Pairs of words: a question's hash and effort, then its numbers.
+    /// Pairs of words: a node's hash and effort, then its numbers.
     numbers: Vec<u64>,
 }
 
-impl News {
+impl Update {
     pub fn add_fact(&mut self, land: Land, fact: Fact, effort: Effort) {
         self.facts.extend([land.head, fact.pack() | u64::from(effort) << 56]);
         self.facts.extend(land.key);
     }
 
-    pub fn add_numbers(&mut self, question: u32, numbers: Numbers, effort: Effort) {
-        self.numbers.extend([u64::from(question) | u64::from(effort) << 56, numbers.pack()]);
+    pub fn add_numbers(&mut self, node: u32, numbers: ProofNumbers, effort: Effort) {
+        self.numbers.extend([u64::from(node) | u64::from(effort) << 56, numbers.pack()]);
     }
 
     pub fn facts(&self) -> impl Iterator<Item = (Land<'_>, Fact, Effort)> {
         Land::all(&self.facts)
-            .map(|land| (land, Fact::unpack(land.odds.0), (land.odds.0 >> 56) as u8))
+            .map(|land| (land, Fact::unpack(land.prediction.0), (land.prediction.0 >> 56) as u8))
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = (u32, Numbers, Effort)> {
+    pub fn numbers(&self) -> impl Iterator<Item = (u32, ProofNumbers, Effort)> {
         let pairs = self.numbers.as_chunks().0.iter();
-        pairs.map(|&[about, numbers]| (about as u32, Numbers::unpack(numbers), (about >> 56) as u8))
+        pairs.map(|&[about, numbers]| {
+            (about as u32, ProofNumbers::unpack(numbers), (about >> 56) as u8)
+        })
     }
 
-    pub fn append(&mut self, other: &News) {
+    pub fn append(&mut self, other: &Update) {
         self.facts.extend(&other.facts);
         self.numbers.extend(&other.numbers);
     }
@@ -56,43 +59,44 @@ impl News {
     }
 }
 
-/// An open question as a worker left it: its large options in full, and the rest added up.
+/// An unsolved node as a worker left it. The `large` children, which have taken much work, are
+/// given in full, and the `small` ones only as totals.
 #[derive(Clone)]
-pub struct Outline {
+pub struct NodeSummary {
     /// Its land, then the lands of `large`.
     pub words: Vec<u64>,
     pub heap: Nimber,
     /// The expansions spent on it.
     pub work: u64,
     pub discount: f32,
-    pub large: Vec<Choice>,
-    pub small: Gathered,
-    /// The least `loss` among the small options.
-    pub least_small: f32,
+    pub large: Vec<Child>,
+    pub small: ChildTotals,
+    /// The minimum disproof number of the small children.
+    pub min_small_disproof: f32,
 }
 
-impl Outline {
+impl NodeSummary {
     pub fn land(&self) -> Land<'_> {
         Land::first(&self.words)
     }
 
-    pub fn question(&self) -> u32 {
-        self.land().question(self.heap)
+    pub fn node_hash(&self) -> u32 {
+        self.land().node_hash(self.heap)
     }
 }
 
 #[derive(Default)]
-pub struct Job {
+pub struct JobRequest {
     pub id: u64,
-    /// The packed land to search, or nothing while the worker catches up with the news.
+    /// The packed land to search. It is empty while the worker catches up with its updates.
     pub land: Vec<u64>,
     pub heap: Nimber,
-    /// The length of the shift, in expansions.
+    /// The length of the job, in expansions per thread.
     pub expansions: u64,
     pub workers: u64,
-    /// The questions that other workers are in.
+    /// The nodes that other workers are in.
     pub taken: Vec<u32>,
-    pub news: News,
+    pub update: Update,
 }
 
 #[derive(Default)]
@@ -101,11 +105,11 @@ pub struct Report {
     /// It is the worker's first, so the worker has missed whatever was sent before.
     pub is_first: bool,
     pub expanded: u64,
-    /// The questions that were open when the shift ended.
-    pub line: Vec<u32>,
-    /// An option's comes before its question's.
-    pub outlines: Vec<Outline>,
-    pub news: News,
+    /// The nodes that the threads were in when the job ended.
+    pub path: Vec<u32>,
+    /// A child's summary comes before its parent's.
+    pub summaries: Vec<NodeSummary>,
+    pub update: Update,
 }
 
 /// A part of a message, as words.
@@ -148,7 +152,7 @@ single! {
     u16: u64::from, |word| word as u16;
     bool: u64::from, |word| word != 0;
     f32: |float: f32| float.to_bits().into(), |word| f32::from_bits(word as u32);
-    Numbers: Numbers::pack, Numbers::unpack;
+    ProofNumbers: ProofNumbers::pack, ProofNumbers::unpack;
 }
 
 impl<T: Wire> Wire for Vec<T> {
@@ -177,10 +181,10 @@ macro_rules! fields {
 }
 
 fields! {
-    News: facts numbers;
-    Choice: numbers start end heap floor searched;
-    Gathered: total_win most_win options;
-    Outline: words heap work discount large small least_small;
-    Job: id land heap expansions workers taken news;
-    Report: id is_first expanded line outlines news;
+    Update: facts numbers;
+    Child: numbers start end heap floor searched;
+    ChildTotals: total_proof max_proof options;
+    NodeSummary: words heap work discount large small min_small_disproof;
+    JobRequest: id land heap expansions workers taken update;
+    Report: id is_first expanded path summaries update;
 }

@@ -5,16 +5,16 @@
 //! empty game the nimber 1 makes every position's nimber its misère Grundy value. Adding \*1
 //! changes that value as it would a nimber, so that one heap is kept beside the land.
 
-mod grove;
 mod parts;
+mod tree_table;
 mod trees;
 
 use crate::{Budget, Rules, Stopped, Sum};
-use grove::{Grove, Reduced};
 use parts::Part;
 pub use parts::Parts;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use tree_table::{Reduced, TreeTable};
 pub use trees::{Full, Tree, Trees, Values};
 
 /// The moves of a finite impartial game, simplified only in ways that keep its game tree.
@@ -23,7 +23,7 @@ pub trait Moves: Rules {
     /// Whatever the game needs to name a move afterwards.
     type Label: Copy + Default;
 
-    /// Shows `visit` every position one move away from `land`, until it breaks.
+    /// Calls `visit` with every position one move away from `land`, until `visit` breaks.
     fn children(
         &mut self,
         land: &[u64],
@@ -31,7 +31,7 @@ pub trait Moves: Rules {
     ) -> ControlFlow<()>;
 }
 
-/// A part of a position, told in the game's own keys.
+/// A part of a position, in terms of the game's own keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Component {
     /// A land that is played out.
@@ -56,15 +56,15 @@ pub struct Move<'a, L> {
 #[derive(Clone)]
 pub struct Misere<M> {
     moves: M,
-    nursery: Nursery<M>,
+    builder: TreeBuilder<M>,
     child: Child,
 }
 
 /// Finds the trees of lands.
 #[derive(Clone)]
-struct Nursery<M> {
-    grove: Arc<RwLock<Grove>>,
-    /// A second copy of the rules, since trees are grown in the middle of an expansion.
+struct TreeBuilder<M> {
+    table: Arc<RwLock<TreeTable>>,
+    /// A second copy of the rules, since trees are built in the middle of an expansion.
     moves: M,
     small: u16,
 }
@@ -81,9 +81,9 @@ impl<M: Moves> Misere<M> {
     /// Every land whose size is at most `small` is replaced by its tree, until the trees take
     /// `memory` bytes.
     pub fn new(moves: M, small: u16, memory: usize) -> Self {
-        let grove = Arc::new(RwLock::new(Grove::new(memory)));
-        let nursery = Nursery { grove, moves: moves.clone(), small };
-        Misere { moves, nursery, child: Child::default() }
+        let table = Arc::new(RwLock::new(TreeTable::new(memory)));
+        let builder = TreeBuilder { table, moves: moves.clone(), small };
+        Misere { moves, builder, child: Child::default() }
     }
 
     /// The game's own rules.
@@ -94,28 +94,28 @@ impl<M: Moves> Misere<M> {
     /// Plays out some lands in full, so that they and all below them are replaced by trees from
     /// now on, however large they are. If memory runs out, that is true of some.
     pub fn tabulate(&mut self, lands: &Parts, budget: &Budget) -> Result<(), Stopped> {
-        self.nursery.grow(&lands.0, budget).map(drop)
+        self.builder.build_tree(&lands.0, budget).map(drop)
     }
 
     /// The sum of some lands and of `groups`, as the search takes it. Each group is played out
     /// and held as one tree, if memory and the budget allow.
     pub fn sum(&mut self, lands: &Parts, groups: &[Parts], budget: &Budget) -> Sum {
-        let shared = self.nursery.grove.clone();
+        let shared = self.builder.table.clone();
         self.child.start(&[], &[]);
         for group in groups {
-            match self.nursery.grow(&group.0, budget) {
+            match self.builder.build_tree(&group.0, budget) {
                 Ok(tree) => self.child.add_tree(read(&shared).reduced(tree)),
                 Err(_) => Part::all(&group.0).for_each(|land| self.child.add(land)),
             }
         }
-        self.nursery.add_lands(&shared, &mut None, lands, &mut self.child);
+        self.builder.add_lands(&shared, &mut None, lands, &mut self.child);
         self.child.finish().clone()
     }
 
     /// The keys of those lands that are replaced by their trees.
     pub fn replaced<'a>(&self, lands: &'a Parts) -> Vec<&'a [u64]> {
-        let grove = read(&self.nursery.grove);
-        Part::all(&lands.0).filter(|&land| grove.get(land).is_some()).map(Part::key).collect()
+        let table = read(&self.builder.table);
+        Part::all(&lands.0).filter(|&land| table.get(land).is_some()).map(Part::key).collect()
     }
 
     /// The parts of the position that the search knows by `key`.
@@ -124,7 +124,7 @@ impl<M: Moves> Misere<M> {
             None => Component::Land(part.key().into()),
             Some(tree) => {
                 let mut lands = Vec::new();
-                read(&self.nursery.grove).source(tree, &mut lands);
+                read(&self.builder.table).source(tree, &mut lands);
                 Component::Tree(lands)
             }
         };
@@ -143,8 +143,8 @@ impl<M: Moves> Misere<M> {
         key: &[u64],
         mut visit: impl FnMut(&Sum, Move<M::Label>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Misere { moves, nursery, child } = self;
-        let shared = nursery.grove.clone();
+        let Misere { moves, builder, child } = self;
+        let shared = builder.table.clone();
         let (mut guard, mut at, mut previous) = (None, 0, None);
         for (component, part) in Part::all(key).enumerate() {
             let (before, after) = (&key[..at], &key[at + part.0.len()..]);
@@ -155,16 +155,16 @@ impl<M: Moves> Misere<M> {
             let Some(tree) = part.tree() else {
                 moves.children(part.key(), |lands, label| {
                     child.start(before, after);
-                    nursery.add_lands(&shared, &mut guard, lands, child);
+                    builder.add_lands(&shared, &mut guard, lands, child);
                     visit(child.finish(), Move { component, label, lands })
                 })?;
                 continue;
             };
             let (label, lands) = (M::Label::default(), &Parts::default());
-            let grove = guard.get_or_insert_with(|| read(&shared));
-            for &option in grove.trees.options(tree) {
+            let table = guard.get_or_insert_with(|| read(&shared));
+            for &option in table.trees.options(tree) {
                 child.start(before, after);
-                child.add_tree(grove.reduced(option));
+                child.add_tree(table.reduced(option));
                 visit(child.finish(), Move { component, label, lands })?;
             }
         }
@@ -172,31 +172,31 @@ impl<M: Moves> Misere<M> {
     }
 }
 
-fn read(grove: &RwLock<Grove>) -> RwLockReadGuard<'_, Grove> {
-    grove.read().unwrap_or_else(PoisonError::into_inner)
+fn read(table: &RwLock<TreeTable>) -> RwLockReadGuard<'_, TreeTable> {
+    table.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<M: Moves> Nursery<M> {
-    fn grow(&mut self, lands: &[u64], budget: &Budget) -> Result<Tree, Stopped> {
-        let mut grove = self.grove.write().unwrap_or_else(PoisonError::into_inner);
-        grove.grow(&mut self.moves, lands, budget)
+impl<M: Moves> TreeBuilder<M> {
+    fn build_tree(&mut self, lands: &[u64], budget: &Budget) -> Result<Tree, Stopped> {
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        table.build_tree(&mut self.moves, lands, budget)
     }
 
     /// `guard` keeps the lock on `shared` from one call to the next.
     #[inline]
     fn add_lands<'a>(
         &mut self,
-        shared: &'a RwLock<Grove>,
-        guard: &mut Option<RwLockReadGuard<'a, Grove>>,
+        shared: &'a RwLock<TreeTable>,
+        guard: &mut Option<RwLockReadGuard<'a, TreeTable>>,
         lands: &Parts,
         child: &mut Child,
     ) {
         for land in Part::all(&lands.0) {
-            let grove = guard.get_or_insert_with(|| read(shared));
-            let mut tree = grove.get(land);
-            if tree.is_none() && land.size() <= self.small && !grove.full {
+            let table = guard.get_or_insert_with(|| read(shared));
+            let mut tree = table.get(land);
+            if tree.is_none() && land.size() <= self.small && !table.full {
                 *guard = None;
-                tree = self.grow(land.0, &Budget::default()).ok();
+                tree = self.build_tree(land.0, &Budget::default()).ok();
             }
             match tree {
                 Some(tree) => {
@@ -241,8 +241,9 @@ impl Child {
     }
 }
 
-/// The guessed work of proving a position lost. It grows faster with size than a land's does in
-/// normal play, and doubles with each tree, since every part multiplies the positions below.
+/// The estimated work of proving a position lost. It grows faster with size than a land's cost does
+/// in normal play, and doubles with each tree, since every part multiplies the number of positions
+/// below.
 #[inline]
 fn cost(parts: &[u64]) -> f32 {
     let (mut moves, mut size, mut factor) = (0.0, 0.0, 0.03);
@@ -272,6 +273,6 @@ impl<M: Moves> Rules for Misere<M> {
 
     fn limit_cache(&mut self, bytes: usize) {
         self.moves.limit_cache(bytes / 4 * 3);
-        self.nursery.moves.limit_cache(bytes / 4);
+        self.builder.moves.limit_cache(bytes / 4);
     }
 }

@@ -13,8 +13,8 @@ impl Parts {
         self.0.clear();
     }
 
-    /// Adds a land. `moves` guesses its options, and `size` is a bound on the moves in a game
-    /// from it, which no move may raise. Both must follow from `key`.
+    /// Adds a land. `moves` estimates the number of its options. `size` is an upper bound on the
+    /// length of a game from it, which no move may raise. Both must be determined by `key`.
     #[inline]
     pub fn add(&mut self, key: &[u64], moves: f32, size: u16) {
         self.0.push(head(size, moves, (key.len() as u32) << 1));

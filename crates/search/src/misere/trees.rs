@@ -73,12 +73,12 @@ pub struct Trees {
 }
 
 impl Trees {
-    /// Canonical trees, in at most so many bytes.
+    /// An empty set of canonical trees, limited to `max_bytes` of memory.
     pub fn canonical(max_bytes: usize) -> Self {
         Self::new(false, max_bytes)
     }
 
-    /// Reduced trees, in at most so many bytes.
+    /// An empty set of reduced trees, limited to `max_bytes` of memory.
     pub fn reduced(max_bytes: usize) -> Self {
         Self::new(true, max_bytes)
     }

@@ -1,4 +1,4 @@
-//! Fits a tower to samples.
+//! Fits a sub-network to samples, by stochastic gradient descent.
 
 use crate::both;
 use crate::gradient::{Sample, Weights};
@@ -40,22 +40,22 @@ pub fn fit(
     for step in 0..batches {
         let [first, second] = both([random.random(), random.random()], |seed| {
             let mut random = Pcg64Mcg::seed_from_u64(seed);
-            let mut slopes = vec![[0.0; WIDTH]; rows::END];
+            let mut gradients = vec![[0.0; WIDTH]; rows::END];
             for (pool, index) in pools.iter().zip(&indexes).cycle().take(BATCH / 2) {
-                pool[random.sample(index)].0.add_slopes(weights, &mut slopes);
+                pool[random.sample(index)].0.add_gradients(weights, &mut gradients);
             }
-            slopes
+            gradients
         });
         let rate = RATE * (1.0 - step as f32 / batches as f32) * (step as f32 / 100.0).min(1.0);
-        let slopes = first.as_flattened().iter().zip(second.as_flattened());
+        let gradients = first.as_flattened().iter().zip(second.as_flattened());
         let moments = means.iter_mut().zip(&mut squares);
         for ((weight, (mean, square)), (a, b)) in
-            weights.as_flattened_mut().iter_mut().zip(moments).zip(slopes)
+            weights.as_flattened_mut().iter_mut().zip(moments).zip(gradients)
         {
             // The offset keeps the moments of unused rows clear of slow subnormal numbers.
-            let slope: f32 = a + b + 1e-7;
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.002 * (slope * slope - *square);
+            let gradient: f32 = a + b + 1e-7;
+            *mean += 0.1 * (gradient - *mean);
+            *square += 0.002 * (gradient * gradient - *square);
             *weight -= rate * (*mean / (f32::sqrt(*square) + 1e-3) + decay * *weight);
         }
     }

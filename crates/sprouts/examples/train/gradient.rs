@@ -1,4 +1,4 @@
-//! The network on one land, forward and backward.
+//! The forward pass and backpropagation of one sub-network on one land, in floating point.
 
 use crate::target::Target;
 use grundy_sprouts::survey::network::{OUTPUTS, WIDTH, rows};
@@ -29,9 +29,9 @@ pub struct Sample {
 struct Pass {
     own: [Vector; MAX_REGIONS],
     send: [Vector; MAX_REGIONS],
-    heard: [Vector; MAX_REGIONS],
+    received: [Vector; MAX_REGIONS],
     sum: Vector,
-    /// For the periodic units and the rectified ones: their values and their slopes.
+    /// For the periodic units and the rectified ones: their values and their derivatives.
     units: [(Vector, Vector); 2],
     outputs: [f32; OUTPUTS],
 }
@@ -53,7 +53,7 @@ fn times(mut start: Vector, input: &Vector, matrix: &[Vector]) -> Vector {
     start
 }
 
-/// A wave of period 4 made of parabolas, and its slope.
+/// A wave of period 4 made of parabolas, and its derivative.
 #[inline(always)]
 fn wave(x: f32) -> (f32, f32) {
     // Adding this much rounds a float to a whole number.
@@ -64,7 +64,7 @@ fn wave(x: f32) -> (f32, f32) {
 
 /// The rectifier.
 #[inline(always)]
-fn ramp(x: f32) -> f32 {
+fn relu(x: f32) -> f32 {
     if x > 0.0 { x } else { 0.0 }
 }
 
@@ -77,10 +77,10 @@ fn dot(a: &Vector, b: &Vector) -> f32 {
     sums.iter().sum()
 }
 
-/// Carries the slope of a product back to the matrix at `start`, and to its input.
+/// Propagates the gradient of a product back to the matrix at `start`, and to its input.
 fn back(
     weights: &Weights,
-    slopes: &mut Weights,
+    gradients: &mut Weights,
     start: usize,
     input: &Vector,
     above: &Vector,
@@ -88,7 +88,7 @@ fn back(
 ) {
     for at in 0..WIDTH {
         below[at] += dot(&weights[start + at], above);
-        add_scaled(&mut slopes[start + at], input[at], above);
+        add_scaled(&mut gradients[start + at], input[at], above);
     }
 }
 
@@ -100,8 +100,8 @@ impl Sample {
             part.tokens.iter().map(move |token| (at, row(token, rows::TOKENS)))
         });
         let ports = parts.clone().flat_map(|(part, at)| {
-            let heard = part.ports.iter().filter(|port| port.1 < MAX_REGIONS);
-            heard.map(move |(token, across)| (at, row(token, rows::GATES), *across as u8))
+            let received = part.ports.iter().filter(|port| port.1 < MAX_REGIONS);
+            received.map(move |(token, across)| (at, row(token, rows::GATES), *across as u8))
         });
         Sample { regions: parts.count(), tokens: tokens.collect(), ports: ports.collect(), target }
     }
@@ -114,20 +114,20 @@ impl Sample {
             add_scaled(&mut pass.own[usize::from(region)], 1.0, &weights[usize::from(row)]);
         }
         for region in 0..self.regions {
-            pass.heard[region] = layer(rows::KEEP, &pass.own[region]);
+            pass.received[region] = layer(rows::KEEP, &pass.own[region]);
             pass.send[region] = times(ZERO, &pass.own[region], &weights[rows::SEND..]);
         }
         for &(region, gate, across) in &self.ports {
             let (gate, sent) = (&weights[usize::from(gate)], &pass.send[usize::from(across)]);
-            (0..WIDTH).for_each(|at| pass.heard[usize::from(region)][at] += gate[at] * sent[at]);
+            (0..WIDTH).for_each(|at| pass.received[usize::from(region)][at] += gate[at] * sent[at]);
         }
-        for (own, heard) in pass.own.iter().zip(&pass.heard).take(self.regions) {
-            (0..WIDTH).for_each(|at| pass.sum[at] += own[at] + ramp(heard[at]));
+        for (own, received) in pass.own.iter().zip(&pass.received).take(self.regions) {
+            (0..WIDTH).for_each(|at| pass.sum[at] += own[at] + relu(received[at]));
         }
-        let (waves, ramps) = (layer(rows::WAVES, &pass.sum), layer(rows::RAMPS, &pass.sum));
+        let (waves, relus) = (layer(rows::WAVES, &pass.sum), layer(rows::RELUS, &pass.sum));
         pass.units = [
             (waves.map(|x| wave(x).0), waves.map(|x| wave(x).1)),
-            (ramps.map(ramp), ramps.map(|x| f32::from(x > 0.0))),
+            (relus.map(relu), relus.map(|x| f32::from(x > 0.0))),
         ];
         pass.outputs = std::array::from_fn(|output| {
             let row = |kind: usize| &weights[rows::OUT + kind * OUTPUTS + output];
@@ -136,45 +136,45 @@ impl Sample {
         pass
     }
 
-    /// Whether its nimber, if that is known, is the network's first guess.
-    pub fn is_guessed(&self, weights: &Weights) -> Option<bool> {
-        self.target.is_guessed(&self.forward(weights).outputs)
+    /// Whether its nimber, if that is known, is the one that the network finds most probable.
+    pub fn is_predicted(&self, weights: &Weights) -> Option<bool> {
+        self.target.is_predicted(&self.forward(weights).outputs)
     }
 
-    pub fn add_slopes(&self, weights: &Weights, slopes: &mut Weights) {
+    pub fn add_gradients(&self, weights: &Weights, gradients: &mut Weights) {
         let pass = self.forward(weights);
-        let of_outputs = self.target.slopes(&pass.outputs);
+        let of_outputs = self.target.gradients(&pass.outputs);
         let mut of_sum = ZERO;
-        for (kind, start) in [rows::WAVES, rows::RAMPS].into_iter().enumerate() {
-            let (mut of_units, (units, steepness)) = (ZERO, &pass.units[kind]);
+        for (kind, start) in [rows::WAVES, rows::RELUS].into_iter().enumerate() {
+            let (mut of_units, (units, derivatives)) = (ZERO, &pass.units[kind]);
             for (row, &of_output) in (rows::OUT + kind * OUTPUTS..).zip(&of_outputs) {
                 add_scaled(&mut of_units, of_output, &weights[row]);
-                add_scaled(&mut slopes[row], of_output, units);
+                add_scaled(&mut gradients[row], of_output, units);
             }
-            (0..WIDTH).for_each(|at| of_units[at] *= steepness[at]);
-            add_scaled(&mut slopes[start + WIDTH], 1.0, &of_units);
-            back(weights, slopes, start, &pass.sum, &of_units, &mut of_sum);
+            (0..WIDTH).for_each(|at| of_units[at] *= derivatives[at]);
+            add_scaled(&mut gradients[start + WIDTH], 1.0, &of_units);
+            back(weights, gradients, start, &pass.sum, &of_units, &mut of_sum);
         }
-        let of_heard = |region: usize| -> Vector {
-            std::array::from_fn(|at| if pass.heard[region][at] > 0.0 { of_sum[at] } else { 0.0 })
+        let of_received = |region: usize| -> Vector {
+            std::array::from_fn(|at| if pass.received[region][at] > 0.0 { of_sum[at] } else { 0.0 })
         };
         let (mut of_send, mut of_own) = ([ZERO; MAX_REGIONS], [of_sum; MAX_REGIONS]);
         for &(region, gate, across) in &self.ports {
             let (above, gate, across) =
-                (of_heard(region.into()), usize::from(gate), usize::from(across));
+                (of_received(region.into()), usize::from(gate), usize::from(across));
             for at in 0..WIDTH {
                 of_send[across][at] += above[at] * weights[gate][at];
-                slopes[gate][at] += above[at] * pass.send[across][at];
+                gradients[gate][at] += above[at] * pass.send[across][at];
             }
         }
         for (region, below) in of_own.iter_mut().enumerate().take(self.regions) {
-            let (own, above) = (&pass.own[region], of_heard(region));
-            add_scaled(&mut slopes[rows::KEEP + WIDTH], 1.0, &above);
-            back(weights, slopes, rows::KEEP, own, &above, below);
-            back(weights, slopes, rows::SEND, own, &of_send[region], below);
+            let (own, above) = (&pass.own[region], of_received(region));
+            add_scaled(&mut gradients[rows::KEEP + WIDTH], 1.0, &above);
+            back(weights, gradients, rows::KEEP, own, &above, below);
+            back(weights, gradients, rows::SEND, own, &of_send[region], below);
         }
         for &(region, row) in &self.tokens {
-            add_scaled(&mut slopes[usize::from(row)], 1.0, &of_own[usize::from(region)]);
+            add_scaled(&mut gradients[usize::from(row)], 1.0, &of_own[usize::from(region)]);
         }
     }
 }

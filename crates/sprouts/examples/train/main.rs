@@ -1,13 +1,14 @@
-//! Writes the weights of the network to standard output. See `docs/steering.md`.
+//! Writes the weights of the network to standard output. See `docs/heuristics.md`.
 //!
-//! It fits the tower for odds and then the one for costs. `train costs` fits only the second, beside
-//! the first as it is compiled in. It is seeded, and gives the same weights on any number of cores.
+//! It trains the sub-network for nimbers and then the one for costs. `train costs` trains only the
+//! second, and keeps the first as it is compiled in. It is seeded, and gives the same weights on
+//! any number of cores.
 
 mod costs;
 mod fit;
 mod gradient;
-mod ledger;
-mod odds;
+mod nimbers;
+mod statistics;
 mod target;
 
 use gradient::Weights;
@@ -18,13 +19,13 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use std::io::Write;
 
-/// The bytes of a tower's weights.
-const TOWER_BYTES: usize = 2 * WIDTH * rows::END;
+/// The size of a sub-network's weights, in bytes.
+const SUBNET_BYTES: usize = 2 * WIDTH * rows::END;
 
 fn main() -> std::io::Result<()> {
     let random = || Pcg64Mcg::seed_from_u64(1);
     let mut stored = match std::env::args().nth(1).as_deref() {
-        None => odds::train(&mut random()),
+        None => nimbers::train(&mut random()),
         Some("costs") => TRAINED.to_vec(),
         Some(other) => return Err(std::io::Error::other(format!("`{other}` is not `costs`"))),
     };
@@ -32,13 +33,13 @@ fn main() -> std::io::Result<()> {
     std::io::stdout().write_all(&stored)
 }
 
-/// The stored form of a network whose towers say nothing yet.
+/// The stored form of a network whose weights are all zero.
 fn blank(vocabulary: &[Token]) -> Vec<u8> {
-    vocabulary.iter().flat_map(|token| token.to_le_bytes()).chain([0; 2 * TOWER_BYTES]).collect()
+    vocabulary.iter().flat_map(|token| token.to_le_bytes()).chain([0; 2 * SUBNET_BYTES]).collect()
 }
 
-fn store(stored: &mut [u8], tower: usize, weights: &Weights) {
-    let bytes = stored[4 * rows::KEEP + tower * TOWER_BYTES..].as_chunks_mut().0;
+fn store(stored: &mut [u8], subnet: usize, weights: &Weights) {
+    let bytes = stored[4 * rows::KEEP + subnet * SUBNET_BYTES..].as_chunks_mut().0;
     for (bytes, weight) in bytes.iter_mut().zip(weights.as_flattened()) {
         *bytes = ((weight / UNIT).round() as i16).to_le_bytes();
     }

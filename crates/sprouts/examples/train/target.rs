@@ -1,6 +1,6 @@
-//! What the network should say of a land, and the slopes of its loss when it does not.
+//! The training target for a land, and the gradient of the loss function.
 
-use grundy_sprouts::survey::Lesson;
+use grundy_sprouts::survey::TrainingExample;
 use grundy_sprouts::survey::network::OUTPUTS;
 
 /// The most error in an estimate that counts.
@@ -19,40 +19,41 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn of(lesson: &Lesson, lives: usize) -> Self {
+    pub fn of(example: &TrainingExample, lives: usize) -> Self {
         let class = |nimber: usize| nimber.min(6 + nimber % 2) ^ (lives % 2);
-        let possible = (0..16).filter(|nimber| lesson.possible >> nimber & 1 == 1);
+        let possible = (0..16).filter(|nimber| example.possible >> nimber & 1 == 1);
         Target::Classes(possible.fold(0, |classes, nimber| classes | 1 << class(nimber)))
     }
 
-    /// Whether the first guess is right, if just one is.
-    pub fn is_guessed(self, outputs: &[f32; OUTPUTS]) -> Option<bool> {
+    /// Whether the most probable class is right, if exactly one class is.
+    pub fn is_predicted(self, outputs: &[f32; OUTPUTS]) -> Option<bool> {
         let Target::Classes(classes) = self else { return None };
         let best = (0..OUTPUTS).max_by(|&a, &b| outputs[a].total_cmp(&outputs[b]))?;
         classes.is_power_of_two().then_some(classes == 1 << best)
     }
 
-    /// The loss is minus the logarithm of the chance given to the classes that may be right. For an
-    /// estimate it is Huber's, and for the mean that of a gamma regression.
-    pub fn slopes(self, outputs: &[f32; OUTPUTS]) -> [f32; OUTPUTS] {
-        let mut slopes = [0.0; OUTPUTS];
+    /// The gradient of the loss. For classes, the loss is minus the logarithm of the total
+    /// probability of those that may be right. For an estimate it is Huber's loss, and for the mean
+    /// it is that of a gamma regression.
+    pub fn gradients(self, outputs: &[f32; OUTPUTS]) -> [f32; OUTPUTS] {
+        let mut gradients = [0.0; OUTPUTS];
         let error = |at: usize, wanted: f32| (outputs[at] - wanted).clamp(-MAX_ERROR, MAX_ERROR);
         match self {
             Target::Classes(classes) => {
                 let best = outputs.iter().copied().fold(f32::MIN, f32::max);
-                let odds = outputs.map(|score| (score - best).exp() + 1e-12);
-                let allowed = |class: usize| f32::from(classes >> class & 1) * odds[class];
-                let (all, right): (f32, f32) = (odds.iter().sum(), (0..OUTPUTS).map(allowed).sum());
-                slopes = std::array::from_fn(|class| odds[class] / all - allowed(class) / right);
+                let exps = outputs.map(|score| (score - best).exp() + 1e-12);
+                let allowed = |class: usize| f32::from(classes >> class & 1) * exps[class];
+                let (all, right): (f32, f32) = (exps.iter().sum(), (0..OUTPUTS).map(allowed).sum());
+                gradients = std::array::from_fn(|class| exps[class] / all - allowed(class) / right);
             }
             Target::Lost([share, uses]) => {
-                (slopes[0], slopes[1]) = (error(0, share), error(1, uses))
+                (gradients[0], gradients[1]) = (error(0, share), error(1, uses))
             }
-            Target::Won([usual, mean]) => {
-                slopes[2] = error(2, usual);
-                slopes[3] = 1.0 - (mean - outputs[3]).exp2().min(MAX_RATIO);
+            Target::Won([typical, mean]) => {
+                gradients[2] = error(2, typical);
+                gradients[3] = 1.0 - (mean - outputs[3]).exp2().min(MAX_RATIO);
             }
         }
-        slopes
+        gradients
     }
 }

@@ -1,8 +1,8 @@
-//! Picks out the claims that a proof needs, from the top down.
+//! Extracts the claims that a proof needs from the solver's tables, from the targets down.
 //!
-//! A nimber forces a refutation of every move, so those are followed at once. A refutation is a
-//! free choice of reply, so it waits: by the time it is made, most of the lands that the proof
-//! needs anyway are known, and the reply that adds least can be taken.
+//! A claim that a land has a nimber requires a refutation of every move, so those are followed at
+//! once. A refutation can use any winning reply, so its choice is postponed. By then most of the
+//! lands that the proof needs anyway are known, and the reply that adds least can be taken.
 
 use super::{Certificate, Goal, Reply};
 use crate::engine::{Line, Source};
@@ -65,7 +65,7 @@ enum Lemmas {
     Trees(Parts),
 }
 
-/// Shows `visit` the position after each move of a stage, with a way to keep that move.
+/// Calls `visit` with the position after each move of a stage, and a way to keep that move.
 fn each_option(
     rules: &mut Ruleset,
     land: &Land,
@@ -98,7 +98,7 @@ fn each_option(
     }
 }
 
-struct Gatherer<'a> {
+struct ProofExtractor<'a> {
     solver: &'a mut Solver,
     budget: &'a Budget,
     proof: Certificate,
@@ -114,32 +114,32 @@ pub(super) fn gather(
 ) -> Result<Certificate, Stopped> {
     let (swaps, trees, claims, closing) = Default::default();
     let proof = Certificate { rules: solver.rules.clone(), swaps, trees, claims, closing };
-    let mut gatherer = Gatherer { solver, budget, proof, needs: BinaryHeap::new() };
+    let mut extractor = ProofExtractor { solver, budget, proof, needs: BinaryHeap::new() };
     for target in targets {
-        gatherer.target(target, goal)?;
+        extractor.target(target, goal)?;
     }
-    while let Some(need) = gatherer.needs.pop() {
+    while let Some(need) = extractor.needs.pop() {
         budget.check()?;
-        if (gatherer.proof.claims.len() + gatherer.needs.len() / 3) * BYTES_PER_LAND > memory {
+        if (extractor.proof.claims.len() + extractor.needs.len() / 3) * BYTES_PER_LAND > memory {
             return Err(Stopped::Memory);
         }
         match need {
-            Need::Differs(land, _) if gatherer.claimed(&land.key).is_some() => {}
+            Need::Differs(land, _) if extractor.claimed(&land.key).is_some() => {}
             Need::Differs(land, nimber) | Need::Reaches(land, nimber) => {
-                gatherer.refute(land, nimber)?
+                extractor.refute(land, nimber)?
             }
             Need::Avoids(land, nimber) => {
-                for option in gatherer.options(&land)? {
-                    gatherer.rely_on(option.lemmas);
-                    gatherer.differs(&option.sum, nimber)?;
+                for option in extractor.options(&land)? {
+                    extractor.rely_on(option.lemmas);
+                    extractor.differs(&option.sum, nimber)?;
                 }
             }
         }
     }
-    Ok(gatherer.proof)
+    Ok(extractor.proof)
 }
 
-impl Gatherer<'_> {
+impl ProofExtractor<'_> {
     fn target(&mut self, target: &Position, goal: Goal) -> Result<(), Stopped> {
         let sum = self.solver.sum(target, self.budget)?;
         for land in target.lands() {
@@ -266,7 +266,7 @@ impl Gatherer<'_> {
         nimber: Nimber,
     ) -> Result<Option<Played>, Stopped> {
         let Certificate { rules, claims, .. } = &mut self.proof;
-        // A claimed land is known too, unless the tables have shed it.
+        // A claimed land is known too, unless the tables have evicted it.
         let has_shed = self.solver.search.progress().snapshot().evicted > 0;
         let (mut best, mut least, mut seen) = (None, f32::INFINITY, 0_u32);
         for stage in [Stage::Early, Stage::Late] {

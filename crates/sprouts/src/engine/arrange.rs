@@ -1,4 +1,8 @@
-//! The canonical arrangement of one region's boundaries, blind to the names of its letters.
+//! The canonical arrangement of one region's boundaries, ignoring the names of its letters.
+//!
+//! The region is read in both directions. In each, every boundary is put at its least rotation and
+//! the boundaries are sorted; the lesser reading is the arrangement. Ties give the region's
+//! symmetries, as permutations of its ports.
 
 use super::code::{self, Symbol};
 use crate::region::{Corner, boundaries, least_rotation};
@@ -9,49 +13,49 @@ use std::ops::Range;
 const MAX_SYMMETRIES: usize = 96;
 
 /// A corner without its name. An inner spot is `INNER` plus the distance to its other visit.
-type Blind = u16;
-const ONE: Blind = 0;
-const TWO: Blind = 1;
-const PORT: Blind = 2;
-const INNER: Blind = 3;
+type UnnamedCorner = u16;
+const ONE: UnnamedCorner = 0;
+const TWO: UnnamedCorner = 1;
+const PORT: UnnamedCorner = 2;
+const INNER: UnnamedCorner = 3;
 
 /// The boundaries read in one direction: each at its least rotation, and then sorted.
 #[derive(Clone, Default)]
 struct Reading {
-    blind: Vec<Blind>,
-    /// Beside `blind`: the letter at each port.
+    unnamed: Vec<UnnamedCorner>,
+    /// Parallel to `unnamed`: the letter at each port.
     letters: Vec<u16>,
     spans: Vec<Range<usize>>,
 }
 
 impl Reading {
     fn clear(&mut self) {
-        self.blind.clear();
+        self.unnamed.clear();
         self.letters.clear();
         self.spans.clear();
     }
 
     /// Closes the boundary that began at `start`.
     fn close(&mut self, start: usize) {
-        let turn = least_rotation(&self.blind[start..]);
+        let turn = least_rotation(&self.unnamed[start..]);
         if turn > 0 {
-            self.blind[start..].rotate_left(turn);
+            self.unnamed[start..].rotate_left(turn);
             self.letters[start..].rotate_left(turn);
         }
-        let own = &self.blind[start..];
+        let own = &self.unnamed[start..];
         let after =
-            |span: &Range<usize>| (span.len(), &self.blind[span.clone()]) <= (own.len(), own);
+            |span: &Range<usize>| (span.len(), &self.unnamed[span.clone()]) <= (own.len(), own);
         let place = self.spans.partition_point(after);
-        self.spans.insert(place, start..self.blind.len());
+        self.spans.insert(place, start..self.unnamed.len());
     }
 
-    fn boundaries(&self) -> impl Iterator<Item = &[Blind]> {
-        self.spans.iter().map(|span| &self.blind[span.clone()])
+    fn boundaries(&self) -> impl Iterator<Item = &[UnnamedCorner]> {
+        self.spans.iter().map(|span| &self.unnamed[span.clone()])
     }
 
     fn ports(&self) -> impl Iterator<Item = u16> {
         let corners = self.spans.iter().flat_map(Range::clone);
-        corners.filter(|&at| self.blind[at] == PORT).map(|at| self.letters[at])
+        corners.filter(|&at| self.unnamed[at] == PORT).map(|at| self.letters[at])
     }
 }
 
@@ -103,17 +107,17 @@ impl Arrangement {
     }
 
     fn read_tidy(&mut self) {
-        let (start, len) = (self.best.blind.len(), self.tidy.len());
+        let (start, len) = (self.best.unnamed.len(), self.tidy.len());
         self.open.clear();
         for (at, &corner) in self.tidy.iter().enumerate() {
-            let blind = match (corner, self.open.last()) {
+            let unnamed = match (corner, self.open.last()) {
                 (Corner::One, _) => ONE,
                 (Corner::Port(_), _) => PORT,
                 // In the plane, inner spots nest like brackets.
                 (Corner::Inner(_), Some(&first)) if self.tidy[first] == corner => {
                     self.open.pop();
-                    self.best.blind[start + first] += (at - first) as Blind;
-                    INNER + (len - (at - first)) as Blind
+                    self.best.unnamed[start + first] += (at - first) as UnnamedCorner;
+                    INNER + (len - (at - first)) as UnnamedCorner
                 }
                 (Corner::Inner(_), _) => {
                     self.open.push(at);
@@ -121,13 +125,14 @@ impl Arrangement {
                 }
                 _ => TWO,
             };
-            self.best.blind.push(blind);
+            self.best.unnamed.push(unnamed);
             self.best.letters.push(corner.port().unwrap_or(0));
         }
         debug_assert!(self.open.is_empty());
-        let reverse =
-            |&blind: &Blind| if blind < INNER { blind } else { 2 * INNER + len as Blind - blind };
-        self.mirror.blind.extend(self.best.blind[start..].iter().rev().map(reverse));
+        let reverse = |&unnamed: &UnnamedCorner| {
+            if unnamed < INNER { unnamed } else { 2 * INNER + len as UnnamedCorner - unnamed }
+        };
+        self.mirror.unnamed.extend(self.best.unnamed[start..].iter().rev().map(reverse));
         self.mirror.letters.extend(self.best.letters[start..].iter().rev());
         self.best.close(start);
         self.mirror.close(start);
@@ -144,12 +149,12 @@ impl Arrangement {
             if nth > 0 {
                 out.push(Symbol::Next);
             }
-            for (at, &blind) in boundary.iter().enumerate() {
-                out.push(match blind {
+            for (at, &unnamed) in boundary.iter().enumerate() {
+                out.push(match unnamed {
                     ONE => Symbol::One,
                     TWO => Symbol::Two,
                     PORT => Symbol::Port,
-                    _ if at + usize::from(blind - INNER) < boundary.len() => Symbol::Open,
+                    _ if at + usize::from(unnamed - INNER) < boundary.len() => Symbol::Open,
                     _ => Symbol::Close,
                 });
             }
@@ -200,7 +205,8 @@ impl Arrangement {
                 generators[start..][span].rotate_left(by);
             }
         };
-        let count = |blind: &[Blind]| blind.iter().filter(|&&blind| blind == PORT).count();
+        let count =
+            |unnamed: &[UnnamedCorner]| unnamed.iter().filter(|&&unnamed| unnamed == PORT).count();
         let (mut first, mut previous) = (0, &[][..]);
         for boundary in self.best.boundaries() {
             let (own, len) = (count(boundary), boundary.len());

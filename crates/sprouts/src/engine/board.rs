@@ -1,5 +1,8 @@
-//! A position being worked on: shapes, with free spots and with letters at their ports.
-//! Between calls it is always simplified.
+//! The mutable position on which the engine plays moves.
+//!
+//! A board is a list of regions, each a shape with a number of free spots and a letter at each
+//! port. A move replaces one region, and may force edits on its neighbours. Between calls the board
+//! is always simplified.
 
 use super::bits::Reader;
 use super::moves::Move;
@@ -15,7 +18,7 @@ pub(super) type Quad = [u16; 4];
 pub(super) const NO_LETTER: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
+pub(super) struct PlacedRegion {
     /// Its letters modulo 64, as bits.
     pub letter_set: u64,
     pub shape: ShapeId,
@@ -29,11 +32,11 @@ pub(super) struct Placed {
     pub changed: bool,
 }
 
-const _: () = assert!(size_of::<Placed>() == 32);
+const _: () = assert!(size_of::<PlacedRegion>() == 32);
 
 #[derive(Clone, Default)]
 pub(super) struct Board {
-    pub regions: Vec<Placed>,
+    pub regions: Vec<PlacedRegion>,
     /// Letters are only ever added at `top`, so a move leaves its parent's letters intact.
     pool: Vec<Quad>,
     top: usize,
@@ -45,35 +48,35 @@ pub(super) struct Board {
 
 /// What it takes to put a board back as it was.
 #[derive(Clone, Default)]
-pub(super) struct Mark {
-    pub regions: Vec<Placed>,
+pub(super) struct Checkpoint {
+    pub regions: Vec<PlacedRegion>,
     top: usize,
     pub letters: u16,
 }
 
 impl Board {
     fn clear(&mut self) {
-        self.restore(&Mark::default());
+        self.restore(&Checkpoint::default());
     }
 
-    pub fn mark(&self, mark: &mut Mark) {
+    pub fn mark(&self, mark: &mut Checkpoint) {
         mark.regions.clone_from(&self.regions);
         (mark.top, mark.letters) = (self.top, self.letters);
     }
 
     #[inline(always)]
-    pub fn restore(&mut self, mark: &Mark) {
+    pub fn restore(&mut self, mark: &Checkpoint) {
         self.regions.clone_from(&mark.regions);
         (self.top, self.letters, self.heap) = (mark.top, mark.letters, 0);
     }
 
     #[inline(always)]
-    pub fn letters_of(&self, region: &Placed) -> &[u16] {
+    pub fn letters_of(&self, region: &PlacedRegion) -> &[u16] {
         &self.pool.as_flattened()[4 * region.at as usize..][..region.ports.into()]
     }
 
     #[inline(always)]
-    pub fn first_letters(&self, region: &Placed) -> &Quad {
+    pub fn first_letters(&self, region: &PlacedRegion) -> &Quad {
         &self.pool[region.at as usize]
     }
 
@@ -85,7 +88,7 @@ impl Board {
         shape: ShapeId,
         zeros: u16,
         mut letter: impl FnMut(&[u16], usize) -> u16,
-    ) -> Placed {
+    ) -> PlacedRegion {
         let (about, at) = (&shapes[shape], self.top);
         self.top += usize::from(about.ports) / 4 + 1;
         if self.top > self.pool.len() {
@@ -100,7 +103,7 @@ impl Board {
         }
         let (signature, lives) =
             (region_signature(about.signature, zeros), about.lives + 3 * zeros);
-        Placed {
+        PlacedRegion {
             letter_set,
             shape,
             signature,
@@ -150,7 +153,7 @@ impl Board {
             let width = key::letter_bits(named);
             let region = self
                 .place(shapes, shape, zeros, |_, _| key::read_letter(&mut bits, width, &mut named));
-            self.regions.push(Placed { changed: false, ..region });
+            self.regions.push(PlacedRegion { changed: false, ..region });
         }
         self.letters = named;
     }
@@ -159,7 +162,7 @@ impl Board {
         self.regions.iter().map(|region| self.spell_region(shapes, region)).collect()
     }
 
-    fn spell_region(&self, shapes: &Shapes, region: &Placed) -> Region {
+    fn spell_region(&self, shapes: &Shapes, region: &PlacedRegion) -> Region {
         let mut corners = Vec::new();
         shapes.spell(region.shape, &mut corners);
         for corner in &mut corners {
@@ -172,10 +175,16 @@ impl Board {
 
     /// What `old` became. Names past its ports are new letters, counted from `self.letters`.
     #[inline(always)]
-    fn derive(&mut self, shapes: &Shapes, old: &Placed, image: Image, zeros: u16) -> Placed {
+    fn derive(
+        &mut self,
+        shapes: &Shapes,
+        old: &PlacedRegion,
+        image: Image,
+        zeros: u16,
+    ) -> PlacedRegion {
         let (names, fresh) = (shapes.names(image), self.letters.wrapping_sub(old.ports));
         self.place(shapes, image.shape, zeros, |pool, port| {
-            // Loading first lets the choice compile without a branch, which would be a coin toss.
+            // Loading first lets the choice compile without a branch, which would be unpredictable.
             let name = names[port];
             let kept = pool.get(4 * old.at as usize + usize::from(name.min(old.ports)));
             std::hint::select_unpredictable(
@@ -186,7 +195,7 @@ impl Board {
         })
     }
 
-    /// Plays a move in a region, giving each side so many free spots.
+    /// Plays a move in a region, with the given number of free spots on each side.
     #[inline(always)]
     pub fn play(&mut self, shapes: &mut Shapes, at: usize, played: &Move, zeros: [u16; 2]) {
         let old = self.regions[at];

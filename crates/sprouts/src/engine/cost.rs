@@ -1,5 +1,6 @@
-//! The cost that the search gives a leaf. It counts moves roughly, with a fitted weight for each
-//! kind (see `docs/steering.md`), and only steers.
+//! The cost of a land: the estimate of work from which the search computes a leaf's numbers. It is
+//! a rough count of moves, with a fitted weight for each kind (see `docs/heuristics.md`), and it
+//! cannot affect a value.
 
 use crate::region::{Corner, boundaries};
 use grundy_search::misere::Parts;
@@ -26,14 +27,14 @@ grundy_search::weights! {
 
 /// How large a land is.
 #[derive(Clone, Copy)]
-pub(crate) struct Measure {
+pub(crate) struct LandSize {
     /// Its weighted moves.
     pub moves: f32,
     pub half_lives: u16,
 }
 
-impl Measure {
-    /// The guessed work of proving the land lost.
+impl LandSize {
+    /// The estimated work of proving the land lost.
     #[inline]
     pub fn cost(self) -> f32 {
         let size = f32::from(self.half_lives) * (1.0 / 30.0);
@@ -92,7 +93,7 @@ impl Cost {
 
     #[inline]
     pub fn with_zeros(self, zeros: u16) -> f32 {
-        // A branch on the free spots would be a coin toss.
+        // A branch on the free spots would be unpredictable.
         let first = select_unpredictable(zeros > 0, self.first.to_bits(), 0);
         self.bare + (f32::from_bits(first) + self.each * f32::from(zeros))
     }

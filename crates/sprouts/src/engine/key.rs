@@ -5,9 +5,9 @@
 //! key, but a key always spells its land in full.
 
 use super::bits::{Reader, Writer};
-use super::board::{Board, NO_LETTER, Placed};
+use super::board::{Board, NO_LETTER, PlacedRegion};
 use super::code::SYMBOL_BITS;
-use super::cost::Measure;
+use super::cost::LandSize;
 use super::port_order::{PortOrder, sort_three, sort_two};
 use super::shapes::{Shape, Shapes};
 use std::hint::select_unpredictable as select;
@@ -26,7 +26,7 @@ const UNNAMED: Letter = 1 << 63;
 const SMALL: usize = 16;
 
 #[derive(Clone, Default)]
-pub(super) struct Keyer {
+pub(super) struct KeyEncoder {
     letters: Vec<Letter>,
     colours: Vec<u64>,
     queue: Vec<u16>,
@@ -37,7 +37,7 @@ pub(super) struct Keyer {
 struct Keys {
     /// The keys end to end, and for each land where its key lies.
     words: Vec<u64>,
-    lands: Vec<(Range<usize>, Measure)>,
+    lands: Vec<(Range<usize>, LandSize)>,
     order: PortOrder,
 }
 
@@ -61,7 +61,7 @@ pub(super) fn read_zeros(bits: &mut Reader) -> u16 {
     }
 }
 
-/// The bits of each letter of a region, when so many letters were named before it.
+/// The number of bits for each letter of a region, given how many letters were named before it.
 #[inline(always)]
 pub(super) fn letter_bits(named: u16) -> u32 {
     (2 * u32::from(named) + 1).ilog2()
@@ -98,7 +98,7 @@ fn item<T>(buffer: &mut [T], at: impl Into<usize>) -> &mut T {
     &mut buffer[at & mask]
 }
 
-impl Keyer {
+impl KeyEncoder {
     /// Keys the lands of a board.
     #[inline(never)]
     pub fn key(&mut self, shapes: &Shapes, board: &Board) {
@@ -112,7 +112,7 @@ impl Keyer {
 
     /// Keys the lands of some of its regions. A letter that only one of them has is left loose.
     #[inline(never)]
-    pub fn key_part(&mut self, shapes: &Shapes, board: &Board, regions: &[Placed]) {
+    pub fn key_part(&mut self, shapes: &Shapes, board: &Board, regions: &[PlacedRegion]) {
         let size = (usize::from(board.letters).max(regions.len()) + 1).next_power_of_two();
         let walk = Walk {
             letters: first(&mut self.letters, size),
@@ -122,15 +122,15 @@ impl Keyer {
         self.out.write(walk, shapes, board, regions);
     }
 
-    /// The key and the measure of each land last keyed.
+    /// The key and the size of each land last keyed.
     #[inline(always)]
-    pub fn lands(&self) -> impl ExactSizeIterator<Item = (&[u64], Measure)> + DoubleEndedIterator {
-        self.out.lands.iter().map(|(key, measure)| (&self.out.words[key.clone()], *measure))
+    pub fn lands(&self) -> impl ExactSizeIterator<Item = (&[u64], LandSize)> + DoubleEndedIterator {
+        self.out.lands.iter().map(|(key, land_size)| (&self.out.words[key.clone()], *land_size))
     }
 
     /// The first two letters that only one region of the part last keyed has, in the order the key names
     /// them. If there is only one, it is given twice.
-    pub fn ports(&self, board: &Board, regions: &[Placed]) -> [u16; 2] {
+    pub fn ports(&self, board: &Board, regions: &[PlacedRegion]) -> [u16; 2] {
         let (mut first, mut last) = (u64::MAX, 0);
         for (region, number) in regions.iter().zip(1..) {
             for &own in board.letters_of(region) {
@@ -147,17 +147,17 @@ impl Keyer {
 
 impl Keys {
     #[inline(always)]
-    fn write(&mut self, mut walk: Walk, shapes: &Shapes, board: &Board, regions: &[Placed]) {
+    fn write(&mut self, mut walk: Walk, shapes: &Shapes, board: &Board, regions: &[PlacedRegion]) {
         let (mut root, lives) = walk.colour(shapes, board, regions);
         // A life takes at most 21 bits of a key, a region 19 more, and a land part of a word.
         let mut out = Writer::new(first(&mut self.words, lives / 2 + 2 * regions.len() + 1));
         self.lands.clear();
         let (mut left, mut start) = (regions.len(), 0);
         while left > 0 {
-            let (measure, reached) =
+            let (land_size, reached) =
                 walk.land(shapes, board, regions, root, &mut self.order, &mut out);
             let end = out.end_word();
-            self.lands.push((std::mem::replace(&mut start, end)..end, measure));
+            self.lands.push((std::mem::replace(&mut start, end)..end, land_size));
             left -= reached;
             if left > 0 {
                 let colours = walk.colours.iter().take(regions.len() + 1).skip(1);
@@ -179,7 +179,7 @@ impl Walk<'_> {
     /// Colours the letters and the regions. Returns the region to start from, and at least as many
     /// lives as the shapes have.
     #[inline(always)]
-    fn colour(&mut self, shapes: &Shapes, board: &Board, regions: &[Placed]) -> (u16, usize) {
+    fn colour(&mut self, shapes: &Shapes, board: &Board, regions: &[PlacedRegion]) -> (u16, usize) {
         self.letters.fill(UNNAMED);
         let (mut greatest, mut lives) = (0, 0);
         for (region, number) in regions.iter().zip(1_u16..) {
@@ -221,73 +221,73 @@ impl Walk<'_> {
         (greatest as u16, lives)
     }
 
-    /// Writes the key of the land that has this region. Returns its measure, and how many regions
-    /// it has.
+    /// Writes the key of the land that has this region. Returns its size and its number of regions.
     #[inline(always)]
     fn land(
         &mut self,
         shapes: &Shapes,
         board: &Board,
-        regions: &[Placed],
+        regions: &[PlacedRegion],
         root: u16,
         order: &mut PortOrder,
         out: &mut Writer,
-    ) -> (Measure, usize) {
+    ) -> (LandSize, usize) {
         *item(self.colours, root) = 0;
         self.queue[0] = root;
-        let (mut next, mut pen) = (0_usize, Pen { queued: 1, ..Pen::default() });
-        let mut measure = Measure { moves: 0.0, half_lives: 0 };
-        while next < pen.queued {
+        let (mut next, mut cursor) = (0_usize, Cursor { queued: 1, ..Cursor::default() });
+        let mut land_size = LandSize { moves: 0.0, half_lives: 0 };
+        while next < cursor.queued {
             let number = *item(self.queue, next);
             next += 1;
             let region = &regions[usize::from(number) - 1];
             let shape = &shapes[region.shape];
-            measure.moves += shape.cost.with_zeros(region.zeros);
-            measure.half_lives += 2 * region.lives - region.ports;
-            pen.begin(shapes, region, shape, number, out);
+            land_size.moves += shape.cost.with_zeros(region.zeros);
+            land_size.half_lives += 2 * region.lives - region.ports;
+            cursor.begin(shapes, region, shape, number, out);
             // The common kinds of region have straight code, behind a single jump.
             let &[a, b, c, _] = board.first_letters(region);
             match 2 * shape.ports + u16::from(shape.symmetric) {
                 1 => {}
-                3 => self.write(&[a], &mut pen, out),
-                4 => self.write(&[a, b], &mut pen, out),
+                3 => self.write(&[a], &mut cursor, out),
+                4 => self.write(&[a, b], &mut cursor, out),
                 5 => {
                     let ranks = [self.rank(a, number), self.rank(b, number)];
-                    self.write(&sort_two(ranks), &mut pen, out);
+                    self.write(&sort_two(ranks), &mut cursor, out);
                 }
                 7 => {
                     let ranks = [self.rank(a, number), self.rank(b, number), self.rank(c, number)];
-                    self.write(&sort_three(ranks), &mut pen, out);
+                    self.write(&sort_three(ranks), &mut cursor, out);
                 }
                 _ => {
                     let mut letters = board.letters_of(region);
                     if shape.symmetries > 0 {
                         letters = order.least(shapes, shape, letters, |own| self.rank(own, number));
                     }
-                    self.write(letters, &mut pen, out);
+                    self.write(letters, &mut cursor, out);
                 }
             }
-            out.put(pen.gathered, pen.bits);
+            out.put(cursor.gathered, cursor.bits);
         }
-        (measure, next)
+        (land_size, next)
     }
 
-    /// Writes the letters of the pen's region, names the new ones, and queues the regions beyond.
+    /// Writes the letters of the cursor's region, names the new ones, and queues the regions
+    /// beyond.
     #[inline(always)]
-    fn write(&mut self, letters: &[u16], pen: &mut Pen, out: &mut Writer) {
+    fn write(&mut self, letters: &[u16], cursor: &mut Cursor, out: &mut Writer) {
         for &own in letters {
-            if pen.bits > MAX_GATHERED {
-                out.put(std::mem::take(&mut pen.gathered), std::mem::take(&mut pen.bits));
+            if cursor.bits > MAX_GATHERED {
+                out.put(std::mem::take(&mut cursor.gathered), std::mem::take(&mut cursor.bits));
             }
             let letter = *item(self.letters, own);
-            let (new, far) = (letter >= UNNAMED, (letter as u16).wrapping_sub(pen.region));
-            pen.gathered |= select(new, 0, letter >> 16) << pen.bits;
-            pen.bits += pen.width;
-            pen.named += u16::from(new);
+            let (new, far) = (letter >= UNNAMED, (letter as u16).wrapping_sub(cursor.region));
+            cursor.gathered |= select(new, 0, letter >> 16) << cursor.bits;
+            cursor.bits += cursor.width;
+            cursor.named += u16::from(new);
             // An old letter has now been met on both sides, so its name no longer matters.
-            *item(self.letters, own) = u64::from(pen.named) << 16 | letter & 0xFFFF;
-            *item(self.queue, pen.queued) = far;
-            pen.queued += usize::from(std::mem::take(item(self.colours, far)) != 0);
+            *item(self.letters, own) = u64::from(cursor.named) << 16 | letter & 0xFFFF;
+            *item(self.queue, cursor.queued) = far;
+            cursor.queued += usize::from(std::mem::take(item(self.colours, far)) != 0);
         }
     }
 
@@ -305,7 +305,7 @@ impl Walk<'_> {
 
 /// How far the writing of a land has come.
 #[derive(Default)]
-struct Pen {
+struct Cursor {
     queued: usize,
     named: u16,
     /// The number of the region being written, and the bits of each of its letters.
@@ -316,13 +316,13 @@ struct Pen {
     bits: u32,
 }
 
-impl Pen {
+impl Cursor {
     /// Starts a region with its shape and its free spots.
     #[inline(always)]
     fn begin(
         &mut self,
         shapes: &Shapes,
-        region: &Placed,
+        region: &PlacedRegion,
         shape: &Shape,
         number: u16,
         out: &mut Writer,
@@ -338,7 +338,7 @@ impl Pen {
     }
 }
 
-/// So many bits leave room in a write for the free spots or a letter.
+/// A code of at most this many bits leaves room in the same write for the free spots or a letter.
 const MAX_GATHERED: u32 = 47;
 
 /// Inlined, so that the writer stays in registers.

@@ -1,7 +1,7 @@
 //! A few regions of a board in three words, exactly but for the names of their letters. It is much
 //! quicker to write than a key, since it takes the regions and their ports in the order they have.
 
-use super::board::{Board, Placed};
+use super::board::{Board, PlacedRegion};
 
 const MAX_REGIONS: usize = 4;
 const MAX_PORTS: usize = 16;
@@ -19,7 +19,7 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of these regions and the letter at each port, unless they are too large.
     #[inline(always)]
-    pub fn of(regions: &[Placed], board: &Board) -> Option<(Self, [u16; MAX_PORTS])> {
+    pub fn of(regions: &[PlacedRegion], board: &Board) -> Option<(Self, [u16; MAX_PORTS])> {
         let mut layout = Layout { regions: [0; MAX_REGIONS], ports: 0 };
         let (mut letters, mut count, mut met, mut firsts) = ([0; MAX_PORTS], 0, 0_u64, [0_u8; 64]);
         if board.letters > 64 {

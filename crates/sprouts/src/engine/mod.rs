@@ -1,40 +1,49 @@
-//! The fast rules. A land is a small graph of interned shapes, and the moves of a shape are
-//! cached, so making a child is a few table look-ups and one walk to write its key.
+//! The fast move generator for planar Sprouts.
+//!
+//! A *shape* is a region without its free spots and without the names of its letters. A land is a
+//! small graph of interned shapes, and the moves of each shape are cached. Making a child therefore
+//! takes a few table look-ups and one traversal to write its key.
+//!
+//! - `shapes`, `arrange` and `code` intern shapes in a canonical arrangement.
+//! - `moves`, `symmetry` and `move_cache` list the moves of a shape.
+//! - `board` and `child_builder` apply a move to a land, and `swaps` then replaces gadgets.
+//! - `key` writes the key by which the search knows a land.
+//! - `cost`, `tier` and `predictor` are heuristics, which affect only the order of the search.
 
 mod arrange;
 mod bits;
 mod board;
+mod child_builder;
 mod code;
 mod cost;
-pub(crate) mod guess;
 mod key;
 mod layout;
 mod move_cache;
 mod moves;
 mod port_order;
+pub(crate) mod predictor;
 mod shapes;
 mod swaps;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tier;
-mod workbench;
 
 use crate::region::Region;
+use child_builder::ChildBuilder;
+pub(crate) use child_builder::{Child, Origin, Source};
 #[cfg(feature = "survey")]
 pub use cost::WEIGHTS;
-pub(crate) use cost::{Cost, Measure};
-use grundy_search::{Appraisal, Kin, Nimber, Rules, Stage, Sum};
-use guess::Guesser;
-use move_cache::{MoveCache, Run, Setting};
-use moves::{Drafter, Move};
-use shapes::{Shape, Shapes, Tidying};
+pub(crate) use cost::{Cost, LandSize};
+use grundy_search::{Evaluation, FamilyMember, Nimber, Rules, Stage, Sum};
+use move_cache::{MoveCache, MoveContext, MoveRange};
+use moves::{Move, MoveGenerator};
+use predictor::Predictor;
+use shapes::{Shape, Shapes, Simplification};
 use std::ops::ControlFlow::{self, Break, Continue};
 pub(crate) use swaps::Line;
 use swaps::Swaps;
 use tier::{LATE, Shares, tiers_of};
-use workbench::Workbench;
-pub(crate) use workbench::{Child, Origin, Source};
 
 /// The moves of a shape with more than about 5,000 are made afresh each time, so that a vast region
 /// neither fills the cache nor keeps the search from stopping.
@@ -45,13 +54,13 @@ fn is_cached(shape: &Shape) -> bool {
 #[derive(Clone)]
 pub(crate) struct Engine {
     shapes: Shapes,
-    drafter: Drafter,
+    generator: MoveGenerator,
     cache: MoveCache,
     cache_bytes: usize,
-    bench: Workbench,
+    builder: ChildBuilder,
     /// For the regions being played in, last region first: the moves that each tier brings.
-    runs: Vec<(Setting, [Run; LATE as usize + 1])>,
-    pub guesser: Guesser,
+    runs: Vec<(MoveContext, [MoveRange; LATE as usize + 1])>,
+    pub predictor: Predictor,
     sum: Sum,
     /// A planted fault: leave out every move that joins two boundaries.
     #[cfg(test)]
@@ -61,36 +70,37 @@ pub(crate) struct Engine {
 impl Engine {
     /// Rules that only drop what is dead, so that children are exactly what can be drawn.
     pub fn drawn() -> Self {
-        Self::new(Tidying::None, None)
+        Self::new(Simplification::None, None)
     }
 
     /// Rules with the standard simplifications, which keep the game tree.
     pub fn standard() -> Self {
-        Self::new(Tidying::Join, None)
+        Self::new(Simplification::Join, None)
     }
 
     /// The standard rules, which also write a boundary `22` as `1`. That keeps the game tree.
     pub fn pairing() -> Self {
-        Self::new(Tidying::JoinAndPair, None)
+        Self::new(Simplification::JoinAndPair, None)
     }
 
-    /// Rules that keep nimbers but not game trees, by the swaps of a gadget table, and guess them.
+    /// Rules that make the swaps of a gadget table, which preserve nimbers but not game trees. They
+    /// also predict nimbers.
     pub fn swapping(gadgets: &str) -> Self {
         Engine {
-            guesser: Guesser::trained(),
-            ..Self::new(Tidying::JoinAndPair, Some(Swaps::new(gadgets)))
+            predictor: Predictor::trained(),
+            ..Self::new(Simplification::JoinAndPair, Some(Swaps::new(gadgets)))
         }
     }
 
-    fn new(tidying: Tidying, swaps: Option<Swaps>) -> Self {
+    fn new(simplification: Simplification, swaps: Option<Swaps>) -> Self {
         Engine {
-            shapes: Shapes::new(tidying),
-            drafter: Drafter::default(),
+            shapes: Shapes::new(simplification),
+            generator: MoveGenerator::default(),
             cache: MoveCache::default(),
             cache_bytes: 32 << 20,
-            bench: Workbench::new(swaps),
+            builder: ChildBuilder::new(swaps),
             runs: Vec::new(),
-            guesser: Guesser::default(),
+            predictor: Predictor::default(),
             sum: Sum::default(),
             #[cfg(test)]
             omits_joins: false,
@@ -100,25 +110,25 @@ impl Engine {
     /// A position, simplified.
     pub fn simplified(&mut self, source: Source) -> Child<'_> {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
-        self.bench.lay_out(&mut self.shapes, source);
-        self.bench.finish(&mut self.shapes)
+        self.builder.load(&mut self.shapes, source);
+        self.builder.finish(&mut self.shapes)
     }
 
     /// The regions of a land in the order of its key, which is the order that moves refer to.
     pub fn spell(&mut self, key: &[u64]) -> Vec<Region> {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
-        self.bench.lay_out(&mut self.shapes, Source::Key(key));
-        self.bench.spell(&self.shapes)
+        self.builder.load(&mut self.shapes, Source::Key(key));
+        self.builder.spell(&self.shapes)
     }
 
     /// A move in the land last spelled, as a certificate writes it.
     pub fn describe(&mut self, origin: Origin) -> String {
-        let setting = self.bench.setting(&self.shapes, origin.region.into());
+        let context = self.builder.context(&self.shapes, origin.region.into());
         let mut splits = false;
-        let _ = self.drafter.each_move(
+        let _ = self.generator.each_move(
             &mut self.shapes,
-            setting.shape,
-            setting.has_zeros,
+            context.shape,
+            context.has_zeros,
             None,
             &mut |_: &mut Shapes, made: Move| {
                 splits = made.splits();
@@ -128,7 +138,7 @@ impl Engine {
         format!(
             "{}: {}",
             origin.region,
-            self.drafter.describe(splits.then_some(origin.zeros_inside))
+            self.generator.describe(splits.then_some(origin.zeros_inside))
         )
     }
 
@@ -136,7 +146,7 @@ impl Engine {
     pub fn swap_steps(&mut self, land: &[Region]) -> Vec<(Vec<Region>, Nimber)> {
         let count = self.simplified(Source::Regions(land)).swaps.len();
         let mut after = |max_made| {
-            self.bench.swaps.iter_mut().for_each(|swaps| swaps.max_made = max_made);
+            self.builder.swaps.iter_mut().for_each(|swaps| swaps.max_made = max_made);
             let child = self.simplified(Source::Regions(land));
             (child.regions(), child.heap())
         };
@@ -145,41 +155,41 @@ impl Engine {
     }
 
     pub fn swap_text(&self, line: Line) -> &str {
-        self.bench.swaps.as_ref().map_or("", |swaps| swaps.text(line))
+        self.builder.swaps.as_ref().map_or("", |swaps| swaps.text(line))
     }
 
-    /// Shows `visit` each position one move from a simplified one, some more than once.
+    /// Calls `visit` with each position one move from a simplified one, some more than once.
     #[inline]
     pub fn each_child(
         &mut self,
         source: Source,
         mut visit: impl FnMut(Child) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Engine { shapes, drafter, cache, cache_bytes, bench, .. } = self;
+        let Engine { shapes, generator, cache, cache_bytes, builder, .. } = self;
         cache.trim(shapes, *cache_bytes);
-        bench.lay_out(shapes, source);
-        for region in (0..bench.regions().len()).rev() {
-            let setting = bench.setting(shapes, region);
-            if is_cached(&shapes[setting.shape]) {
-                let run = cache.run(shapes, drafter, setting);
+        builder.load(shapes, source);
+        for region in (0..builder.regions().len()).rev() {
+            let context = builder.context(shapes, region);
+            if is_cached(&shapes[context.shape]) {
+                let run = cache.run(shapes, generator, context);
                 for played in cache.moves(&run) {
                     #[cfg(test)]
                     if self.omits_joins && !played.splits() {
                         continue;
                     }
-                    bench.play(shapes, region, played, Shares::ALL, &mut visit)?;
+                    builder.play(shapes, region, played, Shares::ALL, &mut visit)?;
                 }
                 continue;
             }
-            drafter.each_move(
+            generator.each_move(
                 shapes,
-                setting.shape,
-                setting.has_zeros,
+                context.shape,
+                context.has_zeros,
                 None,
                 &mut |shapes: &mut Shapes, played| {
-                    bench.play(shapes, region, &played, Shares::ALL, &mut visit)?;
+                    builder.play(shapes, region, &played, Shares::ALL, &mut visit)?;
                     if cache.trim(shapes, *cache_bytes) {
-                        bench.lay_out(shapes, source);
+                        builder.load(shapes, source);
                     }
                     Continue(())
                 },
@@ -188,8 +198,9 @@ impl Engine {
         Continue(())
     }
 
-    /// Shows `visit` one stage of the children of a land, the likeliest replies first. The early
-    /// stage returns about how many are late, which is zero only if it has them all.
+    /// Calls `visit` with one stage of a land's children, the likeliest winning moves first. The
+    /// early stage returns an estimate of the number of late children, which is zero only if it has
+    /// generated them all.
     #[inline]
     pub fn each_child_at(
         &mut self,
@@ -197,10 +208,10 @@ impl Engine {
         stage: Stage,
         mut visit: impl FnMut(Child) -> ControlFlow<()>,
     ) -> ControlFlow<(), u16> {
-        let Engine { shapes, drafter, cache, cache_bytes, bench, runs, .. } = self;
+        let Engine { shapes, generator, cache, cache_bytes, builder, runs, .. } = self;
         cache.trim(shapes, *cache_bytes);
-        bench.lay_out(shapes, Source::Key(land));
-        if !bench.regions().iter().all(|region| is_cached(&shapes[region.shape])) {
+        builder.load(shapes, Source::Key(land));
+        if !builder.regions().iter().all(|region| is_cached(&shapes[region.shape])) {
             if stage == Stage::Early {
                 // One copy of the rare path serves every caller.
                 self.each_child(Source::Key(land), &mut visit as &mut dyn FnMut(Child) -> _)?;
@@ -209,17 +220,17 @@ impl Engine {
         }
         runs.clear();
         for tier in tiers_of(stage) {
-            for (nth, region) in (0..bench.regions().len()).rev().enumerate() {
+            for (nth, region) in (0..builder.regions().len()).rev().enumerate() {
                 let is_new = nth == runs.len();
                 if is_new {
-                    runs.push((bench.setting(shapes, region), Default::default()));
+                    runs.push((builder.context(shapes, region), Default::default()));
                 }
-                let (setting, runs) = &mut runs[nth];
+                let (context, runs) = &mut runs[nth];
                 // A move of an earlier tier comes up again only to share free spots out.
-                let first = if bench.regions()[region].zeros > 1 { 0 } else { tier };
-                for drafted in if is_new { first } else { tier }..=tier {
-                    let setting = Setting { tier: Some(drafted), ..*setting };
-                    runs[usize::from(drafted)] = cache.run(shapes, drafter, setting);
+                let first = if builder.regions()[region].zeros > 1 { 0 } else { tier };
+                for first_tier in if is_new { first } else { tier }..=tier {
+                    let context = MoveContext { tier: Some(first_tier), ..*context };
+                    runs[usize::from(first_tier)] = cache.run(shapes, generator, context);
                 }
                 for run in &runs[first.into()..=tier.into()] {
                     for played in cache.moves(run) {
@@ -228,7 +239,7 @@ impl Engine {
                             continue;
                         }
                         if let Some(shares) = played.tiers.shares(tier) {
-                            bench.play(shapes, region, played, shares, &mut visit)?;
+                            builder.play(shapes, region, played, shares, &mut visit)?;
                         }
                     }
                 }
@@ -237,7 +248,7 @@ impl Engine {
         if stage == Stage::Late {
             return Continue(0);
         }
-        let regions = bench.regions().iter().rev().zip(&*runs);
+        let regions = builder.regions().iter().rev().zip(&*runs);
         let late = regions.map(|(region, (_, runs))| runs[0].late.children(region.zeros));
         Continue((late.sum::<f32>() as u16).max(1))
     }
@@ -269,26 +280,26 @@ impl Rules for Engine {
         flow
     }
 
-    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
+    fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
-        self.guesser.appraise(&mut self.shapes, land)
+        self.predictor.evaluate(&mut self.shapes, land)
     }
 
-    fn kin(&mut self, land: &[u64]) -> Option<Kin> {
+    fn family_member(&mut self, land: &[u64]) -> Option<FamilyMember> {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
-        self.guesser.kin(&mut self.shapes, land)
+        self.predictor.family_member(&mut self.shapes, land)
     }
 
-    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
+    fn proxy(&mut self, land: &[u64]) -> Option<Sum> {
         let mut regions = self.spell(land);
         let widest = regions.iter_mut().max_by_key(|region| region.zeros)?;
-        widest.zeros = guess::pilot_zeros(widest.zeros)?;
+        widest.zeros = predictor::proxy_zeros(widest.zeros)?;
         Some(self.simplified(Source::Regions(&regions)).into_sum())
     }
 
     fn limit_cache(&mut self, bytes: usize) {
         // Vectors double as they grow, and the pools are indexed by 32 bits.
         self.cache_bytes = (bytes / 2).min(1 << 30);
-        self.guesser.limit_cache(bytes / 8);
+        self.predictor.limit_cache(bytes / 8);
     }
 }

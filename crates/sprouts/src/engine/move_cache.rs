@@ -1,6 +1,7 @@
-//! The moves of each shape, drawn once, and thinned for the symmetries that a land gives it.
+//! The cache of the moves of each shape. Moves are generated once for each context, and moves that
+//! a symmetry of the land makes equivalent are kept only once.
 
-use super::moves::{Drafter, Move};
+use super::moves::{Move, MoveGenerator};
 use super::shapes::{ShapeId, Shapes};
 use super::symmetry::{self, Symmetries};
 use super::tier::{LateMoves, Tier};
@@ -10,7 +11,7 @@ use std::ops::Range;
 
 /// All that the list of moves in a region depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Setting {
+pub(super) struct MoveContext {
     pub shape: ShapeId,
     pub has_zeros: bool,
     pub symmetries: Symmetries,
@@ -18,9 +19,9 @@ pub(super) struct Setting {
     pub tier: Option<Tier>,
 }
 
-/// Where the moves of a setting lie, until the cache is trimmed.
+/// Where the moves of a context lie, until the cache is trimmed.
 #[derive(Clone, Default)]
-pub(super) struct Run {
+pub(super) struct MoveRange {
     moves: Range<u32>,
     /// Of the whole shape, whatever the tier.
     pub late: LateMoves,
@@ -29,26 +30,36 @@ pub(super) struct Run {
 #[derive(Clone, Default)]
 pub(super) struct MoveCache {
     moves: Vec<Move>,
-    runs: HashMap<Setting, Run>,
+    runs: HashMap<MoveContext, MoveRange>,
     forms: HashSet<u128>,
 }
 
 impl MoveCache {
     #[inline]
-    pub fn moves(&self, run: &Run) -> &[Move] {
+    pub fn moves(&self, run: &MoveRange) -> &[Move] {
         &self.moves[run.moves.start as usize..run.moves.end as usize]
     }
 
     #[inline]
-    pub fn run(&mut self, shapes: &mut Shapes, drafter: &mut Drafter, setting: Setting) -> Run {
-        self.runs.get(&setting).cloned().unwrap_or_else(|| self.draft(shapes, drafter, setting))
+    pub fn run(
+        &mut self,
+        shapes: &mut Shapes,
+        generator: &mut MoveGenerator,
+        context: MoveContext,
+    ) -> MoveRange {
+        self.runs.get(&context).cloned().unwrap_or_else(|| self.draft(shapes, generator, context))
     }
 
     #[cold]
-    fn draft(&mut self, shapes: &mut Shapes, drafter: &mut Drafter, setting: Setting) -> Run {
-        let Setting { shape, has_zeros, symmetries, tier } = setting;
+    fn draft(
+        &mut self,
+        shapes: &mut Shapes,
+        generator: &mut MoveGenerator,
+        context: MoveContext,
+    ) -> MoveRange {
+        let MoveContext { shape, has_zeros, symmetries, tier } = context;
         let all = (symmetries != 0)
-            .then(|| self.run(shapes, drafter, Setting { symmetries: 0, ..setting }));
+            .then(|| self.run(shapes, generator, MoveContext { symmetries: 0, ..context }));
         let start = self.moves.len() as u32;
         self.forms.clear();
         let late = match all {
@@ -63,12 +74,12 @@ impl MoveCache {
                     self.keep_if_new(shapes, shape, 0, made);
                     Continue(())
                 };
-                _ = drafter.each_move(shapes, shape, has_zeros, tier, keep);
-                drafter.late
+                _ = generator.each_move(shapes, shape, has_zeros, tier, keep);
+                generator.late
             }
         };
-        let run = Run { moves: start..self.moves.len() as u32, late };
-        self.runs.insert(setting, run.clone());
+        let run = MoveRange { moves: start..self.moves.len() as u32, late };
+        self.runs.insert(context, run.clone());
         run
     }
 

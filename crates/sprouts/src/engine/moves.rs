@@ -1,4 +1,8 @@
-//! The moves inside one shape. They hold for any number of free spots beside it.
+//! Generates the moves inside one shape.
+//!
+//! A move either joins two boundaries into one, or connects two corners of one boundary and splits
+//! the region, with every way of dividing the other boundaries between the sides. Free spots are
+//! divided later, so the same list serves any number of them.
 
 use super::shapes::{EMPTY, Image, ShapeId, Shapes};
 use super::tier::{LateMoves, Tier, Tiers};
@@ -19,7 +23,7 @@ pub(super) struct Move {
     /// The free spots it is drawn from.
     pub zeros: u8,
     pub new_letters: u16,
-    /// Its place among the moves that the drafter makes in its shape.
+    /// Its index among the moves that the generator makes in its shape.
     pub ordinal: u32,
     pub tiers: Tiers,
 }
@@ -31,7 +35,7 @@ impl Move {
     }
 }
 
-/// Takes each move as it is made. It may clear the shapes, since the drafter holds no id.
+/// Takes each move as it is made. It may clear the shapes, since the generator holds no id.
 pub(super) trait Sink: FnMut(&mut Shapes, Move) -> ControlFlow<()> {}
 impl<F: FnMut(&mut Shapes, Move) -> ControlFlow<()>> Sink for F {}
 
@@ -49,9 +53,9 @@ enum End {
     Zero,
 }
 
-/// Draws every move of a shape, one at a time.
+/// Generates every move of a shape, one at a time.
 #[derive(Clone, Default)]
-pub(super) struct Drafter {
+pub(super) struct MoveGenerator {
     corners: Vec<Corner>,
     spans: Vec<Range<usize>>,
     /// For each boundary, whether it has no port and equals the one before. Such boundaries are
@@ -72,7 +76,7 @@ pub(super) struct Drafter {
     pub late: LateMoves,
 }
 
-impl Drafter {
+impl MoveGenerator {
     /// Moves drawn from a free spot are made only if there are `zeros`. Given a tier, it makes only
     /// the moves that are first played in that one; they keep their ordinals.
     pub fn each_move(

@@ -52,7 +52,7 @@ pub(super) struct Image {
 
 /// The rewritings to make beyond dropping what is dead. Both keep the game tree.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tidying {
+pub(super) enum Simplification {
     None,
     /// Join the boundaries of a region with at most three lives.
     Join,
@@ -93,7 +93,7 @@ pub(super) struct Shapes {
     drawn: HashMap<u64, Image>,
     /// How often it has been cleared, which voids every id and image.
     pub epoch: u64,
-    tidying: Tidying,
+    simplification: Simplification,
     arrangement: Arrangement,
     builder: code::Builder,
     draft: Vec<Corner>,
@@ -114,7 +114,7 @@ fn colour(code: &[u64]) -> u64 {
 }
 
 impl Shapes {
-    pub fn new(tidying: Tidying) -> Self {
+    pub fn new(simplification: Simplification) -> Self {
         let mut shapes = Shapes {
             shapes: Vec::new(),
             index: HashTable::new(),
@@ -123,7 +123,7 @@ impl Shapes {
             edits: Vec::new(),
             drawn: HashMap::new(),
             epoch: 0,
-            tidying,
+            simplification,
             arrangement: Arrangement::default(),
             builder: code::Builder::default(),
             draft: Vec::new(),
@@ -181,7 +181,7 @@ impl Shapes {
     }
 
     fn arrange(&mut self, corners: &[Corner]) -> Image {
-        self.arrangement.arrange(corners, self.tidying == Tidying::JoinAndPair);
+        self.arrangement.arrange(corners, self.simplification == Simplification::JoinAndPair);
         self.arrangement.encode(&mut self.builder);
         let shape = self.find(&self.builder.words).unwrap_or_else(|| self.add());
         let names_at = self.pool.len() as u32;
@@ -237,7 +237,7 @@ impl Shapes {
             code_at: self.codes.len() as u32,
             tables_at: tables_at as u32,
             edits_at: NOT_YET,
-            joinable: self.tidying != Tidying::None
+            joinable: self.simplification != Simplification::None
                 && lives <= 3
                 && boundaries(corners).count() > 1,
         };

@@ -3,8 +3,8 @@
 //! The table is `gadgets.txt`, which `docs/gadgets.md` describes. Start-up only skims it for
 //! signatures; a thread parses a line when a land first shows that signature.
 
-use super::board::{Board, Placed};
-use super::key::Keyer;
+use super::board::{Board, PlacedRegion};
+use super::key::KeyEncoder;
 use super::layout::Layout;
 use super::shapes::{Image, Shapes};
 use crate::notation::parse_gadget;
@@ -107,7 +107,7 @@ impl Filter {
     }
 }
 
-/// So many cuts are remembered, in about 140 kB.
+/// The number of cuts that are cached, in about 140 kB.
 const MAX_FOUND: usize = 3500;
 
 /// A line of the table, by where it starts.
@@ -134,7 +134,7 @@ pub(super) struct Swaps {
     epoch: u64,
     /// Sets of regions whose signature is in the table, with that signature.
     candidates: Vec<(u64, u32)>,
-    gadget: Vec<Placed>,
+    gadget: Vec<PlacedRegion>,
     /// The swaps made on the present board.
     pub made: Vec<Line>,
     /// Swapping stops after this many, so that a proof can show the steps one by one.
@@ -152,13 +152,13 @@ struct Cut {
 }
 
 /// The search for cuts that may be in the table.
-struct Cutter<'a> {
-    regions: &'a [Placed],
+struct CutFinder<'a> {
+    regions: &'a [PlacedRegion],
     table: &'a Table,
     found: &'a mut Vec<(u64, u32)>,
 }
 
-impl Cutter<'_> {
+impl CutFinder<'_> {
     /// Tries `cut` with one more region, then each larger cut that takes the rest from `free`.
     #[inline(always)]
     fn grow(&mut self, cut: Cut, added: u32, free: u64) {
@@ -246,7 +246,7 @@ impl Swaps {
     /// Swaps gadgets until none in the table is left. Only gadgets with a changed region are
     /// tried, since the rest of the board has been through this before.
     #[inline(always)]
-    pub fn reduce(&mut self, shapes: &mut Shapes, board: &mut Board, keyer: &mut Keyer) {
+    pub fn reduce(&mut self, shapes: &mut Shapes, board: &mut Board, encoder: &mut KeyEncoder) {
         self.made.clear();
         'again: while self.made.len() < self.max_made {
             let regions = &board.regions[..board.regions.len().min(64)];
@@ -255,14 +255,14 @@ impl Swaps {
                 free = free << 1 | u64::from(self.table.regions.has(region.signature));
                 changed = changed << 1 | u64::from(region.changed);
             }
-            let mut cutter = Cutter { regions, table: &self.table, found: &mut self.candidates };
-            cutter.found.clear();
+            let mut finder = CutFinder { regions, table: &self.table, found: &mut self.candidates };
+            finder.found.clear();
             for first in ones(changed & free) {
                 free ^= 1 << first;
-                cutter.grow(Cut::default(), first, free);
+                finder.grow(Cut::default(), first, free);
             }
             for at in 0..self.candidates.len() {
-                if self.try_swap(self.candidates[at], shapes, board, keyer) {
+                if self.try_swap(self.candidates[at], shapes, board, encoder) {
                     continue 'again;
                 }
             }
@@ -275,7 +275,7 @@ impl Swaps {
         (members, signature): (u64, u32),
         shapes: &mut Shapes,
         board: &mut Board,
-        keyer: &mut Keyer,
+        encoder: &mut KeyEncoder,
     ) -> bool {
         if std::mem::replace(&mut self.epoch, shapes.epoch) != shapes.epoch {
             self.parsed.clear();
@@ -284,7 +284,7 @@ impl Swaps {
         }
         self.gadget.clear();
         ones(members).for_each(|at| self.gadget.push(board.regions[at as usize]));
-        let Some((swap, ports)) = self.recall(signature, shapes, board, keyer) else {
+        let Some((swap, ports)) = self.recall(signature, shapes, board, encoder) else {
             return false;
         };
         let swap = &self.parsed[swap];
@@ -309,16 +309,16 @@ impl Swaps {
         signature: u32,
         shapes: &mut Shapes,
         board: &Board,
-        keyer: &mut Keyer,
+        encoder: &mut KeyEncoder,
     ) -> Option<(usize, [u16; 2])> {
         let Some((layout, letters)) = Layout::of(&self.gadget, board) else {
-            return self.look_up(signature, shapes, board, keyer);
+            return self.look_up(signature, shapes, board, encoder);
         };
         if let Some(&found) = self.found.get(&layout) {
             let letter = |place: u8| letters[usize::from(place)];
             return found.map(|(swap, ports)| (swap as usize, ports.map(letter)));
         }
-        let found = self.look_up(signature, shapes, board, keyer);
+        let found = self.look_up(signature, shapes, board, encoder);
         let place = |port| letters.iter().take_while(|&&letter| letter != port).count() as u8;
         if self.found.len() == MAX_FOUND {
             self.found.clear();
@@ -334,17 +334,22 @@ impl Swaps {
         signature: u32,
         shapes: &mut Shapes,
         board: &Board,
-        keyer: &mut Keyer,
+        encoder: &mut KeyEncoder,
     ) -> Option<(usize, [u16; 2])> {
         let mut lines = match self.by_signature.get(&signature) {
             Some(lines) => lines.clone(),
-            None => self.parse(signature, shapes, keyer),
+            None => self.parse(signature, shapes, encoder),
         };
-        let (key, ports) = identify(&self.gadget, shapes, board, keyer)?;
+        let (key, ports) = identify(&self.gadget, shapes, board, encoder)?;
         Some((lines.find(|&line| *self.parsed[line].key == *key)?, ports))
     }
 
-    fn parse(&mut self, signature: u32, shapes: &mut Shapes, keyer: &mut Keyer) -> Range<usize> {
+    fn parse(
+        &mut self,
+        signature: u32,
+        shapes: &mut Shapes,
+        encoder: &mut KeyEncoder,
+    ) -> Range<usize> {
         let lines = &self.table.lines;
         let (first, mut board) = (self.parsed.len(), Board::default());
         let lines = &lines[lines.partition_point(|line| line.0 < signature)..];
@@ -353,7 +358,7 @@ impl Swaps {
                 parse_line(self.text(at)).expect("the table's test parses every line");
             board.set(shapes, &gadget);
             let (key, ports) =
-                identify(&board.regions, shapes, &board, keyer).expect("a gadget is connected");
+                identify(&board.regions, shapes, &board, encoder).expect("a gadget is connected");
             for corner in replacement.iter_mut().flat_map(|region| &mut region.corners) {
                 if let Corner::Port(port @ 0..2) = corner {
                     *port ^= ports[0];
@@ -372,14 +377,14 @@ impl Swaps {
 
 /// The key of a gadget that is connected, and its ports in the order that the key names them.
 fn identify<'a>(
-    gadget: &[Placed],
+    gadget: &[PlacedRegion],
     shapes: &Shapes,
     board: &Board,
-    keyer: &'a mut Keyer,
+    encoder: &'a mut KeyEncoder,
 ) -> Option<(&'a [u64], [u16; 2])> {
-    keyer.key_part(shapes, board, gadget);
-    let (key, _) = keyer.lands().next().filter(|_| keyer.lands().len() == 1)?;
-    Some((key, keyer.ports(board, gadget)))
+    encoder.key_part(shapes, board, gadget);
+    let (key, _) = encoder.lands().next().filter(|_| encoder.lands().len() == 1)?;
+    Some((key, encoder.ports(board, gadget)))
 }
 
 /// Reads `GADGET = REPLACEMENT + *HEAP`.

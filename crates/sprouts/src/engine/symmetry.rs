@@ -1,6 +1,6 @@
 //! Finds moves that mirror one another, so that only one of each kind is played.
 
-use super::board::{Board, Mark, Placed};
+use super::board::{Board, Checkpoint, PlacedRegion};
 use super::moves::Move;
 use super::shapes::{Image, Shapes};
 use std::hint::select_unpredictable as select;
@@ -8,12 +8,18 @@ use std::hint::select_unpredictable as select;
 /// A set of a shape's symmetries, as bits by their place in its list. The identity is left out.
 pub(super) type Symmetries = u32;
 
-/// A region with more ports is not thinned, nor is a board whose letters overflow a `letter_set`.
+/// Symmetric moves are not removed in a region with more ports than this, nor on a board whose
+/// letters overflow a `letter_set`.
 const MAX_PORTS: usize = 16;
 
 /// The symmetries of a region of `parent` that extend to all of it by moving only its neighbours.
 #[inline]
-pub(super) fn of_board(shapes: &Shapes, board: &Board, parent: &Mark, at: usize) -> Symmetries {
+pub(super) fn of_board(
+    shapes: &Shapes,
+    board: &Board,
+    parent: &Checkpoint,
+    at: usize,
+) -> Symmetries {
     let (regions, region) = (&parent.regions, &parent.regions[at]);
     let shape = &shapes[region.shape];
     // With two lives, a region has just one move.
@@ -29,10 +35,11 @@ pub(super) fn of_board(shapes: &Shapes, board: &Board, parent: &Mark, at: usize)
         }
     }
     let beyond = |port: u16| beyond[usize::from(port) % MAX_PORTS];
-    let kind = |other: &Placed| (other.shape, other.zeros, other.letter_set & !region.letter_set);
+    let kind =
+        |other: &PlacedRegion| (other.shape, other.zeros, other.letter_set & !region.letter_set);
     // Each neighbour must land on a region. No two land on one, since each has a letter of this
     // region that no other has.
-    let lands = |order: &[u16], from: &Placed, to: &Placed| {
+    let lands = |order: &[u16], from: &PlacedRegion, to: &PlacedRegion| {
         let moved = |(&letter, &image): (&u16, &u16)| {
             (from.letter_set >> letter & 1) << letters[usize::from(image)]
         };
@@ -52,7 +59,7 @@ pub(super) fn of_board(shapes: &Shapes, board: &Board, parent: &Mark, at: usize)
     let extends = |order: &[u16]| {
         let pairs = || (0..).zip(order).map(|(port, &image)| (beyond(port), beyond(image)));
         // A neighbour is tried at its least letter.
-        let is_least = |from: &Placed, letter: u16| {
+        let is_least = |from: &PlacedRegion, letter: u16| {
             (from.letter_set & region.letter_set).trailing_zeros() == letter.into()
         };
         pairs().all(|(from, to)| kind(from) == kind(to))
@@ -68,7 +75,7 @@ pub(super) fn of_board(shapes: &Shapes, board: &Board, parent: &Mark, at: usize)
 /// Whether some symmetry of a region puts its letters in the `wanted` order.
 fn reads_as(
     shapes: &Shapes,
-    region: &Placed,
+    region: &PlacedRegion,
     letters: &[u16],
     wanted: impl Iterator<Item = u16> + Clone,
 ) -> bool {

@@ -44,12 +44,14 @@ fn two_engines_share_the_children_out_between_the_stages() {
 }
 
 #[test]
-fn the_first_guess_is_mostly_right() {
+fn the_most_probable_nimber_is_mostly_right() {
     let mut engine = Engine::swapping(GADGETS);
     let lands = lands(&mut engine);
     let is_right = |(land, nimber): &&(Vec<u64>, Nimber)| {
-        let odds = engine.appraise(land).unwrap().guess.odds;
-        odds.get(usize::from(*nimber)).is_some_and(|own| odds.iter().all(|other| other <= own))
+        let probabilities = engine.evaluate(land).unwrap().prediction.probabilities;
+        probabilities
+            .get(usize::from(*nimber))
+            .is_some_and(|own| probabilities.iter().all(|other| other <= own))
     };
     let right = lands.iter().filter(is_right).count();
     assert!(right > lands.len() * 6 / 10, "{right} of {}", lands.len());
@@ -64,7 +66,7 @@ fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
             let mut land = Vec::new();
             let child = engine.simplified(Source::Regions(&position.regions()));
             child.each_land(|key, _| land = key.to_vec());
-            let appraisal = engine.appraise(&land).unwrap();
+            let appraisal = engine.evaluate(&land).unwrap();
             [appraisal.cost.abs(), appraisal.win.abs()]
         });
         corrections.fold(0.0, f32::max)
@@ -76,54 +78,54 @@ fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
 #[test]
 fn a_family_is_the_lands_that_differ_by_threes_of_free_spots() {
     let mut engine = Engine::swapping(GADGETS);
-    let mut kin = |text: &str| {
+    let mut member = |text: &str| {
         let (position, mut land) = (text.parse::<Position>().unwrap(), Vec::new());
         engine
             .simplified(Source::Regions(&position.regions()))
             .each_land(|key, _| land = key.to_vec());
-        engine.kin(&land)
+        engine.family_member(&land)
     };
-    let first = kin("0*4.A|0*8.1aAa").unwrap();
-    let second = kin("0*13.A|0*8.1aAa").unwrap();
+    let first = member("0*4.A|0*8.1aAa").unwrap();
+    let second = member("0*13.A|0*8.1aAa").unwrap();
     assert_eq!((second.family, second.shift, second.depth), (first.family, first.shift ^ 1, 2));
-    assert_ne!(kin("0*5.A|0*8.1aAa").unwrap().family, first.family);
-    assert_ne!(kin("0*8.A|0*4.1aAa").unwrap().family, first.family);
-    assert_eq!(kin("0*2.1a1a"), None);
+    assert_ne!(member("0*5.A|0*8.1aAa").unwrap().family, first.family);
+    assert_ne!(member("0*8.A|0*4.1aAa").unwrap().family, first.family);
+    assert_eq!(member("0*2.1a1a"), None);
 }
 
 #[test]
-fn a_pilot_has_six_free_spots_fewer_where_there_are_most() {
+fn a_proxy_has_six_free_spots_fewer_where_there_are_most() {
     let mut engine = Engine::swapping(GADGETS);
     let sum = |engine: &mut Engine, text: &str| {
         engine.simplified(Source::Regions(&text.parse::<Position>().unwrap().regions())).into_sum()
     };
-    for (land, pilot) in [
+    for (land, proxy) in [
         ("0*20.A|0*14.1aAa", Some("0*14.A|0*14.1aAa")),
         ("0*4.A|0*13.1aAa", Some("0*4.A|0*7.1aAa")),
         ("0*12.A|0*12.1aAa", None),
     ] {
-        let (land, pilot) = (sum(&mut engine, land), pilot.map(|text| sum(&mut engine, text)));
-        assert_eq!(engine.smaller(land.lands().next().unwrap()), pilot);
+        let (land, proxy) = (sum(&mut engine, land), proxy.map(|text| sum(&mut engine, text)));
+        assert_eq!(engine.proxy(land.lands().next().unwrap()), proxy);
     }
 }
 
 #[test]
 fn a_small_board_has_the_same_keys_by_either_path() {
     let mut engine = Engine::swapping(GADGETS);
-    let (mut board, mut keyer) = (board::Board::default(), key::Keyer::default());
+    let (mut board, mut encoder) = (board::Board::default(), key::KeyEncoder::default());
     for (land, _) in lands(&mut engine) {
         let regions = engine.spell(&land);
         board.set(&mut engine.shapes, &regions);
-        keyer.key(&engine.shapes, &board);
-        let fast: Vec<_> = keyer.lands().map(|(key, _)| key.to_vec()).collect();
-        keyer.key_part(&engine.shapes, &board, &board.regions);
-        assert!(keyer.lands().map(|(key, _)| key).eq(&fast));
+        encoder.key(&engine.shapes, &board);
+        let fast: Vec<_> = encoder.lands().map(|(key, _)| key.to_vec()).collect();
+        encoder.key_part(&engine.shapes, &board, &board.regions);
+        assert!(encoder.lands().map(|(key, _)| key).eq(&fast));
         assert_eq!(fast.len(), 1);
     }
 }
 
 #[test]
-fn what_an_engine_remembers_changes_no_child_and_no_guess() {
+fn what_an_engine_remembers_changes_no_child_and_no_prediction() {
     let (mut warm, fresh) = (Engine::swapping(GADGETS), Engine::swapping(GADGETS));
     warm.limit_cache(1 << 20);
     for (land, _) in lands(&mut warm) {
@@ -133,7 +135,7 @@ fn what_an_engine_remembers_changes_no_child_and_no_guess() {
                 children.push(sum.clone());
                 Continue(())
             });
-            (children, format!("{:?}", engine.appraise(&land)))
+            (children, format!("{:?}", engine.evaluate(&land)))
         });
         assert_eq!(remembered, worked_out);
     }

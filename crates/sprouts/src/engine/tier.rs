@@ -1,7 +1,8 @@
-//! How likely each kind of move is to be a winning reply.
+//! Move ordering: each move has a *tier*, and lower tiers are more likely to hold a winning move.
 //!
-//! A reply nearly always simplifies: it uses up shared spots, and leaves the free spots together.
-//! Moves are made tier by tier, so that a reply known to win is met early.
+//! A winning move nearly always simplifies: it uses up shared spots, and leaves the free spots
+//! together. Moves are generated tier by tier, so that a move known to win is met early. The last
+//! tier is the search's late stage.
 
 use super::moves::Move;
 use grundy_search::Stage;
@@ -91,7 +92,7 @@ impl LateMoves {
         *count = count.saturating_add(1);
     }
 
-    /// About how many late children they give in a region with so many free spots.
+    /// The estimated number of late children that they give in a region with `zeros` free spots.
     #[inline]
     pub fn children(self, zeros: u16) -> f32 {
         f32::from(self.joins) * LATE_JOIN.get()

@@ -1,7 +1,7 @@
 //! The lengths that a game can have: bounds rule most out, examples rule most in, and a search
 //! settles the rest.
 
-use super::outlook::Outlook;
+use super::length_bounds::LengthBounds;
 use super::{Corner, Game, Move, Spot};
 use crate::Position;
 use crate::engine::Engine;
@@ -42,11 +42,11 @@ pub fn lengths(
     memory: usize,
     example: impl FnMut(&Game) -> Result<(), Stopped>,
 ) -> Lengths {
-    let outlook = Outlook::of(game);
-    let mut hunt = Hunt {
+    let bounds = LengthBounds::of(game);
+    let mut search = LengthSearch {
         root: game,
         possible: BTreeSet::new(),
-        open: (outlook.least..=outlook.most).collect(),
+        open: (bounds.min..=bounds.max).collect(),
         refuted: HashSet::new(),
         refuted_bytes: 0,
         engine: Engine::standard(),
@@ -54,16 +54,16 @@ pub fn lengths(
         memory,
         example,
     };
-    hunt.engine.limit_cache(memory / 8);
-    let stopped = hunt.construct().and_then(|()| hunt.search_all()).err();
+    search.engine.limit_cache(memory / 8);
+    let stopped = search.construct().and_then(|()| search.search_all()).err();
     Lengths {
-        possible: hunt.possible.into_iter().collect(),
-        undecided: hunt.open.into_iter().collect(),
+        possible: search.possible.into_iter().collect(),
+        undecided: search.open.into_iter().collect(),
         stopped,
     }
 }
 
-struct Hunt<'a, F> {
+struct LengthSearch<'a, F> {
     root: &'a Game,
     possible: BTreeSet<usize>,
     open: BTreeSet<usize>,
@@ -76,7 +76,7 @@ struct Hunt<'a, F> {
     example: F,
 }
 
-impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
+impl<F: FnMut(&Game) -> Result<(), Stopped>> LengthSearch<'_, F> {
     /// Takes a finished game as an example, and says whether its length is new.
     fn offer(&mut self, game: &Game) -> Result<bool, Stopped> {
         assert!(game.is_over(), "an example is a finished game");
@@ -113,7 +113,7 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
                 use_up(&mut game, group, share, nth >= unwalled);
                 rest -= share;
             }
-            self.steer(&mut game, self.root.history.len() + aim, &mut rng)?;
+            self.play_toward(&mut game, self.root.history.len() + aim, &mut rng)?;
             base = (game.history.len() - self.root.history.len()).saturating_sub(slow);
             idle = if self.offer(&game)? { 0 } else { idle + 1 };
             last = Some(aim);
@@ -122,7 +122,7 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
     }
 
     /// Plays to the end at random, preferring moves that leave a history of length `aim` in reach.
-    fn steer(&self, game: &mut Game, aim: usize, rng: &mut Pcg64) -> Result<(), Stopped> {
+    fn play_toward(&self, game: &mut Game, aim: usize, rng: &mut Pcg64) -> Result<(), Stopped> {
         let mut tries = 0;
         while let Some(made) = game.random_move(rng) {
             self.budget.check()?;
@@ -130,7 +130,7 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
             let left = aim.checked_sub(game.history.len());
             // Once the aim is lost, the game is just finished.
             if tries < TRIES {
-                tries = if left.is_some_and(|left| Outlook::of(game).allows(left)) {
+                tries = if left.is_some_and(|left| LengthBounds::of(game).allows(left)) {
                     0
                 } else {
                     game.undo();
@@ -158,7 +158,7 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
     fn search(&mut self, length: usize, quota: usize) -> Result<(), Stopped> {
         let mut game = self.root.clone();
         let key = (game.position_with(&mut self.engine), length);
-        let mut path = vec![(key, game.moves_in(Outlook::of(&game).smallest))];
+        let mut path = vec![(key, game.moves_in(LengthBounds::of(&game).smallest))];
         for _ in 0..quota {
             self.budget.check()?;
             let Some(((_, left), moves)) = path.last_mut() else {
@@ -172,8 +172,8 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
             };
             let left = *left - 1;
             draw(&mut game, made.from, made.to, made.left);
-            let outlook = Outlook::of(&game);
-            if outlook.allows(left) {
+            let bounds = LengthBounds::of(&game);
+            if bounds.allows(left) {
                 if left == 0 {
                     return self.offer(&game).map(drop);
                 }
@@ -183,7 +183,7 @@ impl<F: FnMut(&Game) -> Result<(), Stopped>> Hunt<'_, F> {
                     if path.len() * (256 + 128 * self.root.total_lives()) > self.memory / 2 {
                         return Err(Stopped::Memory);
                     }
-                    path.push((key, game.moves_in(outlook.smallest)));
+                    path.push((key, game.moves_in(bounds.smallest)));
                     continue;
                 }
             }

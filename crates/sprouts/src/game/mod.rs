@@ -17,8 +17,8 @@
 
 mod anatomy;
 mod classes;
+mod length_bounds;
 mod lengths;
-mod outlook;
 mod play;
 mod random;
 mod realise;

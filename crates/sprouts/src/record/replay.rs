@@ -67,7 +67,7 @@ type Layers = Vec<Vec<Node>>;
 /// The live regions, each a sorted list of walks.
 type Key = Vec<Vec<Vec<u32>>>;
 
-struct Follower<'a> {
+struct Replayer<'a> {
     record: &'a Record,
     budget: &'a Budget,
     memory: usize,
@@ -92,12 +92,12 @@ impl Record {
                 last_marked = number;
             }
         }
-        let follower = Follower { record: self, budget, memory, last_named, last_marked };
+        let replayer = Replayer { record: self, budget, memory, last_named, last_marked };
         // A careful record needs one reading at a time, so the others are followed only on demand.
         let mut width = 1;
         loop {
-            match follower.follow(width)? {
-                Ok(layers) => return Ok(follower.retrace(&layers)?),
+            match replayer.follow(width)? {
+                Ok(layers) => return Ok(replayer.retrace(&layers)?),
                 Err(doubt) if width >= MAX_READINGS => return Err(doubt.into()),
                 Err(_) => width *= 8,
             }
@@ -105,7 +105,7 @@ impl Record {
     }
 }
 
-impl Follower<'_> {
+impl Replayer<'_> {
     fn start(&self) -> Game {
         Game::start(self.record.spots).expect("a record has a valid number of spots")
     }

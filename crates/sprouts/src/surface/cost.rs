@@ -1,15 +1,16 @@
-//! The cost that the search gives a leaf. It only steers. On a sphere it has the planar engine's
-//! weights, so that the two kinds of land compare; a surface multiplies the ways to draw a line.
+//! The cost of a land on a surface, for the search's leaf estimates. It cannot affect a value. On a
+//! sphere it has the planar engine's weights, so that the two kinds of land are comparable; a
+//! surface multiplies the ways to draw a line.
 
 use super::Surface;
 use super::layout::Layout;
-use crate::engine::{Cost, Measure};
+use crate::engine::{Cost, LandSize};
 use crate::region::{Region, total_lives};
 
 /// The measure of an arranged land.
-pub(super) fn of_land(land: &Layout) -> Measure {
+pub(super) fn of_land(land: &Layout) -> LandSize {
     let moves = land.iter().map(|(region, surface)| moves(region, surface)).sum();
-    Measure { moves, half_lives: 2 * total_lives(land.regions()) as u16 }
+    LandSize { moves, half_lives: 2 * total_lives(land.regions()) as u16 }
 }
 
 fn moves(region: &Region, surface: Surface) -> f32 {

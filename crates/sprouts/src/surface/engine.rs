@@ -5,13 +5,13 @@ use super::canonical::Arranger;
 use super::key::{self, Packer};
 use super::lands::Splitter;
 use super::layout::Layout;
-use super::moves::Mover;
+use super::moves::MoveGenerator;
 use super::{cost, simplify, text};
-use crate::engine::{Engine, Measure, Origin, Source};
+use crate::engine::{Engine, LandSize, Origin, Source};
 use crate::region::Region;
 use crate::{Position, notation};
 use grundy_search::misere::{Moves, Parts};
-use grundy_search::{Appraisal, Kin, Nimber, Rules, Stage, Sum};
+use grundy_search::{Evaluation, FamilyMember, Nimber, Rules, Stage, Sum};
 use std::ops::ControlFlow;
 
 /// Some lands as a position holds them: in the plane, or with their surfaces.
@@ -23,15 +23,15 @@ pub(crate) enum Piece<'a> {
 
 /// Turns simplified layouts into keys.
 #[derive(Clone)]
-struct Keyer {
+struct KeyEncoder {
     planar: Engine,
     splitter: Splitter,
     arranger: Arranger,
     packer: Packer,
 }
 
-impl Keyer {
-    fn lands(&mut self, layout: &Layout, mut visit: impl FnMut(&[u64], Measure)) -> Nimber {
+impl KeyEncoder {
+    fn lands(&mut self, layout: &Layout, mut visit: impl FnMut(&[u64], LandSize)) -> Nimber {
         let mut heap = 0;
         self.splitter.each_land(layout, |land, planar| {
             if planar {
@@ -51,8 +51,8 @@ impl Keyer {
 /// Sprouts on surfaces. It keeps game trees if its planar engine does, and nimbers in any case.
 #[derive(Clone)]
 pub(crate) struct SurfaceEngine {
-    keyer: Keyer,
-    mover: Mover,
+    encoder: KeyEncoder,
+    generator: MoveGenerator,
     parent: Layout,
     parts: Parts,
     sum: Sum,
@@ -60,10 +60,10 @@ pub(crate) struct SurfaceEngine {
 
 impl SurfaceEngine {
     pub fn new(planar: Engine) -> Self {
-        let (splitter, arranger, packer, mover, parent, parts, sum) = Default::default();
+        let (splitter, arranger, packer, generator, parent, parts, sum) = Default::default();
         SurfaceEngine {
-            keyer: Keyer { planar, splitter, arranger, packer },
-            mover,
+            encoder: KeyEncoder { planar, splitter, arranger, packer },
+            generator,
             parent,
             parts,
             sum,
@@ -72,15 +72,15 @@ impl SurfaceEngine {
 
     /// The engine that takes the planar lands.
     pub fn planar(&mut self) -> &mut Engine {
-        &mut self.keyer.planar
+        &mut self.encoder.planar
     }
 
-    /// Shows `visit` the key and measure of each land, and returns the heap that swaps took out.
-    pub fn lands(&mut self, piece: Piece, visit: impl FnMut(&[u64], Measure)) -> Nimber {
+    /// Calls `visit` with the key and size of each land, and returns the heap that swaps took out.
+    pub fn lands(&mut self, piece: Piece, visit: impl FnMut(&[u64], LandSize)) -> Nimber {
         match piece {
-            Piece::Surface(layout) => self.keyer.lands(&layout.simplified(), visit),
+            Piece::Surface(layout) => self.encoder.lands(&layout.simplified(), visit),
             Piece::Planar(regions) => {
-                let simplified = self.keyer.planar.simplified(Source::Regions(regions));
+                let simplified = self.encoder.planar.simplified(Source::Regions(regions));
                 let heap = simplified.heap();
                 simplified.each_land(visit);
                 heap
@@ -90,13 +90,13 @@ impl SurfaceEngine {
 
     /// Adds the lands of a piece, if the engine makes no swaps.
     pub fn add_parts(&mut self, piece: Piece, parts: &mut Parts) {
-        self.lands(piece, |key, measure| measure.add_to(parts, key));
+        self.lands(piece, |key, land_size| land_size.add_to(parts, key));
     }
 
     /// A land as a string, quickly. It has an `@` unless the planar engine takes the land.
     pub fn spell(&mut self, key: &[u64]) -> String {
         if key::is_planar(key) {
-            return notation::write_land(&self.keyer.planar.spell(key));
+            return notation::write_land(&self.encoder.planar.spell(key));
         }
         key::unpack(key, &mut self.parent);
         text::marked(text::write_land(&self.parent))
@@ -105,7 +105,7 @@ impl SurfaceEngine {
     /// A land as a position, if the engine has the standard rules.
     pub fn position(&mut self, key: &[u64]) -> Position {
         if key::is_planar(key) {
-            return Position::new(&mut self.keyer.planar, Source::Key(key));
+            return Position::new(&mut self.encoder.planar, Source::Key(key));
         }
         key::unpack(key, &mut self.parent);
         Position::of_layout(&self.parent)
@@ -121,19 +121,19 @@ impl Moves for SurfaceEngine {
         land: &[u64],
         mut visit: impl FnMut(&Parts, Origin) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let SurfaceEngine { keyer, mover, parent, parts, .. } = self;
+        let SurfaceEngine { encoder, generator, parent, parts, .. } = self;
         if key::is_planar(land) {
-            return keyer.planar.each_child(Source::Key(land), |child| {
+            return encoder.planar.each_child(Source::Key(land), |child| {
                 let origin = child.origin;
                 parts.clear();
-                child.each_land(|key, measure| measure.add_to(parts, key));
+                child.each_land(|key, land_size| land_size.add_to(parts, key));
                 visit(parts, origin)
             });
         }
         key::unpack(land, parent);
-        mover.each_child(parent, |child| {
+        generator.each_child(parent, |child| {
             parts.clear();
-            keyer.lands(child, |key, measure| measure.add_to(parts, key));
+            encoder.lands(child, |key, land_size| land_size.add_to(parts, key));
             visit(parts, Origin::default())
         })
     }
@@ -146,13 +146,13 @@ impl Rules for SurfaceEngine {
         mut visit: impl FnMut(&Sum) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if key::is_planar(land) {
-            return self.keyer.planar.options(land, visit);
+            return self.encoder.planar.options(land, visit);
         }
-        let SurfaceEngine { keyer, mover, parent, sum, .. } = self;
+        let SurfaceEngine { encoder, generator, parent, sum, .. } = self;
         key::unpack(land, parent);
-        mover.each_child(parent, |child| {
+        generator.each_child(parent, |child| {
             sum.clear();
-            let heap = keyer.lands(child, |key, measure| sum.add_land(key, measure.cost()));
+            let heap = encoder.lands(child, |key, land_size| sum.add_land(key, land_size.cost()));
             sum.add_heap(heap);
             visit(sum)
         })
@@ -166,26 +166,26 @@ impl Rules for SurfaceEngine {
         visit: impl FnMut(&Sum) -> ControlFlow<()>,
     ) -> ControlFlow<(), u16> {
         match (key::is_planar(land), stage) {
-            (true, _) => self.keyer.planar.options_at(land, stage, visit),
+            (true, _) => self.encoder.planar.options_at(land, stage, visit),
             (false, Stage::Early) => self.options(land, visit).map_continue(|()| 0),
             (false, Stage::Late) => ControlFlow::Continue(0),
         }
     }
 
-    fn appraise(&mut self, land: &[u64]) -> Option<Appraisal> {
-        key::is_planar(land).then(|| self.keyer.planar.appraise(land))?
+    fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
+        key::is_planar(land).then(|| self.encoder.planar.evaluate(land))?
     }
 
-    fn kin(&mut self, land: &[u64]) -> Option<Kin> {
-        key::is_planar(land).then(|| self.keyer.planar.kin(land))?
+    fn family_member(&mut self, land: &[u64]) -> Option<FamilyMember> {
+        key::is_planar(land).then(|| self.encoder.planar.family_member(land))?
     }
 
-    fn smaller(&mut self, land: &[u64]) -> Option<Sum> {
-        key::is_planar(land).then(|| self.keyer.planar.smaller(land))?
+    fn proxy(&mut self, land: &[u64]) -> Option<Sum> {
+        key::is_planar(land).then(|| self.encoder.planar.proxy(land))?
     }
 
     /// Only the planar engine keeps a cache.
     fn limit_cache(&mut self, bytes: usize) {
-        self.keyer.planar.limit_cache(bytes);
+        self.encoder.planar.limit_cache(bytes);
     }
 }

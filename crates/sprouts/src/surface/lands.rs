@@ -15,8 +15,8 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
-    /// Shows `visit` a copy of each land, and whether the planar engine can represent it. That
-    /// takes spheres and nested inner spots, but not that the land can be drawn in the plane.
+    /// Calls `visit` with a copy of each land, and whether the planar engine can represent it. That
+    /// requires spheres and nested inner spots, but not that the land can be drawn in the plane.
     pub fn each_land(&mut self, layout: &Layout, mut visit: impl FnMut(&mut Layout, bool)) {
         let Splitter { land, homes, members, open } = self;
         let regions = layout.regions();

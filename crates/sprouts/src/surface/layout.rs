@@ -1,7 +1,7 @@
 //! A position whose regions carry surfaces.
 
 use super::Surface;
-use super::moves::Mover;
+use super::moves::MoveGenerator;
 use super::simplify::Simplifier;
 use crate::region::{Corner, Region, total_lives};
 use hashbrown::HashMap;
@@ -56,7 +56,7 @@ impl Layout {
     /// Visits the position after each move that can be drawn in this layout as it stands.
     /// Children are simplified. Some come more than once, and the order is always the same.
     pub fn each_child<B>(&self, visit: impl FnMut(&Layout) -> ControlFlow<B>) -> ControlFlow<B> {
-        Mover::default().each_child(self, visit)
+        MoveGenerator::default().each_child(self, visit)
     }
 
     pub(super) fn simplified(&self) -> Self {

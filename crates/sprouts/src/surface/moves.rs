@@ -11,7 +11,7 @@ use std::ops::Range;
 
 /// The buffers in which children are made.
 #[derive(Clone, Default)]
-pub(super) struct Mover {
+pub(super) struct MoveGenerator {
     child: Layout,
     simplifier: Simplifier,
     /// The boundaries that the line meets, cut at its ends.
@@ -20,7 +20,7 @@ pub(super) struct Mover {
     shares: Vec<[Surface; 2]>,
 }
 
-impl Mover {
+impl MoveGenerator {
     /// Visits the children, simplified. The parent need not be, and its genus costs nothing.
     pub fn each_child<B>(
         &mut self,
@@ -32,7 +32,7 @@ impl Mover {
             let twins: Vec<bool> =
                 (0..walks.len()).map(|b| b > 0 && are_twins(walks[b - 1], walks[b])).collect();
             let mut turn = Turn {
-                mover: self,
+                generator: self,
                 visit: &mut visit,
                 parent,
                 at,
@@ -54,7 +54,7 @@ type Site = Option<(usize, usize)>;
 
 /// The moves in one region.
 struct Turn<'a, V> {
-    mover: &'a mut Mover,
+    generator: &'a mut MoveGenerator,
     visit: &'a mut V,
     parent: &'a Layout,
     at: usize,
@@ -93,7 +93,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         if zeros > 0 {
             (self.met, self.dead, self.zeros) = ([None; 2], [None; 2], zeros - 1);
             let spot = self.new_spot(1);
-            for path in &mut self.mover.paths {
+            for path in &mut self.generator.paths {
                 path.clear();
                 path.push(spot);
             }
@@ -132,7 +132,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         }
         for (end, site) in sites.into_iter().enumerate() {
             let stub = site.and_then(|(b, i)| self.stub(end as u16, self.walks[b][i]));
-            let path = &mut self.mover.paths[end];
+            let path = &mut self.generator.paths[end];
             path.clear();
             match site {
                 None => path.push(Corner::One),
@@ -144,8 +144,8 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         }
         self.keep_whole(false, self.surface)?;
         let one_way = |path: &Vec<Corner>| !path.iter().eq(path.iter().rev());
-        if !self.surface.is_orientable() && self.mover.paths.iter().all(one_way) {
-            self.mover.paths[1].reverse();
+        if !self.surface.is_orientable() && self.generator.paths.iter().all(one_way) {
+            self.generator.paths[1].reverse();
             self.keep_whole(false, self.surface)?;
         }
         Continue(())
@@ -160,7 +160,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
             true => (None, None),
             false => (self.stub(0, walk[i]), self.stub(1, walk[j])),
         };
-        let [near, far] = &mut self.mover.paths;
+        let [near, far] = &mut self.generator.paths;
         near.clear();
         near.extend(from.iter().chain(&walk[j.min(i + 1)..j]).chain(&to));
         far.clear();
@@ -178,7 +178,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         }
         // A one-sided line reverses a path. So does a two-sided one that leaves an orientable
         // rest, and on any other rest the direction of a boundary does not count.
-        self.mover.paths[1].reverse();
+        self.generator.paths[1].reverse();
         for (two_sided, cross_caps) in [(true, 2), (false, 1)] {
             for rest in self.surface.without(Surface::cross_caps(cross_caps)) {
                 self.keep_whole(two_sided, rest)?;
@@ -189,7 +189,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
 
     /// Starts a child with the regions that the line is not in.
     fn copy_neighbours(&mut self) {
-        let child = &mut self.mover.child;
+        let child = &mut self.generator.child;
         child.clear(self.parent.letters + 3);
         for (at, (region, surface)) in self.parent.iter().enumerate() {
             if at != self.at && (region.zeros > 0 || !region.corners.is_empty()) {
@@ -208,7 +208,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     fn keep_whole(&mut self, two_boundaries: bool, rest: Surface) -> ControlFlow<B> {
         self.copy_neighbours();
         let (spot, others) = (self.new_spot(0), self.others());
-        let Mover { child, simplifier, paths, .. } = &mut *self.mover;
+        let MoveGenerator { child, simplifier, paths, .. } = &mut *self.generator;
         let corners = child.push(rest, self.zeros);
         corners.extend(paths[0].iter().chain([&spot]));
         corners.extend(two_boundaries.then_some(Corner::End));
@@ -223,13 +223,13 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     fn separate(&mut self) -> ControlFlow<B> {
         let others: Vec<usize> = self.others().collect();
         let mut across = vec![false; others.len()];
-        let [near, far] = &self.mover.paths;
+        let [near, far] = &self.generator.paths;
         let most = if near == far { self.zeros / 2 } else { self.zeros };
         loop {
             for zeros in 0..=most {
                 self.copy_neighbours();
                 let spot = self.new_spot(0);
-                let Mover { child, simplifier, paths, .. } = &mut *self.mover;
+                let MoveGenerator { child, simplifier, paths, .. } = &mut *self.generator;
                 for (side, zeros) in [(false, self.zeros - zeros), (true, zeros)] {
                     let corners = child.push(Surface::SPHERE, zeros);
                     corners.extend(paths[usize::from(side)].iter().chain(&[spot, Corner::End]));
@@ -252,9 +252,9 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     /// Shares the surface between the child's last two regions.
     fn share_surface(&mut self) -> ControlFlow<B> {
         if self.surface.is_sphere() {
-            return (self.visit)(&self.mover.child);
+            return (self.visit)(&self.generator.child);
         }
-        let Mover { child, shares, .. } = &mut *self.mover;
+        let MoveGenerator { child, shares, .. } = &mut *self.generator;
         let first = child.surfaces.len() - 2;
         let [near, far] = [first, first + 1].map(|at| Limit::of(&child.regions()[at]));
         // If both sides are past their limits, one may as well take all the excess.
@@ -268,11 +268,11 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         shares.sort_unstable();
         shares.dedup();
         for nth in 0..shares.len() {
-            let share = self.mover.shares[nth];
-            self.mover.child.surfaces[first..].copy_from_slice(&share);
+            let share = self.generator.shares[nth];
+            self.generator.child.surfaces[first..].copy_from_slice(&share);
             // Both sides of a non-orientable region can be orientable only if one has forgotten
             // its surface, and that one has a single boundary.
-            let regions = self.mover.child.regions();
+            let regions = self.generator.child.regions();
             let turned = (first..first + 2).find(|&at| {
                 share[at - first].is_orientable() && boundaries(&regions[at].corners).count() > 1
             });
@@ -284,7 +284,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     /// Visits the child. If its region `orientable` was cut from a non-orientable one, each
     /// boundary there but the first `fixed` is tried in both directions.
     fn orient(&mut self, orientable: Option<usize>, fixed: usize) -> ControlFlow<B> {
-        let child = &mut self.mover.child;
+        let child = &mut self.generator.child;
         let Some(at) = orientable.filter(|_| !self.surface.is_orientable()) else {
             return (self.visit)(child);
         };

@@ -1,4 +1,4 @@
-//! Questions about the walk round a boundary.
+//! Tests on the walk round a boundary.
 
 use crate::region::{Corner, least_rotation};
 

@@ -1,10 +1,13 @@
-//! What each claim of a search's proof costs, when the claims that rest on one share its cost.
+//! Reconstructs the proof behind a search, and divides its work among its claims.
+//!
+//! A claim's *share* is its own work plus, for each claim that it depends on, that claim's share
+//! divided by its number of uses. The cost sub-network is trained on shares and uses.
 
 use grundy_search::{Nimber, Rules, Stage, Sum};
 use hashbrown::HashMap;
 use std::ops::ControlFlow::Continue;
 
-/// Finding a reply takes about as long as making so many children.
+/// The work of finding a winning reply, counted in children generated.
 const REPLY: f32 = 10.0;
 
 /// That a land plus a heap is lost, or that it is won.
@@ -15,12 +18,12 @@ pub struct Claim {
     pub heap: Nimber,
     /// Which of the two it claims.
     pub lost: bool,
-    /// In children made: its own work, and an equal part of the share of each claim it rests on.
+    /// Its share of the proof's work, counted in children generated.
     pub share: f32,
     /// How many claims rest on it.
     pub uses: u32,
-    /// Earlier claims, by their places.
-    grounds: Vec<usize>,
+    /// The indices of the earlier claims that it depends on.
+    premises: Vec<usize>,
 }
 
 /// The claims behind the nimbers of some lands, which are in the order they were solved.
@@ -31,14 +34,14 @@ pub(super) fn of(rules: &mut impl Rules, solved: &[(Box<[u64]>, Nimber)]) -> Vec
     }
     let mut claims = proof.claims;
     for at in 0..claims.len() {
-        (0..claims[at].grounds.len()).for_each(|nth| {
-            let ground = claims[at].grounds[nth];
-            claims[ground].uses += 1;
+        (0..claims[at].premises.len()).for_each(|nth| {
+            let premise = claims[at].premises[nth];
+            claims[premise].uses += 1;
         });
     }
     for at in 0..claims.len() {
-        let part = |&ground: &usize| claims[ground].share / claims[ground].uses as f32;
-        claims[at].share += claims[at].grounds.iter().map(part).sum::<f32>();
+        let part = |&premise: &usize| claims[premise].share / claims[premise].uses as f32;
+        claims[at].share += claims[at].premises.iter().map(part).sum::<f32>();
     }
     claims
 }
@@ -54,7 +57,7 @@ struct Proof {
 impl Proof {
     fn push(&mut self, land: (&[u64], Nimber), lost: bool, work: f32, on: Vec<usize>) -> usize {
         let (key, heap) = (land.0.into(), land.1);
-        self.claims.push(Claim { key, heap, lost, share: work, uses: 0, grounds: on });
+        self.claims.push(Claim { key, heap, lost, share: work, uses: 0, premises: on });
         self.claims.len() - 1
     }
 
@@ -64,42 +67,42 @@ impl Proof {
             options.push(option.clone());
             Continue(())
         });
-        let mut grounds: Vec<usize> =
+        let mut premises: Vec<usize> =
             (0..nimber).filter_map(|heap| self.win(rules, key, heap)).collect();
         for option in &options {
-            // The nimbers of all but its last land to be solved leave a question about that one.
+            // Given the nimbers of the other lands, a couple remains for the land solved last.
             let place = |key: &&[u64]| self.losses.get(*key).copied().unwrap_or(usize::MAX);
             let Some(last) = option.lands().max_by_key(place) else { continue };
             let mut heap = option.heap() ^ nimber;
             for &at in
                 option.lands().filter(|&key| key != last).flat_map(|key| self.losses.get(key))
             {
-                grounds.push(at);
+                premises.push(at);
                 heap ^= self.claims[at].heap;
             }
-            grounds.extend(self.win(rules, last, heap));
+            premises.extend(self.win(rules, last, heap));
         }
-        grounds.sort_unstable();
-        grounds.dedup();
-        let at = self.push((key, nimber), true, options.len() as f32, grounds);
+        premises.sort_unstable();
+        premises.dedup();
+        let at = self.push((key, nimber), true, options.len() as f32, premises);
         self.losses.insert(key.into(), at);
     }
 
     /// The claim that a land plus a heap is won, by the reply that was known first. There is none
     /// in the rare case that the search knew the reply by another key.
     fn win(&mut self, rules: &mut impl Rules, key: &[u64], heap: Nimber) -> Option<usize> {
-        let question = (key.into(), heap);
-        if let Some(&at) = self.wins.get(&question) {
+        let couple = (key.into(), heap);
+        if let Some(&at) = self.wins.get(&couple) {
             return Some(at);
         }
         let mut first = self.losses.get(key).map(|&at| vec![at]);
         for stage in [Stage::Early, Stage::Late] {
             let _ = rules.options_at(key, stage, |option| {
-                let is_earlier = |grounds: &Vec<usize>| {
-                    first.as_ref().is_none_or(|first| grounds.iter().max() < first.iter().max())
+                let is_earlier = |premises: &Vec<usize>| {
+                    first.as_ref().is_none_or(|first| premises.iter().max() < first.iter().max())
                 };
-                if let Some(grounds) = self.loss_of(option, heap).filter(is_earlier) {
-                    first = Some(grounds);
+                if let Some(premises) = self.loss_of(option, heap).filter(is_earlier) {
+                    first = Some(premises);
                 }
                 Continue(())
             });
@@ -108,7 +111,7 @@ impl Proof {
             }
         }
         let at = self.push((key, heap), false, REPLY, first?);
-        self.wins.insert(question, at);
+        self.wins.insert(couple, at);
         Some(at)
     }
 

@@ -22,9 +22,15 @@ pub fn gadgets_met(table: &str, positions: &[Position], expansions: usize) -> Ve
         let sum = engine.simplified(Source::Regions(&position.regions())).into_sum();
         let budget = Budget::default();
         let (engine, cutter) = (engine.clone(), Engine::standard());
-        let surveyor =
-            Surveyor { engine, cutter, counts: &counts, budget: &budget, expansions, options: 0 };
-        let _ = Solver::new(surveyor, Settings::default()).is_lost(&sum, &budget);
+        let counter = GadgetCounter {
+            engine,
+            cutter,
+            counts: &counts,
+            budget: &budget,
+            expansions,
+            options: 0,
+        };
+        let _ = Solver::new(counter, Settings::default()).is_lost(&sum, &budget);
     }
     let mut engine = Engine::standard();
     let counts = counts.into_inner().unwrap_or_default().into_iter();
@@ -34,7 +40,7 @@ pub fn gadgets_met(table: &str, positions: &[Position], expansions: usize) -> Ve
 }
 
 #[derive(Clone)]
-struct Surveyor<'a> {
+struct GadgetCounter<'a> {
     engine: Engine,
     cutter: Engine,
     counts: &'a Mutex<BTreeMap<Vec<u64>, usize>>,
@@ -43,7 +49,7 @@ struct Surveyor<'a> {
     options: usize,
 }
 
-impl Rules for Surveyor<'_> {
+impl Rules for GadgetCounter<'_> {
     fn options(
         &mut self,
         land: &[u64],

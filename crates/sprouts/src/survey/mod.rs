@@ -1,17 +1,18 @@
-//! What the programs in `examples/` need of the solver, to write the gadget table and fit the steering.
+//! What the programs in `examples/` need from the solver, to write the gadget table and to fit the
+//! heuristics.
 
 mod claims;
 mod gadgets;
-mod lessons;
+mod training;
 
-pub use crate::engine::guess::{features::Token, network};
+pub use crate::engine::predictor::{features::Token, network};
 pub use claims::Claim;
 pub use gadgets::gadgets_met;
 use grundy_search::weight::Weight;
-pub use lessons::{Lesson, Part, Teacher, View};
+pub use training::{DataGenerator, Part, TrainingExample, View};
 
-/// Every weight that steers the search, by name.
+/// Every weight of the heuristics, by name.
 pub fn weights() -> Vec<(&'static str, &'static Weight)> {
-    use crate::engine::{self, guess, tier};
-    [grundy_search::WEIGHTS, engine::WEIGHTS, tier::WEIGHTS, guess::WEIGHTS].concat()
+    use crate::engine::{self, predictor, tier};
+    [grundy_search::WEIGHTS, engine::WEIGHTS, tier::WEIGHTS, predictor::WEIGHTS].concat()
 }

@@ -1,0 +1,171 @@
+//! Selection: backing up a node's numbers, choosing its most promising child, and setting that
+//! child's thresholds. The [parent module](super) gives the formulas.
+
+use super::{Frame, Searcher, Verdict};
+use crate::dfpn::child::Child;
+use crate::heuristics::backup::ChildTotals;
+use crate::heuristics::{estimate, expensive, fitted};
+use crate::proof_numbers::ProofNumbers;
+use crate::sum::Land;
+use crate::tables::effort;
+use crate::{Rules, Stage, Stopped};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The fraction added to a child's disproof number for each thread already in it. Threads that stay
+/// close together share more of their work, so a small penalty does best.
+const THREAD_PENALTY: f32 = 0.2;
+
+/// Multiplies a frame's `switch_above` at each switch of component.
+const SWITCH_BACKOFF: f32 = 1.2;
+
+/// The child with the minimum disproof number, that number, and the second smallest.
+struct BestTwo {
+    best: usize,
+    min: f32,
+    second: f32,
+}
+
+impl BestTwo {
+    fn new(first: usize) -> Self {
+        BestTwo { best: first, min: f32::INFINITY, second: f32::INFINITY }
+    }
+
+    #[inline]
+    fn offer(&mut self, at: usize, disproof: f32) {
+        // These compile without branches, which would be unpredictable.
+        let lesser = |a: f32, b: f32| if a < b { a } else { b };
+        let beaten = if disproof > self.min { disproof } else { self.min };
+        self.best = std::hint::select_unpredictable(disproof < self.min, at, self.best);
+        (self.min, self.second) = (lesser(disproof, self.min), lesser(beaten, self.second));
+    }
+}
+
+impl<R: Rules> Searcher<'_, R> {
+    /// Enters the most promising child of the top frame, unless that frame is solved or has reached
+    /// a threshold.
+    pub(super) fn descend(&mut self) -> Result<Option<Verdict>, Stopped> {
+        let frame = *self.top();
+        // Step 1. Total the children's proof numbers, and find the two smallest disproof numbers.
+        let (mut best_two, mut totals) =
+            (BestTwo::new(frame.children), ChildTotals::late(frame.late, &frame.factors));
+        for (at, child) in self.children.iter().enumerate().skip(frame.children) {
+            totals.add(child.numbers);
+            best_two.offer(at, child.numbers.disproof);
+        }
+        // Step 2. Generate the late children, if no early child is left or all look expensive.
+        let late_disproof =
+            if frame.late > 0 { frame.factors.late.disproof } else { f32::INFINITY };
+        let exhausted = frame.children == self.children.len();
+        if frame.late > 0 && (exhausted || best_two.min > late_disproof) {
+            let fact = self.tables.nimbers.get(Land::first(&self.words[frame.land..]));
+            return self.expand(Stage::Late, fact.and(frame.learned));
+        }
+        // Step 3. If every child is won, the node is lost.
+        if exhausted {
+            return Ok(Some(Verdict::Lost));
+        }
+        // Step 4. Back up the node's numbers, and return to the parent if either is at its
+        // threshold.
+        let backup = totals.back_up(best_two.min, &frame.factors, self.discount(&frame));
+        if backup.own.reach(frame.threshold) {
+            return Ok(Some(Verdict::Open(backup.own)));
+        }
+        // Step 5. If the node has become expensive, search its proxy first.
+        if self.expanded >= frame.proxy_from {
+            return self.enter_proxy(backup.own);
+        }
+        // Step 6. Select the best child, with a penalty on those that other threads are in.
+        let headroom = frame.threshold.proof / frame.factors.proof_per_disproof - best_two.min;
+        if !self.task.busy.is_empty() && self.others_in(best_two.best) > 0 {
+            best_two = self.best_two_avoiding_others(frame.children);
+        }
+        let child = self.children[best_two.best];
+        // Step 7. Compute how far the child's numbers may rise, and from that its thresholds.
+        let disproof = frame.factors.sibling_threshold(best_two.second.min(late_disproof))
+            - child.numbers.disproof;
+        let slack = ProofNumbers {
+            proof: backup.slack(frame.threshold.disproof, &frame.factors),
+            disproof: headroom.min(disproof),
+        };
+        let threshold = match child.is_single(&self.words) {
+            true => Some(child.numbers.raised(slack)),
+            false => self.threshold_in_sum(&child, slack, frame.switch_above),
+        };
+        // Step 8. If the child is a sum whose first land has become too expensive, switch to its
+        // second land and select again.
+        let Some(threshold) = threshold else {
+            self.children[best_two.best].switch_component(&mut self.words);
+            self.top().switch_above *= SWITCH_BACKOFF;
+            return Ok(self.refresh());
+        };
+        // Step 9. Enter the child, or for a sum the next couple of its first land.
+        self.top().chosen = best_two.best;
+        self.enter(child.start as usize, child.next_node(&self.words).1, threshold)
+    }
+
+    /// The factor in a frame's disproof number: its demand discount times its effort penalty.
+    #[inline]
+    pub(super) fn discount(&self, frame: &Frame) -> f32 {
+        let effort = frame.effort.max(effort(self.expanded - frame.entered));
+        let penalty =
+            if frame.factors.has_prediction { expensive::effort_penalty(effort) } else { 1.0 };
+        self.tables.demand.discount(frame.node) * penalty
+    }
+
+    /// The thresholds for the next couple of a sum, or `None` if the search should switch to the
+    /// sum's second land.
+    ///
+    /// A small land may have a high nimber, which is far more expensive to find than a large land's
+    /// low one. Once the large land is solved, the values already ruled out for the small one often
+    /// decide the sum.
+    #[inline]
+    fn threshold_in_sum(
+        &self,
+        child: &Child,
+        slack: ProofNumbers,
+        switch_above: f32,
+    ) -> Option<ProofNumbers> {
+        let (land, floor) = child.next_node(&self.words);
+        let now = self.tables.numbers_or_leaf(land, floor);
+        let step = slack.proof.min(slack.disproof) * 0.75;
+        // Switching was tuned where nimbers above 3 are rare. That may be false in a game without
+        // predictions, so such a game never switches.
+        if land.prediction.is_none() {
+            return Some(now.raised(ProofNumbers { proof: step, disproof: step }));
+        }
+        let (work, mut max_work) = (estimate::estimated_work(now, floor), switch_above);
+        if 2.0 * work > max_work {
+            let second = Land::first(&child.words(&self.words)[land.size()..]);
+            let floor = self.tables.nimbers.get(second).floor;
+            let other = estimate::estimated_work(self.tables.numbers_or_leaf(second, floor), floor);
+            max_work = max_work.max(other * fitted::SWITCH_RATIO.get());
+        }
+        // The estimated work is proportional to the smaller number, so that number's threshold is
+        // set to return when the work is 10% past `max_work`.
+        let lesser = step.min(now.proof.min(now.disproof) * (1.1 * max_work / work - 1.0));
+        let (proof, disproof) =
+            if now.proof < now.disproof { (lesser, step) } else { (step, lesser) };
+        (work <= max_work).then(|| now.raised(ProofNumbers { proof, disproof }))
+    }
+
+    /// How many threads are inside a child's next node.
+    #[inline]
+    fn others_in(&self, child: usize) -> u8 {
+        let (land, heap) = self.children[child].next_node(&self.words);
+        self.task.busy(land.node_hash(heap)).map_or(0, |busy| busy.load(Relaxed))
+    }
+
+    /// The best two children, after the penalty for the threads that are in each.
+    fn best_two_avoiding_others(&self, first: usize) -> BestTwo {
+        let mut best_two = BestTwo::new(first);
+        for (at, child) in self.children.iter().enumerate().skip(first) {
+            if child.numbers.disproof < best_two.second {
+                best_two.offer(
+                    at,
+                    child.numbers.disproof * (1.0 + THREAD_PENALTY * f32::from(self.others_in(at))),
+                );
+            }
+        }
+        best_two
+    }
+}

@@ -1,0 +1,59 @@
+//! Two corrections to the disproof number of an expensive node, that is, one that has taken much
+//! work: a power-law growth, and an effort penalty.
+//!
+//! These constants have little effect in the short searches that the tuner can afford, so it does
+//! not fit them. `docs/heuristics.md` says how they were chosen.
+
+use super::estimate::CEILING;
+use super::weight::{exp2, log2};
+use crate::tables::Effort;
+
+/// Above this value, a disproof number reflects the work already spent more than the work left, so
+/// all children would get equal shares of the search. The excess is therefore raised to a power:
+/// above 1 for a node that is unlikely to be lost, and below 1 for one whose family suggests that
+/// it is lost.
+pub(crate) const EXPENSIVE: f32 = 400_000.0;
+const GROWTH_IF_UNLIKELY: f32 = 0.7;
+const GROWTH_WITH_FAMILY: f32 = 0.7;
+/// The slower growth applies only if the probability of a loss exceeds this.
+const LIKELY: f32 = 0.6;
+
+/// Numbers shrink as they are backed up, so far above a hard node the path to it would look cheap
+/// for ever. Above this effort, a disproof number is therefore multiplied by a small power of the
+/// work spent on its node.
+const EFFORT_PENALTY_FROM: Effort = 13;
+const EFFORT_PENALTY_EXPONENT: f32 = 0.12;
+
+/// The exponent with which a disproof number grows above [`EXPENSIVE`].
+#[inline]
+pub(crate) fn growth(probability: f32, family_solved: bool) -> f32 {
+    (1.0 + GROWTH_IF_UNLIKELY * (1.0 - probability))
+        * if probability > LIKELY && family_solved { GROWTH_WITH_FAMILY } else { 1.0 }
+}
+
+/// Raises the ratio of a disproof number to [`EXPENSIVE`] to a power, if it exceeds 1.
+#[inline]
+pub(crate) fn grown(disproof: f32, exponent: f32) -> f32 {
+    match EXPENSIVE < disproof && disproof < CEILING {
+        true => CEILING.min(EXPENSIVE * exp2((log2(disproof / EXPENSIVE) * exponent).min(100.0))),
+        false => disproof,
+    }
+}
+
+/// Multiplies the disproof number of a node that has taken this effort.
+#[inline]
+pub(crate) fn effort_penalty(effort: Effort) -> f32 {
+    exp2(f32::from(effort.saturating_sub(EFFORT_PENALTY_FROM)) * EFFORT_PENALTY_EXPONENT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tables::effort;
+
+    #[test]
+    fn effort_penalty_spares_a_short_search() {
+        assert_eq!(effort_penalty(effort(8000)), 1.0);
+        assert!((1.5..2.5).contains(&effort_penalty(effort(1_000_000))));
+    }
+}

@@ -1,0 +1,66 @@
+//! The tables that all search threads share.
+//!
+//! - [`NimberTable`] holds proved results, under full keys.
+//! - [`ChildCache`] holds the unsolved children of unfinished nodes, under full keys.
+//! - [`ProofNumberTable`] holds proof and disproof numbers, under hashes.
+//! - [`Demand`] and [`Families`] belong to the heuristics, and also use hashes.
+//!
+//! The rule is that whatever can decide a value is matched by its full key. Any table may forget
+//! entries to stay within its memory limit.
+
+pub(crate) mod child_cache;
+pub(crate) mod fact;
+pub(crate) mod nimbers;
+pub(crate) mod proof_numbers;
+mod shared;
+
+use crate::heuristics::demand::Demand;
+use crate::heuristics::families::Families;
+use child_cache::ChildCache;
+use nimbers::{Full, NimberTable};
+use proof_numbers::ProofNumberTable;
+pub(crate) use shared::{SharedTables, TableGuard};
+
+/// The number of bits in the count of expansions spent on a node. Entries of low effort are evicted
+/// first.
+pub(crate) type Effort = u8;
+
+pub(crate) fn effort(expansions: u64) -> Effort {
+    (u64::BITS - expansions.leading_zeros()) as Effort
+}
+
+/// An empty vector with address space for up to `len` items, which becomes resident only as it
+/// fills. Tables grow inside it, so growing never holds an old and a new copy at once.
+pub(crate) fn reserve<T>(mut len: usize) -> Vec<T> {
+    let mut items = Vec::new();
+    while items.try_reserve_exact(len).is_err() {
+        len /= 2;
+    }
+    items
+}
+
+/// Starts to load an entry into the CPU cache, so that other work can go on meanwhile.
+#[inline(always)]
+pub(crate) fn prefetch<T>(entry: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(entry);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = entry;
+}
+
+pub(crate) struct Tables {
+    pub nimbers: NimberTable,
+    pub proof_numbers: ProofNumberTable,
+    pub child_cache: ChildCache,
+    pub demand: Demand,
+    pub families: Families,
+}
+
+impl Tables {
+    /// Makes room for a fact whose key has `len` words. Returns how many lands were forgotten.
+    pub fn make_room(&mut self, len: usize) -> Result<usize, Full> {
+        self.families.fit(self.nimbers.lands());
+        self.demand.fit(8 * self.nimbers.lands());
+        self.nimbers.make_room(len)
+    }
+}

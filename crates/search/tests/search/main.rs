@@ -1,0 +1,6 @@
+//! The search through its public API, on games that have nothing to do with Sprouts.
+
+mod cluster;
+mod common;
+mod octal;
+mod trees;
