@@ -1,13 +1,14 @@
-"""Commands that run in a process of their own."""
+"""Any command of `grundy`, run in this process."""
 
 import json
 import os
-import subprocess
 import sys
 from typing import Any
 
+from . import _native
 from ._errors import Error, FalseClaimError, InputError, StoppedError
 
+# How `sprouts bench` starts the command again, so as to time each case in a process of its own.
 # Unlike `-m`, this cannot take a folder named grundy in the working directory for the package.
 _PARENT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _START = (
@@ -24,9 +25,7 @@ def run(*arguments: object) -> list[Any]:
     >>> run("sprouts", "census", 2)[0]["longest"]
     5
     """
-    words = [*HOST, *map(str, arguments), "--json"]
-    ran = subprocess.run(words, capture_output=True, stdin=subprocess.DEVNULL, check=False)
-    if ran.returncode != 0:
-        cause = ran.stderr.decode(errors="replace").strip().removeprefix("error: ")
-        raise _BY_STATUS.get(ran.returncode, Error)(cause)
-    return [json.loads(line) for line in ran.stdout.splitlines()]
+    status, results, notes = _native.capture(["grundy", *map(str, arguments), "--json"], HOST)
+    if status != 0:
+        raise _BY_STATUS.get(status, Error)(notes.strip().removeprefix("error: "))
+    return [json.loads(line) for line in results.splitlines()]

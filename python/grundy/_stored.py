@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import _native
-from ._command import run
+from ._errors import InputError
 from ._report import Table
 
 PathLike = str | os.PathLike[str]
@@ -61,10 +61,6 @@ class Store:
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"
 
-    def _run(self, *words: object) -> dict[str, int]:
-        counts: dict[str, int] = run("db", *words, "--db", self.path)[0]
-        return counts
-
     def entries(self) -> Table:
         """Every value: its `rules`, `position` and `nimber`, and whether it is `proved`."""
         rows = _native.stored(self.path)
@@ -72,16 +68,18 @@ class Store:
 
     def stats(self) -> dict[str, int]:
         """Verifies every row, and counts them."""
-        return self._run("stats")
+        return _native.store_stats(self.path, _native.Limits())
 
     def import_spr(self, path: PathLike) -> dict[str, int]:
         """Adds the values of a Glop or SPOTS database, marked as unproved."""
-        return self._run("import", Path(path).absolute())
+        return _native.import_spr(self.path, Path(path).absolute(), _native.Limits())
 
     def export_spr(self, path: PathLike, *, proved_only: bool = False) -> dict[str, int]:
         """Writes a database that Glop and SPOTS can read."""
-        return self._run("export", Path(path).absolute(), *["--proved-only"] * proved_only)
+        return _native.export_spr(self.path, Path(path).absolute(), proved_only, _native.Limits())
 
     def merge(self, *sources: PathLike) -> dict[str, int]:
         """Adds the values of other stores."""
-        return self._run("merge", *(Path(source).absolute() for source in sources))
+        if not sources:
+            raise InputError("there is no store to merge")
+        return _native.merge_stores(self.path, list(sources), _native.Limits())

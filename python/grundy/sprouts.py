@@ -1,6 +1,6 @@
 """Sprouts: join two spots, put a new spot on the curve, at most three lines a spot.
 
-Wherever a position is wanted, an `int` is the start with so many spots, and a `str` is read.
+Wherever a position is wanted, an `int` is the start with that many spots, and a `str` is read.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import operator
 import os
 import time as clock
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, SupportsIndex
@@ -31,7 +32,7 @@ class Position:
 
     Args:
         position: A string, a number of spots, or another position.
-        surface: "sphere", "torus", "projective", "klein", or "T3" and "P3" for so many handles
+        surface: "sphere", "torus", "projective", "klein", or "T3" and "P3" for that many handles
             or cross-caps.
     """
 
@@ -188,8 +189,9 @@ class Solver:
         return self._native.certify(positions, nimber, path, _timed(time))
 
     def close(self) -> None:
-        """Frees its memory and its store."""
-        self._native.close()
+        """Frees its memory and its store, and warns of imported values that it has disproved."""
+        for conflict in self._native.close():
+            warnings.warn(conflict, stacklevel=2)
 
     def __enter__(self) -> Solver:
         return self

@@ -121,3 +121,32 @@ def test_progress_is_shown_if_it_is_wanted(capsys):
 
 def test_the_command_can_start_itself_again():
     assert grundy.run("sprouts", "bench", 5)[0]["spots"] == 5
+
+
+def test_commands_and_stores_start_no_process(monkeypatch):
+    monkeypatch.setattr(grundy._command, "HOST", ["no-such-program"])
+    assert grundy.run("sprouts", "solve", 9, "--db", "work.db", "--memory", "8M")[0]["expanded"] > 0
+    assert grundy.Store("work.db").stats()["proved"] > 0
+    with pytest.raises(grundy.InputError, match="--colour"):
+        grundy.run("sprouts", "solve", 3, "--colour")
+    with pytest.raises(grundy.StoppedError, match="time limit"):
+        grundy.run("sprouts", "solve", 99, "--time", "50ms")
+    with pytest.raises(grundy.InputError, match="no-such-program"):
+        grundy.run("sprouts", "bench", 5)
+
+
+def test_ctrl_c_stops_a_command_and_not_the_next():
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        grundy.run("sprouts", "solve", 99, "--time", "2m", "--memory", "64M")
+    assert grundy.run("sprouts", "solve", 3)[0]["outcome"] == "win"
+
+
+def test_a_wrong_imported_value_is_reported():
+    Path("wrong.spr").write_text("[Positions+Nimber]\n0*4 3\n")
+    store = grundy.Store("work.db")
+    assert store.import_spr("wrong.spr")["added"] == 1
+    with pytest.warns(UserWarning, match="is given nimber 3"), Solver(db=store) as solver:
+        assert solver.nimber(4) == 1
+    with pytest.raises(grundy.FalseClaimError, match="is given nimber 3"):
+        store.import_spr("wrong.spr")

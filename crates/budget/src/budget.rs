@@ -3,7 +3,7 @@
 use crate::Stopped;
 use crate::parallel::Pool;
 use std::fmt;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,7 +23,9 @@ pub struct Budget {
 #[derive(Default)]
 struct Shared {
     interrupted: AtomicBool,
+    blocked: AtomicBool,
     expanded: AtomicU64,
+    subject: Mutex<String>,
     status: Mutex<Status>,
 }
 
@@ -115,6 +117,30 @@ impl Budget {
     #[inline]
     pub fn fits(&self, bytes: usize) -> Result<(), Stopped> {
         if bytes <= self.memory { Ok(()) } else { Err(Stopped::Memory) }
+    }
+
+    /// Runs a call that may take long and cannot consult the budget, such as a read from a pipe.
+    /// It must be safe to end the process during the call: a front end may, if the budget runs out.
+    pub fn blocking<T>(&self, call: impl FnOnce() -> T) -> T {
+        let before = self.shared.blocked.swap(true, SeqCst);
+        let result = call();
+        self.shared.blocked.store(before, SeqCst);
+        result
+    }
+
+    /// Whether the work is inside [`Self::blocking`].
+    pub fn is_blocked(&self) -> bool {
+        self.shared.blocked.load(SeqCst)
+    }
+
+    /// Names what is being worked on, in at most 24 characters.
+    pub fn set_subject(&self, subject: impl fmt::Display) {
+        *lock(&self.shared.subject) = format!("{subject:.24}");
+    }
+
+    /// What is being worked on. It is empty until [`Self::set_subject`] is called.
+    pub fn subject(&self) -> String {
+        lock(&self.shared.subject).clone()
     }
 
     /// Says how the work is going, and then does [`Self::check`].

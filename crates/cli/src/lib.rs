@@ -1,4 +1,5 @@
-//! The `grundy` command: parse, call, show. For a library, see `grundy-sprouts` and `grundy-games`.
+//! The `grundy` command: parse, call, show. For a library, see `grundy-session`, `grundy-theory` and
+//! `grundy-games`.
 
 #![allow(missing_docs, reason = "only the front ends use what is public here")]
 #![allow(rustdoc::broken_intra_doc_links, reason = "doc comments here are the text of --help")]
@@ -8,17 +9,15 @@ mod check;
 mod db;
 #[doc(hidden)]
 pub mod embed;
-mod failure;
 mod limits;
-mod output_file;
 mod play;
-mod progress;
+mod screen;
 mod sprouts;
-mod storage;
-mod units;
+mod status;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use failure::Failure;
+use grundy_session::Failure;
+use screen::Screen;
 
 /// An exact solver for mathematical games.
 #[derive(Parser)]
@@ -49,18 +48,18 @@ enum Command {
     Completions(catalogue::Completions),
 }
 
-fn run(all: &ArgMatches) -> Result<(), Failure> {
+fn run(all: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
     if let Some((game, matches)) = catalogue::asked(all) {
-        return catalogue::answer(game, matches);
+        return catalogue::answer(game, matches, screen);
     }
-    let cli = Cli::from_arg_matches(all).unwrap_or_else(|error| error.exit());
+    let cli = Cli::from_arg_matches(all).map_err(grundy_frame::usage_error)?;
     let own = std::iter::successors(Some(all), |matches| Some(matches.subcommand()?.1)).last();
     match cli.command {
-        Command::Sprouts(command) => command.run(own.unwrap_or(all)),
-        Command::Play(play) => play.run(),
-        Command::Check(check) => check.run(),
-        Command::Db(command) => command.run(),
-        Command::List(list) => list.run(),
-        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Sprouts(command) => command.run(own.unwrap_or(all), screen),
+        Command::Play(play) => play.run(screen),
+        Command::Check(check) => check.run(screen),
+        Command::Db(command) => command.run(screen),
+        Command::List(list) => list.run(screen),
+        Command::Completions(completions) => completions.run(Cli::command(), screen),
     }
 }

@@ -1,13 +1,13 @@
 //! `--threads`, `--memory`, `--time` and Ctrl-C.
 
-use crate::failure::{Failure, STOPPED_STATUS};
-use crate::progress::{note, resident_bytes};
-use crate::units::{mebibytes, parse_size, parse_time};
+use crate::screen::{Screen, mebibytes, note};
+use crate::status::STOPPED;
 use clap::Args;
-use grundy_input::TextFile;
+use grundy_input::units::{parse_size, parse_time};
+use grundy_session::Failure;
+use grundy_session::machine::{self, cores, resident_bytes};
 use grundy_sprouts::{Budget, Settings, Stopped};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Room for code not yet paged in, stacks and small buffers, beyond what is resident at the start.
@@ -19,12 +19,9 @@ const MIN_TABLES: usize = 512 << 10;
 /// A thread's caches and stacks need about this much to be of use.
 const BYTES_PER_THREAD: usize = 512 << 10;
 
-/// The command is in a call that cannot see its budget, so a limit must end the process.
-static BLOCKED: AtomicBool = AtomicBool::new(false);
-
 fn exit_stopped(why: Stopped) -> ! {
     note(Failure::Stopped(why));
-    std::process::exit(STOPPED_STATUS.into())
+    std::process::exit(STOPPED.into())
 }
 
 #[derive(Args, Clone)]
@@ -40,7 +37,7 @@ pub struct Limits {
 #[derive(Args)]
 pub struct SearchLimits {
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
     /// Keep proved values in this store as they are found, and start from those it has
     #[arg(long, value_name = "PATH")]
     pub db: Option<PathBuf>,
@@ -60,8 +57,9 @@ pub struct Resources {
 
 impl Resources {
     pub fn settings(&self) -> Settings {
-        let memory = self.memory.unwrap_or_else(|| (machine_bytes() / 2).min(2 << 30));
-        self.threads.settings(memory.max(MIN_TABLES))
+        let memory = self.memory.unwrap_or_else(|| (machine::memory_bytes() / 2).min(2 << 30));
+        let memory = memory.max(MIN_TABLES);
+        Settings::default().memory(memory).threads(self.threads.for_search(memory))
     }
 }
 
@@ -78,47 +76,58 @@ impl Threads {
         self.threads.map_or_else(|| cores().min(most), usize::from)
     }
 
-    fn settings(self, memory: usize) -> Settings {
-        Settings::default().memory(memory).threads(self.at_most(memory / BYTES_PER_THREAD))
+    /// The threads for a search whose tables have `memory` bytes.
+    pub fn for_search(self, memory: usize) -> usize {
+        self.at_most(memory / BYTES_PER_THREAD)
     }
+}
+
+/// Makes Ctrl-C spend the budget. Inside [`Budget::blocking`] that would go unseen, so there Ctrl-C
+/// and the time limit end the process.
+fn watch_for_limits(budget: &Budget, time: Option<Duration>) {
+    let (shared, mut pressed) = (budget.clone(), false);
+    // Without a handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        shared.interrupt();
+        if std::mem::replace(&mut pressed, true) || shared.is_blocked() {
+            exit_stopped(Stopped::Interrupted);
+        }
+    });
+    let (Some(time), shared) = (time, budget.clone()) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(time);
+        // A call that is about to return gets a moment to do so.
+        let mut blocked_before = false;
+        loop {
+            let blocked = shared.is_blocked();
+            if std::mem::replace(&mut blocked_before, blocked) && blocked {
+                exit_stopped(Stopped::Time);
+            }
+            std::thread::sleep(Duration::from_millis(200));
+        }
+    });
 }
 
 impl Limits {
     /// Starts the clock and makes Ctrl-C spend the budget. Call it once.
-    pub fn start(&self) -> Budget {
-        let budget = self.time.map_or_else(Budget::default, Budget::lasting);
-        let (shared, mut pressed) = (budget.clone(), false);
-        // Without a handler, Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(move || {
-            shared.interrupt();
-            if std::mem::replace(&mut pressed, true) || BLOCKED.load(SeqCst) {
-                exit_stopped(Stopped::Interrupted);
-            }
-        });
-        if let Some(time) = self.time {
-            let _ = std::thread::Builder::new().spawn(move || {
-                std::thread::sleep(time);
-                // A call that is about to return gets a moment to do so.
-                let mut blocked_before = false;
-                loop {
-                    let blocked = BLOCKED.load(SeqCst);
-                    if std::mem::replace(&mut blocked_before, blocked) && blocked {
-                        exit_stopped(Stopped::Time);
-                    }
-                    std::thread::sleep(Duration::from_millis(200));
-                }
-            });
+    pub fn start(&self, screen: &Screen) -> Budget {
+        let budget = screen.budget().within(self.time.unwrap_or(Duration::MAX));
+        if screen.owns_process() {
+            watch_for_limits(&budget, self.time);
         }
         budget
     }
 
     /// What the limit leaves for tables, once the process as it now stands is paid for.
-    pub fn table_bytes(&self) -> usize {
-        let Some(limit) = self.memory else { return machine_bytes() / 2 };
+    pub fn table_bytes(&self, screen: &Screen) -> usize {
+        let Some(limit) = self.memory else { return machine::memory_bytes() / 2 };
+        if !screen.owns_process() {
+            return limit.max(MIN_TABLES);
+        }
         let taken = resident_bytes().unwrap_or(4 << 20) + OVERHEAD;
         if limit < taken + MIN_TABLES {
             let least = mebibytes((taken + MIN_TABLES) as u64);
-            note(format_args!(
+            screen.note(format_args!(
                 "warning: --memory is below the {least:.1}M that this run needs at least"
             ));
         }
@@ -137,39 +146,6 @@ impl SearchLimits {
     pub fn on_one_thread(limits: Limits, db: Option<PathBuf>) -> Self {
         SearchLimits { threads: Threads { threads: Some(1) }, db, limits }
     }
-
-    /// For a solver with `memory` bytes.
-    pub fn settings(&self, memory: usize) -> Settings {
-        self.threads.settings(memory)
-    }
-}
-
-/// Runs a read that may block, during which Ctrl-C or the time limit ends the process.
-pub fn while_blocked<T>(read: impl FnOnce() -> T) -> T {
-    BLOCKED.store(true, SeqCst);
-    let result = read();
-    BLOCKED.store(false, SeqCst);
-    result
-}
-
-/// Reads a text file, or for `-` standard input, which may block.
-pub fn read_text(path: &Path, max_bytes: u64) -> Result<TextFile, grundy_games::Error> {
-    while_blocked(|| TextFile::read(path, max_bytes))
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// The memory of the machine, or of the container if that is less.
-pub fn machine_bytes() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    if system.total_memory() == 0 {
-        return 2 << 30;
-    }
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    usize::try_from(bytes).unwrap_or(usize::MAX)
 }
 
 #[cfg(test)]

@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    grundy::embed::main(std::env::args_os().collect()).into()
+    grundy::embed::main(&Vec::from_iter(std::env::args_os()), Vec::new()).into()
 }

@@ -1,12 +1,12 @@
 //! `grundy play`
 
-use crate::failure::Failure;
 use crate::limits::Resources;
-use crate::progress::note;
-use crate::units::parse_time;
+use crate::screen::Screen;
 use clap::Args;
+use grundy_input::units::parse_time;
 use grundy_play::Server;
-use std::io::{self, ErrorKind, Write};
+use grundy_session::Failure;
+use std::io::ErrorKind;
 use std::time::Duration;
 
 /// A browser keeps its game by address, so the port stays the same from one run to the next.
@@ -28,14 +28,14 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let server = self.bind()?;
-        writeln!(io::stdout(), "{}", server.url())?;
-        note("Press Ctrl-C to stop. The browser keeps your game.");
+        screen.line(&server.url())?;
+        screen.note("Press Ctrl-C to stop. The browser keeps your game.");
         // The server holds nothing that could be lost.
         let _ = ctrlc::set_handler(|| std::process::exit(0));
         if !self.no_open && open::that_detached(server.url()).is_err() {
-            note("No browser could be opened; go to the address above.");
+            screen.note("No browser could be opened; go to the address above.");
         }
         let served = server.run(self.resources.settings(), self.think);
         served.map_err(|error| Failure::BadInput(format!("the server failed: {error}")))

@@ -1,30 +1,23 @@
 //! The files that one question reads.
 
 use crate::TextFile;
-use grundy_budget::Error;
+use grundy_budget::{Budget, Error};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const MAX_ARGUMENT_BYTES: u64 = 256 << 20;
 
-type Reader = fn(&Path, u64) -> Result<TextFile, Error>;
-
 /// Reads files, and remembers which, so that a front end can refuse to write over one of them.
+#[derive(Default)]
 pub struct Files {
-    reader: Reader,
+    budget: Budget,
     paths: Mutex<Vec<PathBuf>>,
 }
 
-impl Default for Files {
-    fn default() -> Self {
-        Files::read_by(TextFile::read)
-    }
-}
-
 impl Files {
-    /// Has files read by `reader`, in place of [`TextFile::read`].
-    pub fn read_by(reader: Reader) -> Self {
-        Files { reader, paths: Mutex::default() }
+    /// Reads files on behalf of the work that has this budget.
+    pub fn new(budget: &Budget) -> Self {
+        Files { budget: budget.clone(), paths: Mutex::default() }
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<PathBuf>> {
@@ -39,7 +32,7 @@ impl Files {
     /// Reads a file of at most `max_bytes`, or for `-` standard input.
     pub fn read(&self, path: &Path, max_bytes: u64) -> Result<TextFile, Error> {
         self.lock().push(path.to_owned());
-        (self.reader)(path, max_bytes)
+        self.budget.blocking(|| TextFile::read(path, max_bytes))
     }
 
     /// An argument that is a file's name or `-`, or else is itself the text, which if it is one

@@ -21,6 +21,7 @@ pub mod names;
 pub mod numbers;
 pub mod sheet;
 mod text_file;
+pub mod units;
 
 pub use files::Files;
 pub use text_file::{Entry, TextFile};

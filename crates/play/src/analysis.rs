@@ -1,11 +1,13 @@
 //! What the solver can say of a game in about two seconds. Whatever it says is exact.
 
 use crate::fault::Fault;
+use crate::game::Match;
 use crate::opponent::{Choice, Level, Opponent, Verdict};
 use crate::save::{Opening, Written};
-use crate::session::Session;
 use grundy_board::Point;
 use grundy_brussels::{self as brussels, Class, Start, Surface};
+use grundy_session::Outcome;
+use grundy_session::annotation::{outcomes, throws_win};
 use grundy_sprouts::game::{self, Game};
 use grundy_sprouts::{Budget, Nimber, Solver};
 use rand::Rng;
@@ -51,7 +53,7 @@ struct Hint {
     verdict: Verdict,
 }
 
-impl Session {
+impl Match {
     pub fn analyse(
         &self,
         game: &Game,
@@ -61,11 +63,11 @@ impl Session {
     ) -> Result<Analysis, Fault> {
         let choice = opponent.choose(game, Level::Perfect, rng, &budget.within(HINT_TIME))?;
         let solver = opponent.solver();
-        let lost = outcomes(game, solver, &budget.within(PART_TIME));
-        let judge = |pair: &[Option<bool>]| match *pair {
-            [Some(true), _] | [_, Some(true)] => Some(false),
-            [before, after] => before.and(after).map(|_| true),
-            _ => None,
+        let outcomes = outcomes(game, solver, &budget.within(PART_TIME));
+        let winner = match outcomes[self.cursor()] {
+            Outcome::Win => Some(1 + self.cursor() % 2),
+            Outcome::Loss => Some(2 - self.cursor() % 2),
+            Outcome::Unknown => None,
         };
         let found = game::lengths(game, &budget.within(PART_TIME), LENGTHS_MEMORY, |_| Ok(()));
         let length = |certain| move |more: &usize| self.length(self.cursor() + more, certain);
@@ -73,11 +75,11 @@ impl Session {
         lengths.extend(found.undecided.iter().map(length(false)));
         lengths.sort_by_key(|length| length.moves);
         Ok(Analysis {
-            winner: lost[self.cursor()].map(|lost| 1 + (self.cursor() + usize::from(lost)) % 2),
+            winner,
             lands: self.lands(game, solver, &budget.within(PART_TIME)),
             lengths,
             hint: self.hint(choice)?,
-            judgements: lost.windows(2).map(judge).collect(),
+            judgements: outcomes.windows(2).map(|pair| throws_win([pair[0], pair[1]])).collect(),
         })
     }
 
@@ -133,18 +135,4 @@ impl Session {
         };
         lands.into_iter().map(describe).collect()
     }
-}
-
-/// Whether the start, and the position after each move, is lost. Late ones are solved first.
-fn outcomes(game: &Game, solver: &mut Solver, budget: &Budget) -> Vec<Option<bool>> {
-    let (mut game, mut lost) = (game.clone(), vec![None; game.history().len() + 1]);
-    for lost in lost.iter_mut().rev() {
-        // Once the time is spent, each position still gets a moment to be looked up.
-        let moment = budget.renewed(Duration::from_millis(2));
-        *lost = solver
-            .is_lost(&game.position(), if budget.check().is_ok() { budget } else { &moment })
-            .ok();
-        game.undo();
-    }
-    lost
 }

@@ -1,9 +1,9 @@
 //! The page's requests. Each brings its game with it, so a refusal or a restart loses nothing.
 
 use crate::fault::Fault;
+use crate::game::Match;
 use crate::opponent::{Choice, Level, Opponent, Verdict};
 use crate::save::{CornerForm, Opening, Rules, Save, Written};
-use crate::session::Session;
 use crate::view::Played;
 use grundy_board::Point;
 use grundy_sprouts::game::{Corner, Spot};
@@ -97,8 +97,8 @@ pub(crate) struct Api {
     think: Duration,
 }
 
-fn restore(save: Value) -> Result<Session, Fault> {
-    Session::restore(Save::read(save)?)
+fn restore(save: Value) -> Result<Match, Fault> {
+    Match::restore(Save::read(save)?)
 }
 
 fn rng(seed: Option<u64>) -> Pcg64 {
@@ -131,15 +131,15 @@ impl Api {
                     (None, Some(position)) => Opening::Position(position),
                     _ => return Err(Fault::new("Give either a number of spots or a position.")),
                 };
-                let mut session = Session::new(rules, start)?;
-                session.open_at_random(opening.unwrap_or(0), &mut rng(seed), budget)?;
-                body(session.view())
+                let mut current = Match::new(rules, start)?;
+                current.open_at_random(opening.unwrap_or(0), &mut rng(seed), budget)?;
+                body(current.view())
             }
-            Request::Load { text } => body(Session::read(&text, budget)?.view()),
+            Request::Load { text } => body(Match::read(&text, budget)?.view()),
             Request::Stroke { save, from, to, points } => {
-                let mut session = restore(save)?;
-                let change = session.draw(|board| board.stroke(from, to, &points))?;
-                body(session.played(change))
+                let mut current = restore(save)?;
+                let change = current.draw(|board| board.stroke(from, to, &points))?;
+                body(current.played(change))
             }
             Request::Ways { save, from, to } => {
                 let other = |other: grundy_board::Other| json!({ "name": other.name, "spots": other.spots, "live": other.live });
@@ -155,35 +155,35 @@ impl Api {
                 body(json!({ "curve": restore(save)?.board.route(&made)? }))
             }
             Request::Move { save, r#move: Written(made) } => {
-                let mut session = restore(save)?;
-                let change = session.draw(|board| board.play(&made))?;
-                body(session.played(change))
+                let mut current = restore(save)?;
+                let change = current.draw(|board| board.play(&made))?;
+                body(current.played(change))
             }
             Request::Seek { save, cursor } => {
-                let mut session = restore(save)?;
-                let change = session.seek(cursor, budget)?;
-                body(session.played(change))
+                let mut current = restore(save)?;
+                let change = current.seek(cursor, budget)?;
+                body(current.played(change))
             }
             Request::Reply { save, level, seed } => {
                 body(self.reply(restore(save)?, level, &mut rng(seed), budget)?)
             }
             Request::Analyse { save } => {
-                let session = restore(save)?;
+                let current = restore(save)?;
                 // The same game gets the same hint.
                 let mut rng = rng(Some(0));
-                body(match session.board.game() {
-                    None => session.analyse_brussels(&mut rng)?,
+                body(match current.board.game() {
+                    None => current.analyse_brussels(&mut rng)?,
                     Some(game) => {
-                        let mut opponent = self.opponent(session.rules.convention());
-                        session.analyse(game, &mut opponent, &mut rng, budget)?
+                        let mut opponent = self.opponent(current.rules.convention());
+                        current.analyse(game, &mut opponent, &mut rng, budget)?
                     }
                 })
             }
             Request::Export { save, format } => {
-                let session = restore(save)?;
+                let current = restore(save)?;
                 let text = match format {
-                    Format::Svg => Some(session.board.svg()),
-                    Format::Record => session.record().map(|record| format!("{record}\n")),
+                    Format::Svg => Some(current.board.svg()),
+                    Format::Record => current.record().map(|record| format!("{record}\n")),
                 };
                 let why =
                     "Only a game of Sprouts from free spots has a record. Save this one instead.";
@@ -194,21 +194,21 @@ impl Api {
 
     fn reply(
         &self,
-        mut session: Session,
+        mut current: Match,
         level: Level,
         rng: &mut Pcg64,
         budget: &Budget,
     ) -> Result<Replied, Fault> {
-        let choice = match session.board.game() {
-            None => session.brussels_choice(rng)?,
+        let choice = match current.board.game() {
+            None => current.brussels_choice(rng)?,
             Some(game) => {
                 // The clock starts once the opponent is free.
-                let mut opponent = self.opponent(session.rules.convention());
+                let mut opponent = self.opponent(current.rules.convention());
                 opponent.choose(game, level, rng, &budget.renewed(self.think))?
             }
         };
         let Choice { made, verdict } = choice.ok_or_else(|| Fault::new("The game is over."))?;
-        let change = session.draw(|board| board.play(&made))?;
-        Ok(Replied { played: session.played(change), verdict })
+        let change = current.draw(|board| board.play(&made))?;
+        Ok(Replied { played: current.played(change), verdict })
     }
 }

@@ -3,12 +3,11 @@
 
 mod analysis;
 mod api;
-mod book;
 mod fault;
+mod game;
 mod opponent;
 mod save;
 mod server;
-mod session;
 mod stubborn;
 mod view;
 

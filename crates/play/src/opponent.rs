@@ -1,11 +1,16 @@
 //! Choosing a move. Only real moves are tried, since a proof's replies may be in swapped lands.
 
-use crate::{book, stubborn};
+use crate::stubborn;
+use grundy_session::Session;
 use grundy_sprouts::game::{Game, Move};
 use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, Stopped};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+
+/// Certificates for the starts. The tests put both through the checker.
+const NORMAL_BOOK: &[u8] = include_bytes!("../book/normal.cert");
+const MISERE_BOOK: &[u8] = include_bytes!("../book/misere.cert");
 
 /// The time spent on finding the best try in a game that cannot be won.
 const STUBBORN_TIME: Duration = Duration::from_millis(150);
@@ -62,20 +67,21 @@ pub struct Choice {
 /// # Ok::<(), grundy_sprouts::Stopped>(())
 /// ```
 pub struct Opponent {
-    solver: Solver,
+    session: Session,
 }
 
 impl Opponent {
     /// An opponent that has read its book.
     pub fn new(convention: Convention, settings: Settings) -> Self {
-        let mut solver = Solver::with_convention(convention, settings);
-        book::teach(&mut solver);
-        Opponent { solver }
+        let mut session = Session::new(convention, settings);
+        let book = if convention == Convention::Normal { NORMAL_BOOK } else { MISERE_BOOK };
+        session.trust_certificate(book).expect("the books are valid");
+        Opponent { session }
     }
 
     /// Its solver, which knows the book.
     pub fn solver(&mut self) -> &mut Solver {
-        &mut self.solver
+        self.session.solver()
     }
 
     /// A move, or `None` if the game is over. When the time runs out it still moves, and says that
@@ -97,7 +103,7 @@ impl Opponent {
         if !searches {
             return Ok(Some(Choice { made: casual, verdict: Verdict::Casual }));
         }
-        let verdict = match self.solver.winning_move(&position, budget) {
+        let verdict = match self.solver().winning_move(&position, budget) {
             Ok(Some(child)) => match find(game, &child, budget)? {
                 Some(made) => return Ok(Some(Choice { made, verdict: Verdict::Won })),
                 None => Verdict::Unproved,
@@ -118,7 +124,7 @@ impl Opponent {
         rng: &mut impl Rng,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
-        let child = stubborn::hardest(&mut self.solver, &game.position(), rng, budget);
+        let child = stubborn::hardest(self.session.solver(), &game.position(), rng, budget);
         child.map_or(Ok(None), |child| find(game, &child, budget))
     }
 }

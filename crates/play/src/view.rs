@@ -1,7 +1,7 @@
 //! What the page is shown of a game.
 
+use crate::game::{Change, Match};
 use crate::save::{Opening, Rules, Save};
-use crate::session::{Change, Session};
 use grundy_board::{Picture, Point};
 use grundy_sprouts::game::{Game, Move, Spot};
 use grundy_sprouts::record::{Player, Record};
@@ -42,7 +42,7 @@ pub(crate) struct Played {
     frames: Vec<Picture>,
 }
 
-impl Session {
+impl Match {
     pub fn view(&self) -> View {
         let (game, cursor, over) = (self.board.game(), self.cursor(), self.board.is_over());
         let spots = match self.opening {

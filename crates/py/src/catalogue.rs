@@ -94,9 +94,8 @@ pub fn declarations() -> Vec<Declaration> {
 pub fn ask(py: Python, game: &str, words: Vec<String>, limits: &Limits) -> PyResult<Report> {
     let game =
         Game::named(game).ok_or_else(|| InputError::new_err(format!("there is no game {game}")))?;
-    let budget = limits.budget();
-    let context = Context::new(budget.with_threads(limits.threads).with_memory(limits.memory));
-    watched(py, &budget, &|| context.status(), || {
+    let context = Context::new(limits.budget());
+    watched(py, &context, || {
         let report = game.ask(words, &context)?;
         report.stopped().map_or(Ok(Report(report)), |why| Err(why.into()))
     })

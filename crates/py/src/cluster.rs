@@ -80,5 +80,5 @@ pub fn cluster_main(py: Python, arguments: Vec<OsString>, start: Py<PyAny>) -> u
             attached(|py| start.call1(py, (edition(), workers, threads, memory, address)))?;
         Ok(Box::new(Carrier(carrier)) as Box<dyn Transport>)
     };
-    py.detach(|| grundy::embed::cluster_main(arguments, &launch))
+    py.detach(|| grundy::embed::cluster_main(&arguments, &launch))
 }

@@ -1,6 +1,6 @@
 //! Failures, as the exceptions of `grundy._errors`.
 
-use grundy::embed::Failure;
+use grundy_session::Failure;
 use grundy_sprouts::Stopped;
 use pyo3::{PyErr, import_exception};
 

@@ -7,6 +7,7 @@ mod limits;
 mod report;
 mod search;
 mod sprouts;
+mod stores;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -21,21 +22,35 @@ const _: () = assert!(
 /// Runs the `grundy` command. `host` is how to start it again.
 #[pyfunction]
 fn main(py: Python, arguments: Vec<OsString>, host: Vec<OsString>) -> u8 {
-    grundy::embed::set_host(host);
-    py.detach(|| grundy::embed::main(arguments))
+    py.detach(|| grundy::embed::main(&arguments, host))
+}
+
+/// Runs the `grundy` command in this process, and gives its exit status, results and notes.
+#[pyfunction]
+fn capture(
+    py: Python,
+    arguments: Vec<OsString>,
+    host: Vec<OsString>,
+) -> PyResult<(u8, Vec<u8>, String)> {
+    let budget = grundy_sprouts::Budget::default();
+    let (status, captured) =
+        limits::watched(py, &budget, || Ok(grundy::embed::capture(&arguments, host, &budget)))?;
+    Ok((status, captured.results, captured.notes))
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
     use super::{
+        capture,
         catalogue::{ask, declarations},
         cluster::{Hand, cluster_main},
         limits::Limits,
         main,
         report::Report,
         search::Search,
-        sprouts::{Position, Solver, check, stored},
+        sprouts::{Position, Solver, check},
+        stores::{export_spr, import_spr, merge_stores, store_stats, stored},
     };
 
     #[pymodule_export]

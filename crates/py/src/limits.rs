@@ -1,8 +1,10 @@
 //! Time, memory and threads, and long work that Ctrl-C can stop.
 
 use crate::errors::{InputError, raise};
-use grundy::embed::{Failure, STACK_BYTES, cores, machine_bytes, parse_size, parse_time};
-use grundy_sprouts::{Budget, Settings};
+use grundy::embed::STACK_BYTES;
+use grundy_input::units::{parse_size, parse_time};
+use grundy_session::{Failure, machine};
+use grundy_sprouts::Budget;
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
@@ -17,9 +19,9 @@ const TICKS_BETWEEN_LINES: u32 = 20;
 
 #[pyclass(frozen)]
 pub struct Limits {
-    pub threads: usize,
+    threads: usize,
     #[pyo3(get)]
-    pub memory: usize,
+    memory: usize,
     time: Option<Duration>,
 }
 
@@ -46,8 +48,8 @@ impl Limits {
         }
         let memory = memory.map(|memory| read("memory", memory, parse_size)).transpose()?;
         Ok(Limits {
-            threads: threads.map_or_else(cores, |threads| threads as usize),
-            memory: memory.unwrap_or_else(|| machine_bytes() / 2).max(MIN_MEMORY),
+            threads: threads.map_or_else(machine::cores, |threads| threads as usize),
+            memory: memory.unwrap_or_else(|| machine::memory_bytes() / 2).max(MIN_MEMORY),
             time: time.map(|time| read("time", time, parse_time)).transpose()?,
         })
     }
@@ -61,20 +63,16 @@ impl Limits {
 impl Limits {
     /// Starts the clock.
     pub fn budget(&self) -> Budget {
-        self.time.map_or_else(Budget::default, Budget::lasting)
-    }
-
-    pub fn settings(&self) -> Settings {
-        Settings::default().threads(self.threads).memory(self.memory)
+        let budget = self.time.map_or_else(Budget::default, Budget::lasting);
+        budget.with_memory(self.memory).with_threads(self.threads)
     }
 }
 
-/// Runs `work` on another thread, without the interpreter's lock. This one shows its `status` and
+/// Runs `work` on another thread, without the interpreter's lock. This one shows its progress and
 /// runs the handlers of signals. If one of those raises, the work is stopped and waited for.
 pub fn watched<T: Send>(
     py: Python,
     budget: &Budget,
-    status: &(dyn Fn() -> String + Sync),
     work: impl FnOnce() -> Result<T, Failure> + Send,
 ) -> PyResult<T> {
     let (started, (running, ended)) = (Instant::now(), mpsc::channel::<()>());
@@ -94,7 +92,8 @@ pub fn watched<T: Send>(
             ticks += 1;
             raised = py.check_signals();
             if raised.is_ok() && ticks % TICKS_BETWEEN_LINES == 0 {
-                raised = show(Some(format!("{}s: {}", started.elapsed().as_secs(), status())));
+                raised =
+                    show(Some(format!("{}s: {}", started.elapsed().as_secs(), budget.status())));
             }
         }
         if raised.is_err() {

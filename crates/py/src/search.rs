@@ -93,7 +93,7 @@ impl Search {
     #[new]
     fn new(options: Py<PyAny>, limits: &Limits) -> Self {
         let game = Game { options: options.into(), call: Arc::default() };
-        let settings = limits.settings().threads(1);
+        let settings = Settings::default().memory(limits.budget().memory());
         Search { solver: Box::new(Solver::new(game.clone(), settings).into()), game, settings }
     }
 

@@ -1,20 +1,14 @@
-//! Positions, solvers, certificates and stores.
+//! Positions, solvers and certificates.
 
 use crate::errors::{InputError, raise};
 use crate::limits::{Limits, watched};
-use grundy::embed::{Failure, Session, Storage, verify};
 use grundy_board::{Board, Start};
+use grundy_session::{Failure, Outcome, OutputFile, Run, Session, Storage, Wanted, verify};
 use grundy_sprouts::{Budget, Convention, Goal, MAX_SPOTS, Nimber, ParseError, Progress, Surface};
-use grundy_store::Status;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard};
-
-fn working() -> String {
-    "working".to_owned()
-}
+use std::sync::{Mutex, MutexGuard};
 
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
@@ -47,16 +41,13 @@ impl Position {
 
     fn children(&self, py: Python, limits: &Limits) -> PyResult<Vec<Position>> {
         let budget = limits.budget();
-        let children =
-            watched(py, &budget, &working, || Ok(self.0.children(&budget, limits.memory)?))?;
+        let children = watched(py, &budget, || Ok(self.0.children(&budget, budget.memory())?))?;
         Ok(children.into_iter().map(Position).collect())
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
         let draw = || Board::new(&Start::Position(self.0.clone())).map(|board| board.svg());
-        watched(py, &Budget::default(), &working, || {
-            draw().map_err(|why| Failure::BadInput(why.to_string()))
-        })
+        watched(py, &Budget::default(), || draw().map_err(|why| Failure::BadInput(why.to_string())))
     }
 }
 
@@ -65,6 +56,7 @@ pub struct Solver {
     /// None once it is closed.
     session: Box<Mutex<Option<Session>>>,
     progress: Progress,
+    db: Option<PathBuf>,
 }
 
 impl Solver {
@@ -77,16 +69,13 @@ impl Solver {
         &self,
         py: Python,
         limits: &Limits,
-        work: impl FnOnce(&mut Session, &Budget) -> Result<T, Failure> + Send,
+        work: impl FnOnce(&mut Run) -> Result<T, Failure> + Send,
     ) -> PyResult<T> {
         let (mut session, budget) = (self.lock()?, limits.budget());
         let session =
             session.as_mut().ok_or_else(|| InputError::new_err("the solver is closed"))?;
-        let status = || {
-            let now = self.progress.snapshot();
-            format!("{} positions expanded, {} lands solved", now.expanded, now.solved)
-        };
-        watched(py, &budget, &status, || work(session, &budget))
+        session.progress().report_to(&budget);
+        watched(py, &budget, || session.run(&budget, work))
     }
 }
 
@@ -95,11 +84,12 @@ impl Solver {
     #[new]
     fn new(py: Python, misere: bool, db: Option<PathBuf>, limits: &Limits) -> PyResult<Self> {
         let convention = if misere { Convention::Misere } else { Convention::Normal };
-        let (budget, status) = (limits.budget(), || "reading the store".to_owned());
-        let session = watched(py, &budget, &status, || {
-            Session::new(convention, limits.settings(), db, &budget)
+        let budget = limits.budget();
+        let session = watched(py, &budget, || {
+            let storage = db.as_deref().map(|db| Storage::create(db, &budget)).transpose()?;
+            Session::open(convention, storage, budget.memory() / 3, &budget)
         })?;
-        Ok(Solver { progress: session.progress(), session: Box::new(Some(session).into()) })
+        Ok(Solver { progress: session.progress(), session: Box::new(Some(session).into()), db })
     }
 
     fn expanded(&self) -> u64 {
@@ -114,14 +104,11 @@ impl Solver {
         wanted: (bool, bool),
         limits: &Limits,
     ) -> PyResult<(bool, Option<Position>, Option<Nimber>)> {
-        self.with(py, limits, |session, budget| {
-            session.run(budget, |solver| {
-                let is_lost = solver.is_lost(&position.0, budget)?;
-                let after =
-                    wanted.0.then(|| solver.winning_move(&position.0, budget)).transpose()?;
-                let nimber = wanted.1.then(|| solver.nimber(&position.0, budget)).transpose()?;
-                Ok((is_lost, after.flatten().map(Position), nimber))
-            })
+        let wanted = Wanted { winning_move: wanted.0, nimber: wanted.1 };
+        self.with(py, limits, |run| {
+            let answer = run.ask(&position.0, wanted);
+            run.completed()?;
+            Ok((answer.outcome == Outcome::Loss, answer.winning_move.map(Position), answer.nimber))
         })
     }
 
@@ -135,11 +122,22 @@ impl Solver {
     ) -> PyResult<usize> {
         let targets: Vec<_> = targets.into_iter().map(|target| target.0).collect();
         let goal = if nimber { Goal::Nimber } else { Goal::Outcome };
-        self.with(py, limits, |session, budget| session.certify(&targets, goal, &path, budget))
+        self.with(py, limits, |run| {
+            let file = OutputFile::new(&path, &self.db)?;
+            let mut certificate = run.certify(&targets, goal)?;
+            file.write_certificate(&mut certificate, run.budget())?;
+            Ok(certificate.claims())
+        })
     }
 
-    fn close(&self) -> PyResult<()> {
-        self.lock().map(|mut session| *session = None)
+    /// Frees the solver and the store. Describes each imported value that was found to be wrong.
+    fn close(&self, py: Python) -> PyResult<Vec<String>> {
+        let Some(session) = self.lock()?.take() else { return Ok(Vec::new()) };
+        let (budget, mut conflicts) = (Budget::default(), Vec::new());
+        watched(py, &budget, || {
+            session.close(&budget, &mut |each| conflicts.push(each.to_string()))
+        })?;
+        Ok(conflicts)
     }
 }
 
@@ -148,33 +146,8 @@ type Proved = Vec<(String, bool, Option<Nimber>)>;
 /// Whether a certificate is about misère play, its claims, and what it proves.
 #[pyfunction]
 pub fn check(py: Python, path: PathBuf, limits: &Limits) -> PyResult<(bool, usize, Proved)> {
-    let (budget, lines) = (limits.budget(), Arc::new(AtomicU64::new(0)));
-    let status = || format!("{} lines checked", lines.load(Relaxed));
-    let work = || verify(&path, limits.threads, limits.memory, &budget, lines.clone());
-    let report = watched(py, &budget, &status, work)?;
+    let budget = limits.budget();
+    let report = watched(py, &budget, || verify(&path, &budget))?;
     let proved = report.proved.into_iter().map(|each| (each.position, each.wins, each.nimber));
     Ok((report.misere, report.claims, proved.collect()))
-}
-
-/// Each value of a store: its rules, position and nimber, and whether it is proved.
-#[pyfunction]
-pub fn stored(py: Python, path: PathBuf) -> PyResult<Vec<(String, String, Nimber, bool)>> {
-    let budget = Budget::default();
-    watched(py, &budget, &working, || {
-        let (storage, mut all) = (Storage::open(&path)?, Vec::new());
-        for rules in storage.named(storage.store.rules())? {
-            for status in [Status::Proved, Status::Unproved] {
-                storage.each(&rules, status, &budget, |entry| {
-                    all.push((
-                        rules.clone(),
-                        entry.position,
-                        entry.nimber,
-                        status == Status::Proved,
-                    ));
-                    Ok(())
-                })?;
-            }
-        }
-        Ok(all)
-    })
 }

@@ -1,10 +1,11 @@
 //! `grundy list`
 
-use crate::failure::Failure;
+use crate::screen::Screen;
 use clap::Args;
 use grundy_games::GAMES;
+use grundy_session::Failure;
 use serde::Serialize;
-use std::io::{self, Write};
+use std::io;
 
 #[derive(Args)]
 pub struct List {
@@ -25,7 +26,7 @@ struct Listing {
 }
 
 impl List {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let listings = GAMES.iter().map(|game| Listing {
             name: game.name,
             aliases: game.aliases,
@@ -44,6 +45,6 @@ impl List {
                     + "`grundy GAME --help` has a game's rules, references and examples."
             }
         };
-        Ok(writeln!(io::stdout(), "{text}")?)
+        Ok(screen.line(&text)?)
     }
 }

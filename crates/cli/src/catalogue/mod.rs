@@ -4,12 +4,12 @@ mod answer;
 mod help;
 mod list;
 
-use crate::failure::Failure;
+use crate::screen::Screen;
 pub use answer::answer;
 use clap::{Arg, ArgMatches, Args, Command};
 use grundy_games::{GAMES, Game};
+use grundy_session::Failure;
 pub use list::List;
-use std::io::Write;
 
 fn has_questions(game: &&Game) -> bool {
     game.questions().next().is_some()
@@ -50,9 +50,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, root: Command) -> Result<(), Failure> {
+    pub fn run(self, root: Command, screen: &Screen) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut with_games(root, |_| true), "grundy", &mut script);
-        Ok(std::io::stdout().write_all(&script)?)
+        Ok(screen.write(|out| out.write_all(&script))?)
     }
 }

@@ -1,12 +1,10 @@
 //! `grundy sprouts bench`
 
-use super::answer::Outcome;
 use super::{targets, timed};
-use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::progress::Screen;
-use crate::units::mebibytes;
+use crate::screen::{Screen, mebibytes};
 use clap::Args;
+use grundy_session::{Failure, Outcome};
 use grundy_sprouts::Budget;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -61,49 +59,41 @@ struct Summary {
 }
 
 impl Bench {
-    pub fn run(self) -> Result<(), Failure> {
-        let (budget, starts) = (self.limits.start(), targets::starts(&self.spots)?);
-        Screen::watch(
-            || "running".to_owned(),
-            |screen| {
-                if !self.json {
-                    let peer = self.peer.as_ref().map_or(
-                        "",
-                        |_| "  peer expanded  peer seconds  peer MiB  speed-up  memory share",
-                    );
-                    screen.line(&format!("spots  outcome    expanded   seconds      MiB{peer}"))?;
-                }
-                let mut cases = Vec::new();
-                for spots in starts {
-                    screen.set_subject(format!("{spots} spots"));
-                    let ours = self.median_run(spots, &budget)?;
-                    screen.set_subject(format!("{spots} spots, peer"));
-                    let peer = self
-                        .peer
-                        .as_deref()
-                        .map(|peer| run_peer(peer, spots, &budget))
-                        .transpose()?;
-                    if let Some(peer) = peer.filter(|peer| peer.outcome != ours.outcome) {
-                        let (ours, peer) = (ours.outcome, peer.outcome);
-                        return Err(Failure::FalseClaim(format!(
-                            "{spots} spots: we find a {ours} and the peer a {peer}"
-                        )));
-                    }
-                    let case = Case { spots, ours, peer };
-                    if self.json {
-                        screen.json(&case)?
-                    } else {
-                        screen.line(&case.row())?
-                    }
-                    cases.push(case);
-                }
-                let summary = Summary::of(&cases);
-                Ok(if self.json { screen.json(&summary) } else { screen.line(&summary.text()) }?)
-            },
-        )
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let (budget, starts) = (self.limits.start(screen), targets::starts(&self.spots)?);
+        if !self.json {
+            let peer = self
+                .peer
+                .as_ref()
+                .map_or("", |_| "  peer expanded  peer seconds  peer MiB  speed-up  memory share");
+            screen.line(&format!("spots  outcome    expanded   seconds      MiB{peer}"))?;
+        }
+        let mut cases = Vec::new();
+        for spots in starts {
+            budget.set_subject(format!("{spots} spots"));
+            let ours = self.median_run(spots, &budget, screen)?;
+            budget.set_subject(format!("{spots} spots, peer"));
+            let peer =
+                self.peer.as_deref().map(|peer| run_peer(peer, spots, &budget)).transpose()?;
+            if let Some(peer) = peer.filter(|peer| peer.outcome != ours.outcome) {
+                let (ours, peer) = (ours.outcome, peer.outcome);
+                return Err(Failure::FalseClaim(format!(
+                    "{spots} spots: we find a {ours} and the peer a {peer}"
+                )));
+            }
+            let case = Case { spots, ours, peer };
+            if self.json {
+                screen.json(&case)?
+            } else {
+                screen.line(&case.row())?
+            }
+            cases.push(case);
+        }
+        let summary = Summary::of(&cases);
+        Ok(if self.json { screen.json(&summary) } else { screen.line(&summary.text()) }?)
     }
 
-    fn median_run(&self, spots: usize, budget: &Budget) -> Result<Run, Failure> {
+    fn median_run(&self, spots: usize, budget: &Budget, screen: &Screen) -> Result<Run, Failure> {
         #[derive(Deserialize)]
         struct Printed {
             outcome: Outcome,
@@ -112,7 +102,7 @@ impl Bench {
         let unusable = |error: &dyn std::error::Error| {
             Failure::BadInput(format!("cannot run this program again: {error}"))
         };
-        let mut command = crate::embed::own_command().map_err(|error| unusable(&error))?;
+        let mut command = screen.own_command().map_err(|error| unusable(&error))?;
         command.args([
             "sprouts",
             "solve",

@@ -1,13 +1,11 @@
 //! `grundy sprouts census`
 
 use super::variant::Variant;
-use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::progress::{Screen, memory_status};
+use crate::screen::Screen;
 use clap::Args;
+use grundy_session::Failure;
 use grundy_sprouts::{MAX_CENSUS_SPOTS, Position, Stopped, census};
-use indicatif::HumanCount;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Args)]
 pub struct Census {
@@ -24,67 +22,55 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn run(self) -> Result<(), Failure> {
-        let (budget, memory) = (self.limits.start(), self.limits.table_bytes());
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let (budget, memory) = (self.limits.start(screen), self.limits.table_bytes(screen));
         let start =
             self.variant.place(&Position::start(self.spots as usize).ok_or(Stopped::Memory)?)?;
         let convention = self.variant.convention();
-        let (lands, trees) = (AtomicU64::new(0), AtomicU64::new(0));
-        let status = || {
-            format!(
-                "{} lands, {} trees{}",
-                HumanCount(lands.load(Relaxed)),
-                HumanCount(trees.load(Relaxed)),
-                memory_status()
-            )
-        };
-        Screen::watch(status, |screen| {
-            screen.set_subject("census");
-            let found = census(&start, convention, &budget, memory, |land_count, tree_count| {
-                lands.store(land_count as u64, Relaxed);
-                trees.store(tree_count as u64, Relaxed);
-            })?;
-            if self.json {
-                let mut object = serde_json::json!({
-                    "surface": self.variant.surface.to_string(),
-                    "spots": self.spots,
-                    "certainty": "exact",
-                    "game_trees": found.game_trees,
-                    "lands": found.lands,
-                    "lands_by_nimber": found.lands_by_nimber,
-                    "nimber": found.nimber,
-                    "shortest": found.shortest,
-                    "longest": found.longest,
-                });
-                if let Some(count) = found.misere_trees {
-                    object["misere_trees"] = count.into();
-                    object["misere_value"] = found.misere_value.into();
-                }
-                return Ok(screen.json(&object)?);
-            }
-            screen.line(&format!(
-                "The complete {}-spot game{} (exact)",
-                self.spots,
-                self.variant.setting()
-            ))?;
-            let totals = [
-                ("game trees", found.game_trees),
-                ("lands", found.lands),
-                ("shortest game", found.shortest),
-                ("longest game", found.longest),
-                ("nimber of the start", found.nimber.into()),
-            ];
-            let misere = found.misere_trees.map(|count| {
-                [("reduced trees", count), ("misère Grundy value", found.misere_value.into())]
+        budget.set_subject("census");
+        let found = census(&start, convention, &budget, memory, |lands, trees| {
+            _ = budget.progress(format_args!("{lands} lands, {trees} trees"));
+        })?;
+        if self.json {
+            let mut object = serde_json::json!({
+                "surface": self.variant.surface.to_string(),
+                "spots": self.spots,
+                "certainty": "exact",
+                "game_trees": found.game_trees,
+                "lands": found.lands,
+                "lands_by_nimber": found.lands_by_nimber,
+                "nimber": found.nimber,
+                "shortest": found.shortest,
+                "longest": found.longest,
             });
-            for (name, value) in totals.into_iter().chain(misere.into_iter().flatten()) {
-                screen.line(&format!("{name:20}{value:10}"))?;
+            if let Some(count) = found.misere_trees {
+                object["misere_trees"] = count.into();
+                object["misere_value"] = found.misere_value.into();
             }
-            screen.line("\nnimber       lands")?;
-            for (nimber, lands) in found.lands_by_nimber.iter().enumerate() {
-                screen.line(&format!("{nimber:6}  {lands:10}"))?;
-            }
-            Ok(())
-        })
+            return Ok(screen.json(&object)?);
+        }
+        screen.line(&format!(
+            "The complete {}-spot game{} (exact)",
+            self.spots,
+            self.variant.setting()
+        ))?;
+        let totals = [
+            ("game trees", found.game_trees),
+            ("lands", found.lands),
+            ("shortest game", found.shortest),
+            ("longest game", found.longest),
+            ("nimber of the start", found.nimber.into()),
+        ];
+        let misere = found.misere_trees.map(|count| {
+            [("reduced trees", count), ("misère Grundy value", found.misere_value.into())]
+        });
+        for (name, value) in totals.into_iter().chain(misere.into_iter().flatten()) {
+            screen.line(&format!("{name:20}{value:10}"))?;
+        }
+        screen.line("\nnimber       lands")?;
+        for (nimber, lands) in found.lands_by_nimber.iter().enumerate() {
+            screen.line(&format!("{nimber:6}  {lands:10}"))?;
+        }
+        Ok(())
     }
 }

@@ -1,19 +1,21 @@
 //! `grundy-cluster solve`: the coordinator, as a command. Python gives it its transport.
 
-use super::answer::{Inquiry, Outcome, Wanted};
+use super::answer::Printed;
 use super::proof::ProofOptions;
+use super::solver::with_solver;
 use super::targets;
 use super::variant::Variant;
-use crate::failure::Failure;
-use crate::limits::{Limits, SearchLimits, machine_bytes};
-use crate::units::{mebibytes, parse_size};
+use crate::limits::{Limits, SearchLimits};
+use crate::screen::Screen;
+use crate::screen::mebibytes;
 use clap::{Args, Parser, value_parser};
-use grundy_sprouts::cluster::{self, Coordinator, Error, Traffic, Transport};
-use grundy_sprouts::{Goal, Position, Uncertified};
+use grundy_input::units::parse_size;
+use grundy_session::{Failure, Outcome, Run, Wanted, machine};
+use grundy_sprouts::cluster::{Coordinator, Error, Traffic, Transport};
+use grundy_sprouts::{Goal, Position};
 use serde_json::json;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Instant;
 
 /// Solves Sprouts on a Ray cluster.
 #[derive(Parser)]
@@ -69,20 +71,10 @@ pub struct Plan {
 /// Starts the workers.
 pub type Launcher<'a> = &'a dyn Fn(Plan) -> Result<Box<dyn Transport>, Error>;
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Stopped(stopped) => stopped.into(),
-            Error::Contradiction => Failure::FalseClaim(error.to_string()),
-            _ => Failure::BadInput(error.to_string()),
-        }
-    }
-}
-
 impl Cli {
-    pub fn run(self, launcher: Launcher) -> Result<(), Failure> {
+    pub fn run(self, launcher: Launcher, screen: &Screen) -> Result<(), Failure> {
         let Cli::Solve(solve) = self;
-        solve.run(launcher)
+        solve.run(launcher, screen)
     }
 }
 
@@ -90,70 +82,55 @@ impl Solve {
     fn plan(&self) -> Plan {
         let (workers, threads) = (usize::from(self.workers), usize::from(self.threads));
         let usual = || match self.address {
-            None => machine_bytes() / 3 / workers,
+            None => machine::memory_bytes() / 3 / workers,
             Some(_) => threads << 31,
         };
         let memory = self.worker_memory.unwrap_or_else(usual);
         Plan { workers, threads, memory, address: self.address.clone() }
     }
 
-    fn run(self, launcher: Launcher) -> Result<(), Failure> {
+    fn run(self, launcher: Launcher, screen: &Screen) -> Result<(), Failure> {
         let search = SearchLimits::on_one_thread(self.limits.clone(), self.db.clone());
-        let budget = search.limits.start();
+        let budget = search.limits.start(screen);
         let positions = self.targets.iter().map(|target| targets::target(target));
         let positions = positions.collect::<Result<Vec<_>, _>>()?.concat();
-        if self.proof.is_wanted() && !positions.iter().all(Position::is_planar) {
-            return Err(Uncertified::Surface.into());
-        }
+        self.proof.require_sphere(positions.iter().all(Position::is_planar))?;
         let proof = self.proof.prepare(&self.db)?;
         let goal = if self.nimber { Goal::Nimber } else { Goal::Outcome };
-        Inquiry::hold(&search, Variant::default(), &budget, self.proof.is_wanted(), |inquiry| {
-            inquiry.screen.set_subject("starting Ray");
+        with_solver(&search, Variant::default(), &budget, screen, self.proof.is_wanted(), |run| {
+            budget.set_subject("starting Ray");
             let mut coordinator = Coordinator::new(launcher(self.plan())?, self.workers.into());
-            let ask = |position| self.answer(inquiry, &mut coordinator, position);
+            let ask = |position| self.answer(run, &mut coordinator, position, screen);
             let shown = positions.iter().try_for_each(ask);
             // The workers are let go before the certificate is made.
             drop(coordinator);
             shown?;
-            proof.make(inquiry, &positions, goal, self.json)
+            proof.make(run, &positions, goal, self.json, screen)
         })
     }
 
     fn answer(
         &self,
-        inquiry: &mut Inquiry,
+        run: &mut Run,
         coordinator: &mut Coordinator,
         position: &Position,
+        screen: &Screen,
     ) -> Result<(), Failure> {
-        inquiry.screen.set_subject(position);
-        let (started, before) = (Instant::now(), inquiry.solver.progress().snapshot().expanded);
-        match cluster::solve(
-            coordinator,
-            &mut inquiry.solver,
-            position,
-            self.nimber,
-            inquiry.budget,
-        ) {
-            // With the budget spent, the answer below is `unknown`.
-            Err(Error::Stopped(_)) if inquiry.budget.check().is_err() => {}
-            solved => solved?,
-        }
-        inquiry.seconds += started.elapsed().as_secs_f64();
-        let mut answer = inquiry.ask(position, Wanted { nimber: self.nimber, winning_move: true });
-        answer.expanded = inquiry.solver.progress().snapshot().expanded - before;
-        answer.seconds = started.elapsed().as_micros() as f64 / 1e6;
+        let wanted = Wanted { nimber: self.nimber, winning_move: true };
+        let answer = run.ask_cluster(coordinator, position, wanted)?;
+        let answer = Printed::new(position, Variant::default(), wanted, answer);
         let Traffic { reports, ignored, starts, sent, received, .. } = coordinator.take_traffic();
         if self.json {
             let mut object = json!(answer);
             object["cluster"] = json!({ "reports": reports, "ignored": ignored, "starts": starts, "bytes_sent": sent, "bytes_received": received });
-            return Ok(inquiry.screen.json(&object)?);
+            return Ok(screen.json(&object)?);
         }
         let certainty = if answer.outcome == Outcome::Unknown { "" } else { " (exact)" };
         let mut line = format!("{position}: {}{certainty}", answer.outcome);
         line.extend(answer.nimber.flatten().map(|nimber| format!(", nimber {nimber}")));
         line.extend(answer.winning_move.flatten().map(|after| format!(", by moving to {after}")));
-        inquiry.screen.line(&line)?;
-        inquiry.screen.note(format_args!(
+        screen.line(&line)?;
+        screen.note(format_args!(
             "{:.1} s, {} expanded, {reports} reports, {:.1} MiB of traffic",
             answer.seconds,
             answer.expanded,

@@ -2,19 +2,18 @@
 
 use super::replay::Source;
 use super::targets;
-use crate::failure::Failure;
-use crate::limits::{Limits, while_blocked};
-use crate::output_file::OutputFile;
-use crate::progress::{Screen, note};
+use crate::limits::Limits;
+use crate::screen::Screen;
 use clap::Args;
 use grundy_board::{Board, Refusal, Start};
+use grundy_session::{Failure, OutputFile};
 use grundy_sprouts::game::Move;
 use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position};
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A drawing is relaxed after each move, and this many more times after the last.
 const SETTLING: usize = 10;
@@ -47,20 +46,22 @@ enum Subject {
 impl Subject {
     /// A number comes first, then a file, a record and a position. What is none of them gets the
     /// error of the one that it most looks like.
-    fn new(argument: &OsString) -> Result<Self, Failure> {
+    fn new(argument: &OsString, budget: &Budget) -> Result<Self, Failure> {
         let text = argument.to_string_lossy();
         let text = text.trim();
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(Subject::Start(Start::Spots(text.parse().unwrap_or(usize::MAX))));
         } else if text == "-" || Path::new(argument).exists() || text.parse::<Record>().is_ok() {
-            return Source::new(argument).map(Subject::Record);
+            return Source::new(argument, budget).map(Subject::Record);
         }
         match text.parse::<Position>() {
             Ok(position) => Ok(Subject::Start(Start::Position(position))),
             Err(error) if text.contains(['|', '*']) && !text.contains('(') => {
                 Err(Failure::at("position", text, error.column(), error.cause()).with_hint(HINT))
             }
-            Err(_) => Source::new(argument).map(Subject::Record).map_err(|why| why.with_hint(HINT)),
+            Err(_) => Source::new(argument, budget)
+                .map(Subject::Record)
+                .map_err(|why| why.with_hint(HINT)),
         }
     }
 }
@@ -70,39 +71,34 @@ fn refused(why: Refusal) -> Failure {
 }
 
 fn play(board: &mut Board, moves: &[Move], budget: &Budget) -> Result<(), Failure> {
-    let done = AtomicUsize::new(0);
-    let status = || format!("drawn {} of {} moves", done.load(Relaxed), moves.len());
-    Screen::watch(status, |screen| {
-        screen.set_subject("record");
-        for (count, made) in moves.iter().enumerate() {
-            board.play(made).map_err(refused)?;
-            done.store(count + 1, Relaxed);
-            for _ in 0..if count + 1 == moves.len() { 1 + SETTLING } else { 1 } {
-                budget.check()?;
-                board.relax();
-            }
+    budget.set_subject("drawing");
+    for (made, count) in moves.iter().zip(1..) {
+        board.play(made).map_err(refused)?;
+        for _ in 0..if count == moves.len() { 1 + SETTLING } else { 1 } {
+            budget.progress(format_args!("move {count} of {}", moves.len()))?;
+            board.relax();
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 impl Draw {
-    pub fn run(self) -> Result<(), Failure> {
-        let budget = self.limits.start();
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.limits.start(screen);
         let input = self.subject.as_ref().map(PathBuf::from);
         let output = self.output.as_ref().map(|path| OutputFile::new(path, &input)).transpose()?;
         let subject = match &self.position {
             Some(position) => Subject::Start(Start::Position(targets::position(position)?)),
-            None => Subject::new(&self.subject.unwrap_or_default())?,
+            None => Subject::new(&self.subject.unwrap_or_default(), &budget)?,
         };
         let board = match subject {
-            Subject::Start(start) => while_blocked(|| Board::new(&start)).map_err(refused)?,
+            Subject::Start(start) => budget.blocking(|| Board::new(&start)).map_err(refused)?,
             Subject::Record(source) => {
                 let record = source.record()?;
                 let mut board = Board::new(&Start::Spots(record.spots())).map_err(refused)?;
-                let replay = source.replay(&record, &budget, &self.limits)?;
+                let replay = source.replay(&record, &budget, self.limits.table_bytes(screen))?;
                 if let Some(at) = replay.steps.iter().position(|step| step.ambiguous) {
-                    note(format_args!(
+                    screen.note(format_args!(
                         "note: move {} has several readings, and the first is drawn; `grundy sprouts replay` lists them",
                         at + 1
                     ));
@@ -114,10 +110,8 @@ impl Draw {
         budget.check()?;
         let svg = board.svg();
         match output {
-            Some(file) => {
-                file.write(&budget, |draft| Ok(draft.write_all(svg.as_bytes())?)).map(drop)
-            }
-            None => Ok(while_blocked(|| std::io::stdout().write_all(svg.as_bytes()))?),
+            Some(file) => file.write_svg(&svg),
+            None => Ok(budget.blocking(|| screen.write(|out| out.write_all(svg.as_bytes())))?),
         }
     }
 }

@@ -2,20 +2,20 @@
 
 use super::random_play::Distribution;
 use super::targets;
-use crate::failure::Failure;
 use crate::limits::{Limits, Threads};
-use crate::output_file::OutputFile;
-use crate::progress::{Screen, memory_status};
+use crate::screen::Screen;
 use clap::{ArgGroup, Args};
+use grundy_session::{Failure, OutputFile};
 use grundy_sprouts::game::{self, Game};
 use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position, Stopped};
 use indicatif::HumanCount;
 use serde::Serialize;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// What a thread of random play takes for each life of the start, and for its stack.
 const BYTES_PER_LIFE: usize = 1024;
@@ -104,55 +104,54 @@ impl Example {
 }
 
 impl Lengths {
-    pub fn run(self) -> Result<(), Failure> {
-        let (budget, position) = (self.limits.start(), self.start()?);
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.limits.start(screen);
+        let position =
+            targets::single("lengths", self.target.as_deref(), self.position.as_deref())?;
         let start = Game::from_position(&position).ok_or_else(|| {
             Failure::BadInput(
                 "`lengths` does not combine with a position that names a surface".to_owned(),
             )
         })?;
         let plot = self.plot.as_deref().map(|path| OutputFile::new(path, [])).transpose()?;
-        let (found, played) = (AtomicU64::new(0), AtomicU64::new(0));
-        let status = || {
-            let games = self.games.map(|_| format!(", {} games", HumanCount(played.load(Relaxed))));
-            let games = games.unwrap_or_default();
-            format!("{} lengths found{games}{}", found.load(Relaxed), memory_status())
+        let counts = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
+        let ([found, played], shared, is_sampling) =
+            (&*counts, counts.clone(), self.games.is_some());
+        budget.set_subject(&position);
+        budget.watch(move || {
+            let [found, played] = shared.each_ref().map(|count| HumanCount(count.load(Relaxed)));
+            let games = if is_sampling { format!(", {played} games") } else { String::new() };
+            format!("{found} lengths found{games}")
+        });
+        let memory = self.limits.table_bytes(screen);
+        let possible = |memory| self.possible(&position, &start, &budget, memory, found);
+        let report = match self.games {
+            None => possible(memory),
+            // Either part can be too long to finish, so neither waits for the other.
+            Some(games) => std::thread::scope(|scope| {
+                let budget = budget.with_threads(self.threads(&position, memory / 4));
+                let (start, seed) = (&start, self.seed);
+                let sample = move || Distribution::sample(start, games, seed, &budget, played);
+                let sampling = std::thread::Builder::new().spawn_scoped(scope, sample)?;
+                let report = possible(memory / 4 * 3);
+                let sample =
+                    sampling.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                Ok::<_, Failure>(Report { random_play: Some(sample?), ..report })
+            })?,
         };
-        Screen::watch(status, |screen| {
-            screen.set_subject(&position);
-            let memory = self.limits.table_bytes();
-            let possible = |memory| self.possible(&position, &start, &budget, memory, &found);
-            let report = match self.games {
-                None => possible(memory),
-                // Either part can be too long to finish, so neither waits for the other.
-                Some(games) => {
-                    let mut random_play = None;
-                    let report = self.pool(&position, memory / 4)?.in_place_scope(|scope| {
-                        scope.spawn(|_| {
-                            random_play = Some(Distribution::sample(
-                                &start, games, self.seed, &budget, &played,
-                            ));
-                        });
-                        possible(memory / 4 * 3)
-                    });
-                    Report { random_play, ..report }
-                }
-            };
-            // The plot shows what was found, even after a limit or if no one reads the rest.
-            let shown = if self.json { screen.json(&report) } else { report.show(screen) };
-            let sampled = report.random_play.as_ref();
-            if let Some((file, sample)) = plot.zip(sampled.filter(|sample| sample.games > 0)) {
-                let svg = sample.svg(&position)?;
-                file.write(&Budget::default(), |out| Ok(out.write_all(svg.as_bytes())?))?;
-                screen.note(format_args!("wrote {file}"));
-            }
-            shown?;
-            if report.stopped == Some(Stopped::Memory) && !self.brief {
-                screen.note("The examples take memory too; --brief leaves them out.");
-            }
-            let stopped = report.stopped.or(sampled.and_then(|sample| sample.stopped));
-            stopped.map_or(Ok(()), |stopped| Err(stopped.into()))
-        })
+        // The plot shows what was found, even after a limit or if no one reads the rest.
+        let shown = if self.json { screen.json(&report) } else { report.show(screen) };
+        let sampled = report.random_play.as_ref();
+        if let Some((file, sample)) = plot.zip(sampled.filter(|sample| sample.games > 0)) {
+            file.write_svg(&sample.svg(&position)?)?;
+            screen.note(format_args!("wrote {file}"));
+        }
+        shown?;
+        if report.stopped == Some(Stopped::Memory) && !self.brief {
+            screen.note("The examples take memory too; --brief leaves them out.");
+        }
+        let stopped = report.stopped.or(sampled.and_then(|sample| sample.stopped));
+        stopped.map_or(Ok(()), |stopped| Err(stopped.into()))
     }
 
     fn possible(
@@ -189,22 +188,10 @@ impl Lengths {
         }
     }
 
-    fn pool(&self, position: &Position, memory: usize) -> Result<rayon::ThreadPool, Failure> {
+    /// The threads for random play in `memory` bytes.
+    fn threads(&self, position: &Position, memory: usize) -> usize {
         let room = memory / (BYTES_PER_THREAD + BYTES_PER_LIFE * position.lives());
-        let threads = self.threads.at_most(room).min(room).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(|error| Failure::BadInput(format!("cannot start {threads} threads: {error}")))
-    }
-
-    fn start(&self) -> Result<Position, Failure> {
-        if let Some(text) = &self.position {
-            return targets::position(text);
-        }
-        let positions = targets::target(self.target.as_deref().unwrap_or_default())?;
-        let [position] = <[_; 1]>::try_from(positions).map_err(|_| {
-            Failure::BadInput("`lengths` takes one position, not a range".to_owned())
-        })?;
-        Ok(position)
+        self.threads.at_most(room).min(room)
     }
 }
 

@@ -12,16 +12,17 @@ mod moves;
 mod proof;
 mod random_play;
 mod replay;
-pub mod session;
 mod solve;
+mod solver;
 mod stats;
 mod table;
 mod targets;
 mod timed;
 mod variant;
 
-use crate::failure::Failure;
+use crate::screen::Screen;
 use clap::{ArgMatches, Subcommand};
+use grundy_session::Failure;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -47,17 +48,17 @@ pub enum Command {
 
 impl Command {
     /// `matches` are the command's own, and give the order in which its arguments came.
-    pub fn run(self, matches: &ArgMatches) -> Result<(), Failure> {
+    pub fn run(self, matches: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
         match self {
-            Command::Solve(solve) => solve.run(matches),
-            Command::Moves(moves) => moves.run(),
-            Command::Census(census) => census.run(),
-            Command::Table(table) => table.run(),
-            Command::Frontier(frontier) => frontier.run(),
-            Command::Replay(replay) => replay.run(),
-            Command::Draw(draw) => draw.run(),
-            Command::Lengths(lengths) => lengths.run(),
-            Command::Bench(bench) => bench.run(),
+            Command::Solve(solve) => solve.run(matches, screen),
+            Command::Moves(moves) => moves.run(screen),
+            Command::Census(census) => census.run(screen),
+            Command::Table(table) => table.run(screen),
+            Command::Frontier(frontier) => frontier.run(screen),
+            Command::Replay(replay) => replay.run(screen),
+            Command::Draw(draw) => draw.run(screen),
+            Command::Lengths(lengths) => lengths.run(screen),
+            Command::Bench(bench) => bench.run(screen),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! `grundy sprouts moves`
 
-use super::answer::{Inquiry, Wanted, column_width};
+use super::answer::{column_width, nimber_heading};
+use super::solver::with_solver;
 use super::targets;
 use super::variant::Variant;
-use crate::failure::Failure;
 use crate::limits::SearchLimits;
-use crate::progress::{Screen, memory_status};
+use crate::screen::Screen;
 use clap::{ArgGroup, Args};
-use grundy_sprouts::Position;
+use grundy_session::{Failure, Run, Wanted};
 use std::ffi::OsString;
 
 #[derive(Args)]
@@ -34,9 +34,10 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn run(self) -> Result<(), Failure> {
-        let budget = self.search.limits.start();
-        let parent = self.variant.place(&self.parent()?)?;
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.search.limits.start(screen);
+        let parent = targets::single("moves", self.target.as_deref(), self.position.as_deref())?;
+        let parent = self.variant.place(&parent)?;
         let solving = self.outcome || self.nimber;
         for (option, given) in
             [("--db", self.search.db.is_some()), ("--misere", self.variant.misere)]
@@ -45,38 +46,26 @@ impl Moves {
                 return Err(Failure::BadInput(format!("{option} needs --outcome or --nimber")));
             }
         }
-        let memory = self.search.limits.table_bytes();
-        let children = Screen::watch(
-            || format!("listing moves{}", memory_status()),
-            |screen| {
-                screen.set_subject(&parent);
-                let children = parent.children(&budget, memory)?;
-                for child in children.iter().filter(|_| !solving) {
-                    match self.json {
-                        true => {
-                            screen.json(&serde_json::json!({ "position": child.to_string() }))?
-                        }
-                        false => screen.line(&child.to_string())?,
-                    }
-                }
-                Ok::<_, Failure>(children)
-            },
-        )?;
+        budget.set_subject(&parent);
+        let children = parent.children(&budget, self.search.limits.table_bytes(screen))?;
         if !solving {
-            return Ok(());
+            let show = |child: String| match self.json {
+                true => screen.json(&serde_json::json!({ "position": child })),
+                false => screen.line(&child),
+            };
+            return Ok(children.iter().map(ToString::to_string).try_for_each(show)?);
         }
         let (width, wanted) =
             (column_width(&children), Wanted { nimber: self.nimber, winning_move: false });
-        Inquiry::hold(&self.search, self.variant, &budget, false, |inquiry| {
-            let screen = inquiry.screen;
+        with_solver(&self.search, self.variant, &budget, screen, false, |run| {
             if self.json {
                 return children
                     .iter()
-                    .try_for_each(|child| Ok(screen.json(&inquiry.ask(child, wanted))?));
+                    .try_for_each(|child| Ok(screen.json(&self.variant.ask(run, child, wanted))?));
             }
-            screen.line(&format!("{:width$}  outcome{}", "position", wanted.nimber_heading()))?;
+            screen.line(&format!("{:width$}  outcome{}", "position", nimber_heading(wanted)))?;
             for child in &children {
-                let answer = inquiry.ask(child, wanted);
+                let answer = self.variant.ask(run, child, wanted);
                 screen.line(&format!(
                     "{child:width$}  {:7}{}",
                     answer.outcome,
@@ -85,15 +74,5 @@ impl Moves {
             }
             Ok(screen.line(&format!("Each win or loss is exact{}, for the player who moves next. From {parent}, a move to a loss wins.", self.variant.setting()))?)
         })
-    }
-
-    fn parent(&self) -> Result<Position, Failure> {
-        if let Some(text) = &self.position {
-            return targets::position(text);
-        }
-        let positions = targets::target(self.target.as_deref().unwrap_or_default())?;
-        let [position] = <[_; 1]>::try_from(positions)
-            .map_err(|_| Failure::BadInput("`moves` takes one position, not a range".to_owned()))?;
-        Ok(position)
     }
 }

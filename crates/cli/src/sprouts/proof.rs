@@ -1,14 +1,10 @@
 //! `--proof` and `--stats`: what is made of a search once its targets are solved.
 
-use super::answer::Inquiry;
 use super::stats::Stats;
-use crate::failure::Failure;
-use crate::output_file::OutputFile;
+use crate::screen::Screen;
 use clap::Args;
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use grundy_sprouts::{Budget, Certificate, Goal, Position};
-use std::io::BufWriter;
+use grundy_session::{Failure, OutputFile, Run};
+use grundy_sprouts::{Goal, Position, Uncertified};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -32,6 +28,15 @@ impl ProofOptions {
         self.proof.is_some() || self.stats
     }
 
+    /// Fails if a proof is wanted of a game that certificates do not cover.
+    pub fn require_sphere(&self, is_on_sphere: bool) -> Result<(), Failure> {
+        let cause = "--proof does not combine with --surface, or with a position that names one";
+        match self.is_wanted() && !is_on_sphere {
+            true => Err(Failure::BadInput(format!("{cause}: {}", Uncertified::Surface))),
+            false => Ok(()),
+        }
+    }
+
     /// The file must be none of the `others`.
     pub fn prepare<'a>(
         &self,
@@ -46,23 +51,20 @@ impl Proof {
     /// Does nothing unless an option asks for it.
     pub fn make(
         &self,
-        inquiry: &mut Inquiry,
+        run: &mut Run,
         targets: &[Position],
         goal: Goal,
         json: bool,
+        screen: &Screen,
     ) -> Result<(), Failure> {
         if self.file.is_none() && !self.stats {
             return Ok(());
         }
-        let (screen, budget) = (inquiry.screen, inquiry.budget);
-        screen.set_subject("making the certificate");
-        let stats = Stats::of_search(inquiry);
+        let stats = Stats::of_search(run);
         let mut make = || {
-            inquiry.stopped.map_or(Ok(()), Err)?;
-            let mut certificate =
-                inquiry.solver.certify(targets, goal, budget, inquiry.proof_bytes)?;
+            let mut certificate = run.certify(targets, goal)?;
             if let Some(file) = &self.file {
-                let bytes = write(&mut certificate, file, budget)?;
+                let bytes = file.write_certificate(&mut certificate, run.budget())?;
                 screen.note(format_args!(
                     "wrote {file}: {} claims, {bytes} bytes",
                     certificate.claims()
@@ -81,16 +83,4 @@ impl Proof {
         };
         made.and(shown.map_err(Failure::from))
     }
-}
-
-pub fn write(
-    certificate: &mut Certificate,
-    file: &OutputFile,
-    budget: &Budget,
-) -> Result<u64, Failure> {
-    file.write(budget, |out| {
-        let mut text = BufWriter::new(GzEncoder::new(out, Compression::default()));
-        certificate.write(&mut text)?;
-        Ok(text.into_inner().map_err(|error| error.into_error())?.finish().map(drop)?)
-    })
 }

@@ -1,17 +1,18 @@
 //! The distribution of game length under seeded random play.
 
-use crate::failure::Failure;
+use grundy_frame::Error;
 use grundy_report::interval::wilson;
 use grundy_report::plot::{Bar, Histogram};
+use grundy_session::Failure;
 use grundy_sprouts::game::Game;
 use grundy_sprouts::{Budget, Position, Stopped};
 use indicatif::HumanCount;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The normal quantile for 95% intervals.
 const Z: f64 = 1.959_964;
@@ -43,9 +44,15 @@ struct Count {
 }
 
 impl Distribution {
-    /// Plays on the current thread pool. Each game has a generator of its own, so the result does
+    /// Plays on the budget's threads. Each game has a generator of its own, so the result does
     /// not depend on the threads.
-    pub fn sample(start: &Game, games: u64, seed: u64, budget: &Budget, done: &AtomicU64) -> Self {
+    pub fn sample(
+        start: &Game,
+        games: u64,
+        seed: u64,
+        budget: &Budget,
+        done: &AtomicU64,
+    ) -> Result<Self, Error> {
         let first_seed: u64 = Pcg64::seed_from_u64(seed).random();
         let play = |nth: u64| {
             budget.check()?;
@@ -57,12 +64,14 @@ impl Distribution {
         let mut counts = BTreeMap::new();
         let played = (0..games.div_ceil(BATCH)).try_for_each(|batch| {
             let range = batch * BATCH..games.min((batch + 1).saturating_mul(BATCH));
-            let lengths: Vec<Result<_, Stopped>> = range.into_par_iter().map(play).collect();
-            lengths
-                .into_iter()
-                .try_for_each(|length| length.map(|m| *counts.entry(m).or_insert(0) += 1))
+            // A game that was stopped is a result too, so that those before it are still counted.
+            let one = |nth: usize| Ok(play(range.start + nth as u64));
+            let lengths = budget.in_parallel((range.end - range.start) as usize, &one)?;
+            let count =
+                |length: Result<usize, Error>| length.map(|m| *counts.entry(m).or_insert(0) += 1);
+            lengths.into_iter().try_for_each(count)
         });
-        Distribution::of(&counts, seed, played.err())
+        Ok(Distribution::of(&counts, seed, Error::only_stopped(played)?))
     }
 
     fn of(seen: &BTreeMap<usize, u64>, seed: u64, stopped: Option<Stopped>) -> Self {

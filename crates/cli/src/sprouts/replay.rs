@@ -1,14 +1,14 @@
 //! `grundy sprouts replay`
 
-use super::annotated::Annotated;
-use super::answer::Inquiry;
+use super::annotated;
+use super::solver::with_solver;
 use super::variant::Variant;
-use crate::failure::Failure;
-use crate::limits::read_text;
-use crate::limits::{Limits, SearchLimits};
-use crate::progress::{Screen, memory_status};
+use crate::limits::SearchLimits;
+use crate::screen::Screen;
 use clap::Args;
-use grundy_input::TextFile;
+use grundy_input::{Files, TextFile};
+use grundy_session::Failure;
+use grundy_session::annotation::Annotated;
 use grundy_sprouts::Budget;
 use grundy_sprouts::record::{self, MAX_RECORD_BYTES, Record, RecordError, ReplayError};
 use std::ffi::OsString;
@@ -37,13 +37,13 @@ pub enum Source {
 
 impl Source {
     /// An argument is a record if it looks like one and no file has that name.
-    pub fn new(argument: &OsString) -> Result<Self, Failure> {
+    pub fn new(argument: &OsString, budget: &Budget) -> Result<Self, Failure> {
         let (text, path) = (argument.to_string_lossy(), Path::new(argument));
         let is_record = text.trim_start().starts_with(|first: char| first.is_ascii_digit())
             && (text.contains(['(', '+']) || text.parse::<Record>().is_ok());
         match is_record && !path.exists() {
             true => Ok(Source::Argument(text.into_owned())),
-            false => Ok(Source::File(read_text(path, MAX_RECORD_BYTES as u64)?)),
+            false => Ok(Source::File(Files::new(budget).read(path, MAX_RECORD_BYTES as u64)?)),
         }
     }
 
@@ -51,19 +51,15 @@ impl Source {
         self.text().parse().map_err(|error| self.fault(&error))
     }
 
+    /// Follows the readings of its record, in at most `memory` bytes.
     pub fn replay(
         &self,
         record: &Record,
         budget: &Budget,
-        limits: &Limits,
+        memory: usize,
     ) -> Result<record::Replay, Failure> {
-        let replay = Screen::watch(
-            || format!("following its readings{}", memory_status()),
-            |screen| {
-                screen.set_subject("record");
-                record.replay(budget, limits.table_bytes())
-            },
-        );
+        budget.set_subject("reading the record");
+        let replay = record.replay(budget, memory);
         replay.map_err(|error| match error {
             ReplayError::Refused(error) => self.fault(&error),
             ReplayError::Stopped(stopped) => stopped.into(),
@@ -94,16 +90,16 @@ impl Source {
 }
 
 impl Replay {
-    pub fn run(self) -> Result<(), Failure> {
-        let budget = self.search.limits.start();
-        let source = Source::new(&self.record)?;
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.search.limits.start(screen);
+        let source = Source::new(&self.record, &budget)?;
         let record = source.record()?;
-        let replay = source.replay(&record, &budget, &self.search.limits)?;
+        let replay = source.replay(&record, &budget, self.search.limits.table_bytes(screen))?;
         let mut game = Annotated::new(&record, &replay);
         let variant = Variant { misere: record.misere, ..Variant::default() };
-        Inquiry::hold(&self.search, variant, &budget, false, |inquiry| {
-            game.solve(inquiry);
-            Ok(if self.json { inquiry.screen.json(&game) } else { game.show(inquiry.screen) }?)
+        with_solver(&self.search, variant, &budget, screen, false, |run| {
+            game.solve(run);
+            Ok(if self.json { screen.json(&game) } else { annotated::show(&game, screen) }?)
         })
     }
 }

@@ -1,13 +1,15 @@
 //! `grundy sprouts solve`
 
-use super::answer::{Inquiry, Outcome, Wanted, column_width};
+use super::answer::{column_width, nimber_heading};
 use super::proof::ProofOptions;
+use super::solver::with_solver;
 use super::targets;
 use super::variant::Variant;
-use crate::failure::Failure;
 use crate::limits::SearchLimits;
+use crate::screen::Screen;
 use clap::{ArgGroup, ArgMatches, Args};
-use grundy_sprouts::{Budget, Goal, Position, Uncertified};
+use grundy_session::{Failure, Outcome, Run, Wanted};
+use grundy_sprouts::{Budget, Goal, Position};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -39,40 +41,42 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, matches: &ArgMatches) -> Result<(), Failure> {
-        let budget = self.search.limits.start();
+    pub fn run(self, matches: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.search.limits.start(screen);
         let positions = self.positions(matches, &budget)?;
         if self.proof.stats && self.variant.misere {
             return Err(Failure::BadInput("--stats does not combine with --misere".to_owned()));
         }
-        if self.proof.is_wanted()
-            && !(self.variant.surface.is_sphere() && positions.iter().all(Position::is_planar))
-        {
-            return Err(Uncertified::Surface.into());
-        }
+        let is_planar = positions.iter().all(Position::is_planar);
+        self.proof.require_sphere(self.variant.surface.is_sphere() && is_planar)?;
         let proof = self.proof.prepare(self.file.iter().chain(&self.search.db))?;
         let goal = if self.nimber { Goal::Nimber } else { Goal::Outcome };
-        Inquiry::hold(&self.search, self.variant, &budget, self.proof.is_wanted(), |inquiry| {
-            let shown = self.answer(inquiry, &positions);
+        with_solver(&self.search, self.variant, &budget, screen, self.proof.is_wanted(), |run| {
+            let shown = self.answer(run, &positions, screen);
             // The certificate is wanted even if no one is reading the answers any more.
-            proof.make(inquiry, &positions, goal, self.json).and(shown)
+            proof.make(run, &positions, goal, self.json, screen).and(shown)
         })
     }
 
-    fn answer(&self, inquiry: &mut Inquiry, positions: &[Position]) -> Result<(), Failure> {
-        let (screen, wanted) = (inquiry.screen, Wanted { nimber: self.nimber, winning_move: true });
+    fn answer(
+        &self,
+        run: &mut Run,
+        positions: &[Position],
+        screen: &Screen,
+    ) -> Result<(), Failure> {
+        let wanted = Wanted { nimber: self.nimber, winning_move: true };
         if self.json {
-            return positions
-                .iter()
-                .try_for_each(|position| Ok(screen.json(&inquiry.ask(position, wanted))?));
+            return positions.iter().try_for_each(|position| {
+                Ok(screen.json(&self.variant.ask(run, position, wanted))?)
+            });
         }
-        let (width, heading) = (column_width(positions), wanted.nimber_heading());
+        let (width, heading) = (column_width(positions), nimber_heading(wanted));
         screen.line(&format!(
             "{:width$}  outcome{heading}    expanded   seconds  winning move",
             "position"
         ))?;
         for position in positions {
-            let answer = inquiry.ask(position, wanted);
+            let answer = self.variant.ask(run, position, wanted);
             let has_move = answer.outcome == Outcome::Win && position.lives() > 0;
             let missing = if has_move { "unknown" } else { "" };
             let reply = answer.winning_move.as_ref().and_then(Option::as_deref).unwrap_or(missing);

@@ -1,7 +1,7 @@
 //! `--stats`: what a search cost, and how much of it its proof needs.
 
-use super::answer::Inquiry;
-use crate::progress::Screen;
+use crate::screen::Screen;
+use grundy_session::Run;
 use grundy_sprouts::Certificate;
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -45,14 +45,14 @@ fn ratio(total: f64, count: u64) -> Option<f64> {
 }
 
 impl Stats {
-    pub fn of_search(inquiry: &mut Inquiry) -> Self {
-        let counts = inquiry.solver.progress().snapshot();
+    pub fn of_search(run: &mut Run) -> Self {
+        let counts = run.solver().progress().snapshot();
         Stats {
             expanded: counts.expanded,
             children: counts.options,
             lands_solved: counts.solved,
-            microseconds_per_child: ratio(inquiry.seconds * 1e6, counts.options),
-            bytes_per_solved_land: ratio(inquiry.solver.fact_bytes() as f64, counts.solved),
+            microseconds_per_child: ratio(run.seconds() * 1e6, counts.options),
+            bytes_per_solved_land: ratio(run.solver().fact_bytes() as f64, counts.solved),
             proof: None,
         }
     }
@@ -89,13 +89,13 @@ impl Stats {
         screen.line("")?;
         row("expansions", HumanCount(self.expanded).to_string())?;
         row("children", HumanCount(self.children).to_string())?;
-        row("microseconds a child", number(self.microseconds_per_child, 2))?;
+        row("microseconds per child", number(self.microseconds_per_child, 2))?;
         row("lands solved", HumanCount(self.lands_solved).to_string())?;
-        row("bytes of proved facts for each", number(self.bytes_per_solved_land, 0))?;
+        row("bytes of the nimber table for each", number(self.bytes_per_solved_land, 0))?;
         let Some(proof) = &self.proof else { return Ok(()) };
         row("claims in the proof", count(proof.claims))?;
         row(
-            "  for each 100 expansions",
+            "  per 100 expansions",
             number(proof.share_of_expansions.map(|share| 100.0 * share), 0),
         )?;
         row("lands that the proof gives a nimber", count(proof.lands))?;

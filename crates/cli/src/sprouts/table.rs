@@ -1,11 +1,13 @@
 //! `grundy sprouts table`
 
-use super::answer::{Answer, Inquiry, Outcome, Wanted};
+use super::answer::Printed;
+use super::solver::with_solver;
 use super::targets;
 use super::variant::Variant;
-use crate::failure::Failure;
 use crate::limits::SearchLimits;
+use crate::screen::Screen;
 use clap::Args;
+use grundy_session::{Failure, Outcome, Run, Wanted};
 use grundy_sprouts::Position;
 use serde::Serialize;
 use std::ffi::OsString;
@@ -28,7 +30,7 @@ pub struct Table {
 struct Row {
     spots: usize,
     #[serde(flatten)]
-    answer: Answer,
+    answer: Printed,
     conjecture: Outcome,
     agrees: Option<bool>,
 }
@@ -45,8 +47,8 @@ fn conjecture(spots: usize, misere: bool) -> Outcome {
 }
 
 impl Table {
-    pub fn run(self) -> Result<(), Failure> {
-        let budget = self.search.limits.start();
+    pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let budget = self.search.limits.start(screen);
         let mut starts = targets::starts(&self.spots)?;
         if let [last] = starts[..]
             && last > 0
@@ -54,8 +56,7 @@ impl Table {
         {
             starts = (1..=last).collect();
         }
-        Inquiry::hold(&self.search, self.variant, &budget, false, |inquiry| {
-            let screen = inquiry.screen;
+        with_solver(&self.search, self.variant, &budget, screen, false, |run| {
             if !self.json {
                 screen.line("spots  mod 6  outcome  conjecture  agrees   seconds")?;
             }
@@ -64,7 +65,7 @@ impl Table {
                 Some((spots, Position::start(spots)?.on(self.variant.surface)?))
             }) {
                 let (answer, conjecture) = (
-                    inquiry.ask(&position, Wanted::default()),
+                    self.variant.ask(run, &position, Wanted::default()),
                     conjecture(spots, self.variant.misere),
                 );
                 let agrees =

@@ -1,7 +1,7 @@
 //! What to solve: numbers of spots, ranges, positions and files of positions.
 
-use crate::failure::Failure;
-use crate::limits::read_text;
+use grundy_input::Files;
+use grundy_session::Failure;
 use grundy_sprouts::{Budget, MAX_SPOTS, ParseError, Position};
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
@@ -72,8 +72,22 @@ pub fn position(text: &OsStr) -> Result<Position, Failure> {
     located("--position", &text.to_string_lossy())
 }
 
+/// The one position of a command that takes a target or `--position`.
+pub fn single(
+    command: &str,
+    given: Option<&OsStr>,
+    as_position: Option<&OsStr>,
+) -> Result<Position, Failure> {
+    if let Some(text) = as_position {
+        return position(text);
+    }
+    let range = |_| Failure::BadInput(format!("`{command}` takes one position, not a range"));
+    let [only] = <[_; 1]>::try_from(target(given.unwrap_or_default())?).map_err(range)?;
+    Ok(only)
+}
+
 pub fn file(path: &Path, budget: &Budget) -> Result<Vec<Position>, Failure> {
-    let file = read_text(path, MAX_FILE_BYTES)?;
+    let file = Files::new(budget).read(path, MAX_FILE_BYTES)?;
     let mut positions = Vec::new();
     for entry in file.entries() {
         // A short file is read to its end, so that its positions are all reported as unknown.

@@ -1,6 +1,6 @@
 //! Runs a solver in a process of its own, and measures it from outside.
 
-use crate::failure::Failure;
+use grundy_session::Failure;
 use grundy_sprouts::Budget;
 use std::io::Read;
 use std::process::{Command, Stdio};

@@ -1,7 +1,8 @@
 //! `--misere` and `--surface`.
 
-use crate::failure::Failure;
+use super::answer::Printed;
 use clap::Args;
+use grundy_session::{Failure, Run, Wanted};
 use grundy_sprouts::{Convention, Position, Surface};
 
 #[derive(Args, Clone, Copy, Default)]
@@ -17,6 +18,11 @@ pub struct Variant {
 impl Variant {
     pub fn convention(self) -> Convention {
         if self.misere { Convention::Misere } else { Convention::Normal }
+    }
+
+    /// Solves a position of this variant.
+    pub fn ask(self, run: &mut Run, position: &Position, wanted: Wanted) -> Printed {
+        Printed::new(position, self, wanted, run.ask(position, wanted))
     }
 
     /// Puts a position on the surface.

@@ -10,6 +10,7 @@ fn quantity(text: &str) -> Option<(f64, String)> {
     Some((number.parse().ok()?, unit.trim().to_ascii_lowercase()))
 }
 
+/// Reads a size such as `512M` or `4 GiB`, in bytes. Units are powers of 1024.
 pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     let bytes = quantity(text).and_then(|(number, unit)| {
         let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
@@ -23,6 +24,7 @@ pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     }
 }
 
+/// Reads a time such as `500ms`, `90s` or `2h`. A bare number is in seconds.
 pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let (number, unit) = quantity(text).ok_or("expected a time such as 90s, 5m or 2h")?;
     let seconds = match unit.as_str() {
@@ -34,10 +36,6 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
         _ => return Err("the unit must be ms, s, m, h or d, as in 90s"),
     };
     Ok(Duration::try_from_secs_f64(number * seconds).unwrap_or(Duration::MAX))
-}
-
-pub fn mebibytes(bytes: u64) -> f64 {
-    bytes as f64 / f64::from(1 << 20)
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ const MAX_MOVES: usize = 3 * MAX_SPOTS;
 /// For the readings of a record.
 const RECORD_MEMORY: usize = 256 << 20;
 
-pub(crate) struct Session {
+pub(crate) struct Match {
     pub rules: Rules,
     pub opening: Opening,
     pub board: Board,
@@ -59,10 +59,10 @@ fn start(rules: Rules, opening: &Opening) -> Result<Start, Fault> {
     }
 }
 
-impl Session {
+impl Match {
     pub fn new(rules: Rules, opening: Opening) -> Result<Self, Fault> {
         let board = Board::new(&start(rules, &opening)?)?;
-        Ok(Session { rules, opening, board, moves: Vec::new() })
+        Ok(Match { rules, opening, board, moves: Vec::new() })
     }
 
     pub fn restore(save: Save) -> Result<Self, Fault> {
@@ -72,16 +72,16 @@ impl Session {
         let played = played.ok_or_else(|| damaged("it has the wrong number of moves"))?;
         let start = start(rules, &opening).map_err(|fault| damaged(fault.error))?;
         let board = Board::restore(&start, played, &drawing).map_err(damaged)?;
-        let session = Session { rules, opening, board, moves };
-        session.whole_game().transpose()?;
-        Ok(session)
+        let current = Match { rules, opening, board, moves };
+        current.whole_game().transpose()?;
+        Ok(current)
     }
 
     /// A saved game, or else a game record. An ambiguous record gets its first reading.
     pub fn read(text: &str, budget: &Budget) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}');
         if text.trim_start().starts_with('{') {
-            return Session::restore(Save::read(serde_json::from_str(text).map_err(damaged)?)?);
+            return Match::restore(Save::read(serde_json::from_str(text).map_err(damaged)?)?);
         }
         let unreadable =
             |why: &dyn ToString| Fault::new(why.to_string()).within("The record cannot be read");
@@ -89,12 +89,12 @@ impl Session {
         let bare: Vec<_> = lines.map(|line| line.split('#').next().unwrap_or_default()).collect();
         let record: Record = bare.join("\n").parse().map_err(|error| unreadable(&error))?;
         let rules = if record.misere { Rules::Misere } else { Rules::Normal };
-        let mut session = Session::new(rules, Opening::Spots(record.spots()))?;
+        let mut current = Match::new(rules, Opening::Spots(record.spots()))?;
         let replay = record.replay(budget, RECORD_MEMORY).map_err(|error| unreadable(&error))?;
-        session.moves = replay.game.history().to_vec();
-        session.seek(session.moves.len(), budget)?;
-        session.settle(budget)?;
-        Ok(session)
+        current.moves = replay.game.history().to_vec();
+        current.seek(current.moves.len(), budget)?;
+        current.settle(budget)?;
+        Ok(current)
     }
 
     pub fn save(&self) -> Save {

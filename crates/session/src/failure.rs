@@ -1,19 +1,22 @@
-//! The ways a command ends without a full answer, and their exit statuses.
+//! The ways that work ends without a full answer.
 
-use grundy_games::Error;
-use grundy_sprouts::{Stopped, Uncertified};
+use grundy_budget::{Error, Stopped};
+use grundy_sprouts::{Uncertified, cluster};
 use std::fmt::Display;
 
-pub const STOPPED_STATUS: u8 = 3;
-
+/// Why work ended without a full answer.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
+    /// A certificate, or a stored value, is false.
     #[error("error: {0}")]
     FalseClaim(String),
+    /// The input is malformed or past a limit, or a file cannot be used.
     #[error("error: {0}")]
     BadInput(String),
+    /// The results cannot be written.
     #[error("error: cannot write the results: {0}")]
     Output(#[from] std::io::Error),
+    /// The budget ran out.
     #[error("stopped: {0}")]
     Stopped(#[from] Stopped),
 }
@@ -31,22 +34,22 @@ impl From<Uncertified> for Failure {
     fn from(why: Uncertified) -> Self {
         match why {
             Uncertified::Stopped(stopped) => stopped.into(),
-            _ => Failure::BadInput(format!(
-                "--proof does not combine with --surface, or with a position that names one: {why}"
-            )),
+            _ => Failure::BadInput(why.to_string()),
+        }
+    }
+}
+
+impl From<cluster::Error> for Failure {
+    fn from(error: cluster::Error) -> Self {
+        match error {
+            cluster::Error::Stopped(stopped) => stopped.into(),
+            cluster::Error::Contradiction => Failure::FalseClaim(error.to_string()),
+            _ => Failure::BadInput(error.to_string()),
         }
     }
 }
 
 impl Failure {
-    pub fn status(&self) -> u8 {
-        match self {
-            Failure::FalseClaim(_) => 1,
-            Failure::BadInput(_) | Failure::Output(_) => 2,
-            Failure::Stopped(_) => STOPPED_STATUS,
-        }
-    }
-
     /// Bad input, shown with a caret under the character at `column`, counted from one.
     pub fn at(place: impl Display, text: &str, column: usize, cause: impl Display) -> Self {
         Error::at(place, text, column, cause).into()

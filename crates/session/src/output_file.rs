@@ -1,13 +1,16 @@
 //! Files that appear whole or not at all.
 
-use crate::failure::Failure;
-use grundy_sprouts::Budget;
+use crate::Failure;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use grundy_sprouts::{Budget, Certificate};
 use std::fmt;
 use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+/// A file to be written. It appears whole or not at all, and never replaces a store or an input.
 pub struct OutputFile {
     given: PathBuf,
     /// With links followed, so that a link is written through and not replaced.
@@ -115,6 +118,24 @@ impl OutputFile {
             }
             (other, _) => other,
         })
+    }
+
+    /// Writes a certificate, compressed. Returns the size of the file.
+    pub fn write_certificate(
+        &self,
+        certificate: &mut Certificate,
+        budget: &Budget,
+    ) -> Result<u64, Failure> {
+        self.write(budget, |out| {
+            let mut text = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            certificate.write(&mut text)?;
+            Ok(text.into_inner().map_err(|error| error.into_error())?.finish().map(drop)?)
+        })
+    }
+
+    /// Writes a picture. It takes no budget, since a picture shows what was found before a limit too.
+    pub fn write_svg(&self, svg: &str) -> Result<(), Failure> {
+        self.write(&Budget::default(), |out| Ok(out.write_all(svg.as_bytes())?)).map(drop)
     }
 }
 

@@ -1,24 +1,22 @@
 //! Joins a store to a Sprouts solver.
 
-use crate::failure::Failure;
-use crate::limits::while_blocked;
-use crate::progress::Screen;
+use crate::Failure;
 use grundy_sprouts::{Budget, Convention, Journal, Nimber, ParseError, Solver};
 use grundy_store::{Added, Entry, Error, Status, Store};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 /// The memory that a store's cache and a second's values take.
-pub const BYTES: usize = 3 << 20;
+pub(crate) const BYTES: usize = 3 << 20;
 
 /// A kill loses at most this much work, and the time that one write takes.
 const WRITE_EVERY: Duration = Duration::from_secs(2);
 
-/// A store, with its name for messages.
+/// An open store, with its name for messages.
 pub struct Storage {
-    pub store: Store,
+    pub(crate) store: Store,
     path: PathBuf,
 }
 
@@ -26,42 +24,64 @@ fn unusable(path: &Path, error: impl Display) -> Failure {
     Failure::BadInput(format!("cannot use the store {}: {error}", path.display()))
 }
 
-/// Says that a value is refused, or doubted, because of the one named in `kept`.
-pub fn report_conflict(screen: &Screen, entry: &Entry, kept: Nimber, kept_status: Status) {
-    let [status, kept_status] = [entry.status, kept_status]
-        .map(|status| if status == Status::Proved { "proved" } else { "unproved" });
-    let (position, nimber) = (entry.position.escape_debug(), entry.nimber);
-    screen.note(format_args!("conflict: {position} is given nimber {nimber} ({status}), but the store has {kept} ({kept_status})"));
+/// A value that is refused, or doubted, because the store has another for the same position.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    /// The value in question.
+    pub entry: Entry,
+    /// The nimber that the store has.
+    pub kept: Nimber,
+    /// Whether that nimber is proved.
+    pub kept_status: Status,
+}
+
+impl Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Conflict { entry, kept, kept_status } = self;
+        let [status, kept_status] = [entry.status, *kept_status]
+            .map(|status| if status == Status::Proved { "proved" } else { "unproved" });
+        let (position, nimber) = (entry.position.escape_debug(), entry.nimber);
+        write!(
+            f,
+            "conflict: {position} is given nimber {nimber} ({status}), but the store has {kept} ({kept_status})"
+        )
+    }
 }
 
 impl Storage {
     /// Opens a store to write, making it if need be.
-    pub fn create(path: &Path) -> Result<Self, Failure> {
-        Self::new(path, Store::create)
+    pub fn create(path: &Path, budget: &Budget) -> Result<Self, Failure> {
+        Self::new(path, Store::create, budget)
     }
 
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        Self::new(path, Store::open)
+    /// Opens a store that exists, to read.
+    pub(crate) fn open(path: &Path, budget: &Budget) -> Result<Self, Failure> {
+        Self::new(path, Store::open, budget)
     }
 
-    fn new(path: &Path, open: fn(&Path) -> Result<Store, Error>) -> Result<Self, Failure> {
+    fn new(
+        path: &Path,
+        open: fn(&Path) -> Result<Store, Error>,
+        budget: &Budget,
+    ) -> Result<Self, Failure> {
         // Opening scans the whole file, and is as safe to cut short as any other step.
-        let store = while_blocked(|| open(path));
+        let store = budget.blocking(|| open(path));
         Ok(Storage { store: store.map_err(|error| unusable(path, error))?, path: path.to_owned() })
     }
 
-    pub fn named<T>(&self, result: Result<T, Error>) -> Result<T, Failure> {
+    /// Adds the store's name to its error.
+    pub(crate) fn named<T>(&self, result: Result<T, Error>) -> Result<T, Failure> {
         result.map_err(|error| unusable(&self.path, error))
     }
 
     /// A stored position that does not parse is damage.
-    pub fn parsed<T>(&self, result: Result<T, ParseError>) -> Result<T, Failure> {
+    pub(crate) fn parsed<T>(&self, result: Result<T, ParseError>) -> Result<T, Failure> {
         self.named(
             result.map_err(|error| Error::Damaged(format!("a position is invalid at {error}"))),
         )
     }
 
-    pub fn each(
+    pub(crate) fn each(
         &self,
         rules: &str,
         status: Status,
@@ -74,7 +94,7 @@ impl Storage {
         }))?
     }
 
-    pub fn add(&mut self, rules: &str, entries: &[Entry]) -> Result<Added, Failure> {
+    pub(crate) fn add(&mut self, rules: &str, entries: &[Entry]) -> Result<Added, Failure> {
         let added = self.store.add(rules, entries);
         self.named(added)
     }
@@ -91,7 +111,8 @@ impl Storage {
     }
 
     /// Gives the solver every proved value of its convention.
-    pub fn recall(&self, solver: &mut Solver, budget: &Budget) -> Result<(), Failure> {
+    pub(crate) fn recall(&self, solver: &mut Solver, budget: &Budget) -> Result<(), Failure> {
+        budget.set_subject("reading the store");
         self.each_of(solver.convention(), Status::Proved, budget, |entry| {
             match self.parsed(solver.recall(&entry.position, entry.nimber, budget))? {
                 Some(other) => Err(self.contradiction(&entry, other)),
@@ -109,53 +130,58 @@ impl Storage {
     }
 
     /// Lets the unproved values steer the solver.
-    pub fn hint(&self, solver: &mut Solver, budget: &Budget) -> Result<(), Failure> {
+    pub(crate) fn hint(&self, solver: &mut Solver, budget: &Budget) -> Result<(), Failure> {
         self.each_of(solver.convention(), Status::Unproved, budget, |entry| {
             self.parsed(solver.hint(&entry.position, entry.nimber))
         })
     }
 
     /// The nimber that the solver knows for an entry's position, if it is not the entry's.
-    pub fn disproof(&self, solver: &mut Solver, entry: &Entry) -> Result<Option<Nimber>, Failure> {
+    pub(crate) fn disproof(
+        &self,
+        solver: &mut Solver,
+        entry: &Entry,
+    ) -> Result<Option<Nimber>, Failure> {
         let known = self.parsed(solver.known_nimber(&entry.position))?;
         Ok(known.filter(|&known| known != entry.nimber))
     }
 
-    /// Reports the unproved values that the solver knows to be wrong, and counts them.
-    pub fn disputes(
+    /// Reports the unproved values that the solver knows to be wrong.
+    pub(crate) fn disputes(
         &self,
         solver: &mut Solver,
         budget: &Budget,
-        screen: &Screen,
-    ) -> Result<usize, Failure> {
-        let mut count = 0;
+        report: &mut dyn FnMut(Conflict),
+    ) -> Result<(), Failure> {
         self.each_of(solver.convention(), Status::Unproved, budget, |entry| {
-            if let Some(proved) = self.disproof(solver, &entry)? {
-                report_conflict(screen, &entry, proved, Status::Proved);
-                count += 1;
+            if let Some(kept) = self.disproof(solver, &entry)? {
+                report(Conflict { entry, kept, kept_status: Status::Proved });
             }
             Ok(())
-        })?;
-        Ok(count)
+        })
+    }
+
+    /// Records the gadget swaps on which the values that follow will rest.
+    pub(crate) fn note_swaps(&mut self, convention: Convention) -> Result<(), Failure> {
+        let noted = self.store.add_lemmas(convention.rules()[0], convention.swaps());
+        self.named(noted)
     }
 
     /// Runs `work` while another thread stores what the journal collects. If a write fails, the
     /// search is stopped, since its work would be lost.
-    pub fn record<T>(
+    pub(crate) fn record<T>(
         &mut self,
         convention: Convention,
-        mut journal: Journal,
+        journal: &mut Journal,
         budget: &Budget,
         work: impl FnOnce() -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let noted = self.store.add_lemmas(convention.rules()[0], convention.swaps());
-        self.named(noted)?;
         let (done, ticks) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let writer = std::thread::Builder::new().spawn_scoped(scope, move || {
                 loop {
                     let last = ticks.recv_timeout(WRITE_EVERY) != Err(RecvTimeoutError::Timeout);
-                    self.write(convention, &mut journal).inspect_err(|_| budget.interrupt())?;
+                    self.write(convention, journal).inspect_err(|_| budget.interrupt())?;
                     if last {
                         return Ok(());
                     }

@@ -1,0 +1,44 @@
+//! A Sprouts solver with its store. The command, Python and the page all work through this crate.
+//!
+//! A [`Session`] holds a solver, and perhaps a store. [`Session::run`] lends the solver as a
+//! [`Run`], which answers questions, follows the [`Frontier`], annotates games and writes
+//! certificates, while whatever it proves is saved. [`stores`] moves values between files, and
+//! [`verify`] checks a certificate.
+//!
+//! ```
+//! use grundy_session::{Outcome, OutputFile, Session, Storage, Wanted, verify};
+//! use grundy_sprouts::{Budget, Convention, Goal, Position};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let (db, proof) = (folder.path().join("work.db"), folder.path().join("proof"));
+//! let (budget, nine) = (Budget::default(), Position::start(9).unwrap());
+//!
+//! let storage = Storage::create(&db, &budget)?;
+//! let mut session = Session::open(Convention::Normal, Some(storage), 64 << 20, &budget)?;
+//! session.run(&budget, |run| {
+//!     assert_eq!(run.ask(&nine, Wanted::default()).outcome, Outcome::Win);
+//!     let mut certificate = run.certify(&[nine.clone()], Goal::Outcome)?;
+//!     OutputFile::new(&proof, [&db])?.write_certificate(&mut certificate, &budget)
+//! })?;
+//! assert!(verify(&proof, &budget)?.proved[0].wins);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod annotation;
+mod failure;
+mod frontier;
+pub mod machine;
+mod output_file;
+mod run;
+mod session;
+mod storage;
+pub mod stores;
+mod verify;
+
+pub use failure::Failure;
+pub use frontier::{Attempt, Frontier};
+pub use output_file::{Draft, OutputFile};
+pub use run::{Answer, Outcome, Run, Wanted};
+pub use session::Session;
+pub use storage::{Conflict, Storage};
+pub use verify::verify;
