@@ -3,16 +3,19 @@
 //! `opponent wins [GAMES]` plays that many games from the winning side of every start in the book.
 //! `opponent turns [GAMES]` times whole turns at 20 spots, through a server that has just started.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/play/common.rs"]
 mod common;
 
-use common::{Client, Match, THINK};
+use common::{Client, Match};
 use grundy_sprouts::{Convention, Settings};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde_json::json;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// As long as `grundy play` lets the opponent think.
+const THINK: Duration = Duration::from_secs(10);
 
 /// Each start gets an opponent that knows only its book. Returns how many games were not won.
 fn wins(games: u64) -> u64 {

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 /// A worker.
 #[pyclass]
-pub struct Hand(Box<Mutex<cluster::Hand>>);
+pub struct Hand(Box<Mutex<cluster::Worker>>);
 
 #[pymethods]
 impl Hand {
@@ -25,7 +25,7 @@ impl Hand {
             return Err(InputError::new_err(cause));
         }
         let settings = Settings::default().threads(threads).memory(memory);
-        Ok(Hand(Box::new(cluster::Hand::new(settings).into())))
+        Ok(Hand(Box::new(cluster::Worker::new(settings).into())))
     }
 
     fn work(&mut self, py: Python, job: &[u8]) -> PyResult<Vec<u8>> {

@@ -12,8 +12,6 @@ use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// A drawing is relaxed after each move, and this many more times after the last.
 const SETTLING: usize = 10;

@@ -7,7 +7,7 @@ use super::variant::Variant;
 use crate::limits::SearchLimits;
 use crate::screen::Screen;
 use clap::{ArgGroup, Args};
-use grundy_session::{Failure, Run, Wanted};
+use grundy_session::{Failure, Wanted};
 use std::ffi::OsString;
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use super::variant::Variant;
 use crate::limits::SearchLimits;
 use crate::screen::Screen;
 use clap::Args;
-use grundy_session::{Failure, Outcome, Run, Wanted};
+use grundy_session::{Failure, Outcome, Wanted};
 use grundy_sprouts::Position;
 use serde::Serialize;
 use std::ffi::OsString;

@@ -66,8 +66,8 @@ fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
             let mut land = Vec::new();
             let child = engine.simplified(Source::Regions(&position.regions()));
             child.each_land(|key, _| land = key.to_vec());
-            let appraisal = engine.evaluate(&land).unwrap();
-            [appraisal.cost.abs(), appraisal.win.abs()]
+            let evaluation = engine.evaluate(&land).unwrap();
+            [evaluation.cost.abs(), evaluation.proof.abs()]
         });
         corrections.fold(0.0, f32::max)
     };

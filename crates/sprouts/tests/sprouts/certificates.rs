@@ -63,9 +63,12 @@ fn random_positions_are_certified_under_any_settings_and_spelling() {
 
 #[test]
 fn long_names_equal_boundaries_and_twins_are_certified() {
-    let targets =
-        [common::chain(60), "2.2.2.2.2.2.2.2.2.2.2.2".to_owned(), "0*400+0*400+0*3".to_owned()]
-            .map(position);
+    let targets = [
+        crate::common::chain(60),
+        "2.2.2.2.2.2.2.2.2.2.2.2".to_owned(),
+        "0*400+0*400+0*3".to_owned(),
+    ]
+    .map(position);
     check(&certify(&mut Solver::new(Settings::default()), &targets, Goal::Nimber)).unwrap();
 }
 

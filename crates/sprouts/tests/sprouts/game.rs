@@ -168,7 +168,7 @@ fn a_position_is_drawn_as_itself() {
         }
     }
     let large = (0..1500).map(|_| position(random_game(&mut rng, 40).position()));
-    let odd = ["!", "0.A|0.A", "A|A", "ABC|ABC", "1.A|2A", "0*2+0*2+1", &common::chain(900)];
+    let odd = ["!", "0.A|0.A", "A|A", "ABC|ABC", "1.A|2A", "0*2+0*2+1", &crate::common::chain(900)];
     for wanted in large.chain(odd.map(position)) {
         let game = Game::from_position(&wanted).unwrap();
         assert_plane(&game);

@@ -46,7 +46,7 @@ fn children_agree_where_moves_are_skipped_as_alike() {
     ] {
         assert_same_children(&Drawing::read(text));
     }
-    assert_same_children(&Drawing::read(&common::chain(70)));
+    assert_same_children(&Drawing::read(&crate::common::chain(70)));
 }
 
 /// The game tree by the fast rules alone.

@@ -51,7 +51,8 @@ impl Forms {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    /// The memory that the forms take.
+    pub fn bytes(&self) -> usize {
         3 * self.places.allocation_size() + 2 * size_of_val(&self.shapes[..]) + 32 * self.listed
     }
 

@@ -17,8 +17,7 @@ pub static GAME: Game = Game {
             nobody is in it. A strategy names a room for each history of the last M winning rooms. Each\n\
             player holds S strategies, and follows the one that would have won most often so far, or\n\
             the first such strategy if there is a tie.",
-    references: &["Chow and Chau, Multiple Choice Minority Game, arXiv:cond-mat/0109166 \
-                  "],
+    references: &["Chow and Chau, Multiple Choice Minority Game, arXiv:cond-mat/0109166"],
     examples: &[
         "multi-choice-minority --players 30 --turns 100 --warm-up 100",
         "multi-choice-minority success --players 30 --history 2",

@@ -59,9 +59,9 @@ impl Map {
             ("self-defeating", "") => tilted(Rational::NEG_ONE),
             ("line", slope) => tilted(within(slope, -1, 1)?),
             ("arctan", slope) => Map::Arctan(to_f64(&within(slope, -1_000_000, 1_000_000)?)),
-            ("constant", probability) => {
-                let probability = probability(probability).map_err(error)?;
-                Map::line(probability.clone(), probability)
+            ("constant", text) => {
+                let heads = probability(text).map_err(error)?;
+                Map::line(heads.clone(), heads)
             }
             _ => {
                 let is_word = argument.starts_with(char::is_alphabetic)

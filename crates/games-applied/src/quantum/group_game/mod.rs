@@ -26,8 +26,7 @@ pub static GAME: Game = Game {
     references: &[
         "Andronikos, Conditions that enable a player to surely win in sequential quantum games, \
          arXiv:2106.07021",
-        "Andronikos and Sirokofskich, on the penny flip and the dihedral groups, arXiv:2104.12043 \
-        ",
+        "Andronikos and Sirokofskich, on the penny flip and the dihedral groups, arXiv:2104.12043",
     ],
     examples: &[
         "quantum-group-game QPQ --q D8",

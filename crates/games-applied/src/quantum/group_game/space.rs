@@ -42,7 +42,8 @@ impl Space<'_> {
         // projections of matrices that agree within the tolerance differ by less than one unit, so
         // only three buckets need to be searched.
         let line = random_matrix(self.states, &mut stream(1, 0));
-        let unit = self.tolerance.size * line.iter().map(|entry| entry.norm()).sum::<f64>();
+        let unit =
+            self.tolerance.size * line.entries().iter().map(|entry| entry.norm()).sum::<f64>();
         let (mut all, mut places) = (Vec::new(), HashMap::<i64, Vec<usize>>::new());
         let mut add = |all: &mut Vec<Matrix>, new: Matrix| {
             let bucket = (line.inner(&new).re / unit).floor() as i64;
@@ -51,7 +52,9 @@ impl Space<'_> {
                 places.entry(bucket).or_default().push(all.len());
                 all.push(new);
             }
-            self.context.check().and(self.context.fits(3 * all.len() * (16 * line.len() + 64)))
+            self.context
+                .check()
+                .and(self.context.fits(3 * all.len() * (16 * line.entries().len() + 64)))
         };
         seeds.into_iter().try_for_each(|seed| add(&mut all, seed))?;
         let mut done = 0;

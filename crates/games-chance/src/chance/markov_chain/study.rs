@@ -122,7 +122,7 @@ impl Study {
         let (count, classes) = (self.places.len(), self.closed.len());
         require!(
             count * classes <= MAX_PROBABILITIES,
-            "{count} states times {classes} closed classes is past the limit of {MAX_CHANCES}: \
+            "{count} states times {classes} closed classes is past the limit of {MAX_PROBABILITIES}: \
              ask `absorption` with --from"
         );
         budget.fits(2 * count * (classes + 1) * size_of::<Rational>())?;

@@ -23,8 +23,7 @@ pub static GAME: Game = Game {
     rules: "Two players hold different permutations of the same length k, which is 3 or more.\n\
             Numbers are drawn independently from a continuous distribution until the last k are\n\
             in the same relative order as one player's permutation. That player wins.",
-    references: &["Elizalde and Lin, Penney's game for permutations, arXiv:2404.06585 \
-                  "],
+    references: &["Elizalde and Lin, Penney's game for permutations, arXiv:2404.06585"],
     examples: &[
         "penney-permutations 123 213",
         "penney-permutations reply 132",

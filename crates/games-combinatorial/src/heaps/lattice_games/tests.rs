@@ -63,7 +63,9 @@ fn proofs_searches_and_classes_agree_with_plain_recursion() {
             rules = vec![vec![1, 0], vec![0, 1], vec![2, -1], vec![-1, 2]];
         }
         defeated.sort();
-        let Ok(game) = Lattice::new(String::new(), rules, defeated, &budget) else {
+        let Ok(game) =
+            Lattice::new(String::new(), rules, defeated, &grundy_frame::Context::default())
+        else {
             refused += 1;
             continue;
         };

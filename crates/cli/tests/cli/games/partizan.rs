@@ -80,7 +80,7 @@ fn a_game_has_stops_a_mean_and_a_temperature() {
 fn bad_games_are_refused_with_the_place_and_the_cause() {
     for (game, cause) in [
         ("{1|0", "character 5"),
-        ("{1,2}", "must part"),
+        ("{1,2}", "must separate"),
         ("{2|1|0}", "which bar"),
         ("1/3", "power of two"),
         ("0.5", "fraction"),

@@ -1,7 +1,7 @@
 //! What every game gets from its declaration.
 
 use super::*;
-use grundy_games::{GAMES, Game};
+use grundy_games::{Budget, GAMES, Game};
 
 fn asked() -> impl Iterator<Item = &'static Game> {
     GAMES.iter().filter(|game| game.questions().next().is_some())
@@ -79,9 +79,19 @@ fn with_numbers(word: &str, number: &str) -> String {
     String::from_utf8(pieces.flat_map(piece).copied().collect()).unwrap()
 }
 
+/// Runs a command inside this process, which is far quicker than starting one. A panic fails the
+/// test.
+fn run_here(words: &[String]) -> Ran {
+    let arguments: Vec<_> =
+        ["grundy".into()].into_iter().chain(words.iter().map(Into::into)).collect();
+    let (status, output) = grundy::embed::capture(&arguments, Vec::new(), &Budget::default());
+    let stdout = String::from_utf8(output.results).unwrap();
+    Ran { status: status.into(), stdout, stderr: output.notes }
+}
+
 #[test]
 fn damaged_examples_end_in_an_answer_or_a_message() {
-    let folder = Folder::new();
+    let mut commands = Vec::new();
     for game in asked() {
         for example in game.examples() {
             let is_value = |&nth: &usize| {
@@ -96,13 +106,23 @@ fn damaged_examples_end_in_an_answer_or_a_message() {
                 for damage in damaged.into_iter().filter(|damage| damage != word) {
                     let mut words = with(&example, "--time 0.05s --memory 200M --threads 1");
                     words[nth] = damage;
-                    let ran = run_words(&folder, &words);
-                    let told = if ran.status == 0 { &ran.stdout } else { &ran.stderr };
-                    assert!(ran.status <= 3 && !told.is_empty(), "{words:?}: {}", ran.stderr);
+                    commands.push(words);
                 }
             }
         }
     }
+    // Many runs last until their time limit, so more threads than cores finish sooner.
+    std::thread::scope(|scope| {
+        for share in commands.chunks(commands.len().div_ceil(8)) {
+            scope.spawn(move || {
+                for words in share {
+                    let ran = run_here(words);
+                    let told = if ran.status == 0 { &ran.stdout } else { &ran.stderr };
+                    assert!(ran.status <= 3 && !told.is_empty(), "{words:?}: {}", ran.stderr);
+                }
+            });
+        }
+    });
 }
 
 #[test]

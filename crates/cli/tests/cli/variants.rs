@@ -1,8 +1,6 @@
 //! `--misere` and `--surface`, through the built program.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::json;
 
 #[test]

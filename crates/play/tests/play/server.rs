@@ -1,8 +1,6 @@
 //! The server, over real sockets on the loopback address.
 
-mod common;
-
-use common::Client;
+use crate::common::Client;
 use grundy_sprouts::Settings;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -149,7 +147,7 @@ fn it_answers_while_it_thinks_and_stops_when_no_one_waits() {
 #[test]
 fn saves_of_version_1_open_and_play_on() {
     let client = client();
-    for line in include_str!("data/version-1.jsonl").lines() {
+    for line in include_str!("../data/version-1.jsonl").lines() {
         let fixture: Value = serde_json::from_str(line).unwrap();
         let view = load(&client, &fixture["save"].to_string());
         assert!(
@@ -187,7 +185,7 @@ fn damage(value: &mut Value, rng: &mut Pcg64) {
 #[test]
 fn a_damaged_save_is_refused_or_is_still_a_game() {
     let (client, mut rng, mut refused) = (client(), Pcg64::seed_from_u64(1), 0);
-    let fixtures: Vec<Value> = include_str!("data/version-1.jsonl")
+    let fixtures: Vec<Value> = include_str!("../data/version-1.jsonl")
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();

@@ -1,7 +1,5 @@
 //! The catalogue: what every game must do, its manual, and each game's check values.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod conformance;
 mod manual;
 
@@ -59,7 +57,7 @@ mod sum;
 mod triangular_heap_game;
 mod wythoff;
 
-use common::{Folder, GRUNDY, Ran, finish};
+use crate::common::{Folder, GRUNDY, Ran, finish};
 use serde_json::Value;
 use std::process::Command;
 

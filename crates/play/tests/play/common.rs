@@ -1,7 +1,5 @@
 //! A server on a free port with a bare client for it, and whole games against the opponent.
 
-#![allow(dead_code, reason = "each test file and benchmark uses its own part")]
-
 use grundy_play::{Level, Opponent, Server, Verdict};
 use grundy_sprouts::game::Game;
 use grundy_sprouts::{Budget, Convention, Settings};
@@ -11,9 +9,6 @@ use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
-
-/// As long as `grundy play` lets the opponent think.
-pub const THINK: Duration = Duration::from_secs(10);
 
 pub struct Client {
     pub host: String,

@@ -1,8 +1,6 @@
 //! `grundy sprouts frontier`
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::json;
 
 #[test]
@@ -15,7 +13,7 @@ fn it_goes_from_easy_to_hard_and_resumes_with_a_certificate_and_a_plot() {
     assert!(plot.contains("n mod 6 = 3") && plot.contains("<polyline"));
 
     let again = folder.run("sprouts frontier 15..17 --db store --proof p --json");
-    let expanded = |ran: &common::Ran| -> u64 {
+    let expanded = |ran: &crate::common::Ran| -> u64 {
         ran.objects().iter().map(|row| row["expanded"].as_u64().unwrap()).sum()
     };
     assert!(expanded(&again) < expanded(&first) / 20);

@@ -1,8 +1,6 @@
 //! `grundy sprouts draw`
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use grundy_sprouts::game::Game;
 use grundy_sprouts::record::Record;
 use rand::SeedableRng;
@@ -42,9 +40,9 @@ fn draws_one_record_alike_from_text_file_and_standard_input() {
     let piped = folder.feed("sprouts draw -", record.as_bytes()).stdout;
     assert_eq!(census(&piped), (4 + moves, 2 * moves));
 
-    let mut command = std::process::Command::new(common::GRUNDY);
+    let mut command = std::process::Command::new(crate::common::GRUNDY);
     assert_eq!(
-        common::finish(folder.start(command.args(["sprouts", "draw", &record]))).stdout,
+        crate::common::finish(folder.start(command.args(["sprouts", "draw", &record]))).stdout,
         piped
     );
     let ran = folder.run("sprouts draw game.txt --output game.svg");

@@ -1,7 +1,5 @@
 //! Runs the built program in a folder of its own.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use serde_json::Value;
 use std::io::Write;
 use std::path::PathBuf;

@@ -32,7 +32,7 @@ fn true_statements_are_accepted() {
 
 #[test]
 fn the_version_1_fixture_is_accepted() {
-    let report = check(&include_bytes!("data/version-1-misere.cert")[..], 1, |_| ()).unwrap();
+    let report = check(&include_bytes!("../data/version-1-misere.cert")[..], 1, |_| ()).unwrap();
     let values: Vec<_> = report.proved.iter().map(|proved| proved.nimber.unwrap()).collect();
     assert_eq!((values, report.misere), (vec![1, 0, 0, 0, 1, 1], true));
 }

@@ -1,8 +1,6 @@
 //! The command-line contract, through the built program.
 
-mod common;
-
-use common::{Folder, Ran, finish};
+use crate::common::{Folder, Ran, finish};
 use serde_json::{Value, json};
 use std::process::Command;
 

@@ -1,8 +1,6 @@
 //! `--proof` and `grundy check`, through the built program.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::json;
 use std::io::Read;
 
@@ -47,7 +45,7 @@ fn input_that_never_ends_does_not_outlast_the_time_limit() {
     for args in ["check -", "sprouts solve --file -", "db import - --db store"] {
         let mut child = folder.spawn(&format!("{args} --time 100ms"));
         let _held_open = child.stdin.take();
-        common::finish(child).assert_fails(3, "time limit");
+        crate::common::finish(child).assert_fails(3, "time limit");
     }
 }
 

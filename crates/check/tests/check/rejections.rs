@@ -46,7 +46,7 @@ fn true_statements_are_accepted() {
 
 #[test]
 fn the_version_1_fixture_is_accepted() {
-    let report = run(include_bytes!("data/version-1.cert")).unwrap();
+    let report = run(include_bytes!("../data/version-1.cert")).unwrap();
     let nimbers: Vec<_> = report.proved.iter().map(|proved| proved.nimber.unwrap()).collect();
     assert_eq!(nimbers, [0, 0, 1, 1, 1, 0, 0, 0, 1, 3, 0]);
     assert!(report.swaps > 0);
@@ -189,6 +189,6 @@ fn malformed_input_is_refused_by_line() {
 
 #[test]
 fn it_imports_no_other_grundy_crate() {
-    let manifest = include_str!("../Cargo.toml");
+    let manifest = include_str!("../../Cargo.toml");
     assert!(!manifest.lines().any(|line| line.starts_with("grundy") || line.contains("path")));
 }

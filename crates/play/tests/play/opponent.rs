@@ -1,8 +1,6 @@
 //! The book, and the moves that the opponent chooses.
 
-mod common;
-
-use common::Match;
+use crate::common::Match;
 use grundy_play::{Level, Opponent, Verdict};
 use grundy_sprouts::game::Game;
 use grundy_sprouts::{Budget, Convention, Position, Settings, Stopped};
@@ -11,8 +9,8 @@ use rand_pcg::Pcg64;
 use std::time::Duration;
 
 const BOOKS: [(Convention, &[u8], usize); 2] = [
-    (Convention::Normal, include_bytes!("../book/normal.cert"), 32),
-    (Convention::Misere, include_bytes!("../book/misere.cert"), 14),
+    (Convention::Normal, include_bytes!("../../book/normal.cert"), 32),
+    (Convention::Misere, include_bytes!("../../book/misere.cert"), 14),
 ];
 
 #[test]

@@ -1,8 +1,6 @@
 //! `sprouts replay` and `sprouts lengths`, as a user runs them.
 
-mod common;
-
-use common::{Folder, GRUNDY, Ran, finish};
+use crate::common::{Folder, GRUNDY, Ran, finish};
 use serde_json::{Value, json};
 use std::process::Command;
 

@@ -1,8 +1,6 @@
 //! `--db` and `grundy db`, through the built program.
 
-mod common;
-
-use common::{Folder, GRUNDY, finish};
+use crate::common::{Folder, GRUNDY, finish};
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 use std::process::Command;

@@ -1,0 +1,5 @@
+//! The opponent and the server.
+
+mod common;
+mod opponent;
+mod server;
