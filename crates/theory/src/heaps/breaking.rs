@@ -20,8 +20,8 @@ const SPLITS_PER_MARK: usize = 8;
 /// The nimbers of heaps 0 to `up_to` in the octal game `code`, or fewer if a period is proved
 /// first.
 ///
-/// The proof is the theorem of Guy and Smith. Suppose that a move takes at most t counters. If G(n
-/// + p) = G(n) for e <= n < 2e + p + t, with e >= 1, then the same holds for all n >= e. With N
+/// The proof is the theorem of Guy and Smith. Suppose that a move takes at most t counters. If
+/// G(n + p) = G(n) for e <= n < 2e + p + t, with e >= 1, then the same holds for all n >= e. With N
 /// values, and e as large as they allow, the condition is that the last (N + t)/2 values, rounded
 /// up, also occur p places earlier.
 ///

@@ -143,8 +143,8 @@ impl Rule {
     /// The *spare* items among the top k are those left when everybody has had their due. Let a < b
     /// <= h, where the due of the top a after day t + 1 is at least the due of the top b after day
     /// t. Consider a person who gets an item in (a, b] on day t. Either they have that due of the
-    /// top a already, and so hold a spare item of the top b, or they get one of the top a on day t
-    /// + 1, and so get two of the top h in a row. If the due of the top h rises by at most one over
+    /// top a already, and so hold a spare item of the top b, or they get one of the top a on the
+    /// next day, and so get two of the top h in a row. If the due of the top h rises by at most one over
     /// those two days, they then hold a spare item of the top h. There are b - a such people, so
     /// every rota fails if there are fewer spare items than that.
     pub fn obstacle(&self, days: usize) -> Option<(usize, String)> {
