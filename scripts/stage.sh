@@ -4,5 +4,7 @@ stage() {
     local name=$1 started=$SECONDS
     shift
     "$@"
+    local status=$?
     echo "== $name: $((SECONDS - started)) s"
+    return $status
 }

@@ -23,23 +23,23 @@ class _Brussels(Game):
         Args:
             crosses: Start from this many crosses, of four tips each
             tips: Start from spots with these numbers of tips, such as 2,3,3 or 2,3*2
-            circle: Start from spots round a circle, with these numbers of inward tips
-            girth: Allow no cycle of fewer than G edges; a move adds two [default: 4 on a circle, else none]
-            forest: Allow no cycle at all
-            surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
+            circle: Start from spots around a circle, with these numbers of tips pointing inward
+            girth: Forbid cycles of fewer than G edges (a move adds two edges) [default: 4 on a circle, else none]
+            forest: Forbid all cycles
+            surface: The surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
             misere: The player who moves last loses
             theorem: Answer from Euler's formula instead of by search, for games too large to search
         """
     def lengths(self, crosses: _Value | None = None, *, tips: _Value | None = None, circle: _Value | None = None, girth: _Value | None = None, forest: bool = False, surface: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Any:
-        """Find every possible number of moves, with a game for each.
+        """Find every possible number of moves, with an example game for each.
 
         Args:
             crosses: Start from this many crosses, of four tips each
             tips: Start from spots with these numbers of tips, such as 2,3,3 or 2,3*2
-            circle: Start from spots round a circle, with these numbers of inward tips
-            girth: Allow no cycle of fewer than G edges; a move adds two [default: 4 on a circle, else none]
-            forest: Allow no cycle at all
-            surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
+            circle: Start from spots around a circle, with these numbers of tips pointing inward
+            girth: Forbid cycles of fewer than G edges (a move adds two edges) [default: 4 on a circle, else none]
+            forest: Forbid all cycles
+            surface: The surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
         """
     def random(self, crosses: _Value | None = None, *, tips: _Value | None = None, circle: _Value | None = None, girth: _Value | None = None, forest: bool = False, surface: _Value | None = None, games: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Any:
         """Estimate how often random play gives each number of moves.
@@ -47,10 +47,10 @@ class _Brussels(Game):
         Args:
             crosses: Start from this many crosses, of four tips each
             tips: Start from spots with these numbers of tips, such as 2,3,3 or 2,3*2
-            circle: Start from spots round a circle, with these numbers of inward tips
-            girth: Allow no cycle of fewer than G edges; a move adds two [default: 4 on a circle, else none]
-            forest: Allow no cycle at all
-            surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
+            circle: Start from spots around a circle, with these numbers of tips pointing inward
+            girth: Forbid cycles of fewer than G edges (a move adds two edges) [default: 4 on a circle, else none]
+            forest: Forbid all cycles
+            surface: The surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
             games: How many games to play [default: 100]
             seed: The seed of the first game; each later game has the next seed [default: 0]
         """
@@ -60,11 +60,11 @@ class _Brussels(Game):
         Args:
             crosses: Start from this many crosses, of four tips each
             tips: Start from spots with these numbers of tips, such as 2,3,3 or 2,3*2
-            circle: Start from spots round a circle, with these numbers of inward tips
-            girth: Allow no cycle of fewer than G edges; a move adds two [default: 4 on a circle, else none]
-            forest: Allow no cycle at all
-            surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
-            seed: The same seed gives the same game [default: 0]
+            circle: Start from spots around a circle, with these numbers of tips pointing inward
+            girth: Forbid cycles of fewer than G edges (a move adds two edges) [default: 4 on a circle, else none]
+            forest: Forbid all cycles
+            surface: The surface: sphere, torus, projective, klein, or T3 and P3 for that many handles or cross-caps [default: sphere]
+            seed: The random seed; the same seed gives the same game [default: 0]
         """
     def planted(self, arms: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Any:
         """Count the plays and end states of planted Brussels Sprouts.
@@ -93,8 +93,8 @@ class _Nim(Game):
         Args:
             heaps: The sizes of the heaps, such as 3 5 7
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *heaps: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -106,7 +106,7 @@ class _Nim(Game):
 nim: _Nim
 
 class _Wythoff(Game):
-    """Wythoff's game: take from one of two heaps, or the same from both."""
+    """Wythoff's game: take from one of two heaps, or equally from both."""
 
     def __call__(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -115,8 +115,8 @@ class _Wythoff(Game):
         Args:
             heaps: The two heaps, which are the piece's x and y
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *heaps: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -128,13 +128,13 @@ class _Wythoff(Game):
         """Give the nth P-position (a,b), with a <= b.
 
         Args:
-            n: Its number, by rising a. Number 0 is (0,0)
+            n: The index, in order of increasing a. Index 0 is (0,0)
         """
     def p_positions(self, *, count: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """List the positions (a,b), with a <= b, that the player to move loses.
+        """List the P-positions (a,b), with a <= b, which the player to move loses.
 
         Args:
-            count: How many to list, by rising a [default: 20]
+            count: How many to list, in order of increasing a [default: 20]
         """
     def nimbers(self, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Tabulate the nimbers, with a row for each x and a column for each y.
@@ -146,7 +146,7 @@ class _Wythoff(Game):
 wythoff: _Wythoff
 
 class _MaharajaNim(Game):
-    """Wythoff's queen, which may also jump as a knight."""
+    """Wythoff's game with a queen that may also jump like a knight."""
 
     def __call__(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -156,8 +156,8 @@ class _MaharajaNim(Game):
             heaps: The two heaps, which are the piece's x and y
             jump: The piece jumps by (K,L) and by (L,K) [default: 1,2]
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *heaps: _Value, jump: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -170,14 +170,14 @@ class _MaharajaNim(Game):
         """Give the nth P-position (a,b), with a <= b.
 
         Args:
-            n: Its number, by rising a. Number 0 is (0,0)
+            n: The index, in order of increasing a. Index 0 is (0,0)
             jump: The piece jumps by (K,L) and by (L,K) [default: 1,2]
         """
     def p_positions(self, *, count: _Value | None = None, jump: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """List the positions (a,b), with a <= b, that the player to move loses.
+        """List the P-positions (a,b), with a <= b, which the player to move loses.
 
         Args:
-            count: How many to list, by rising a [default: 20]
+            count: How many to list, in order of increasing a [default: 20]
             jump: The piece jumps by (K,L) and by (L,K) [default: 1,2]
         """
     def stray(self, *, count: _Value | None = None, jump: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -198,7 +198,7 @@ class _MaharajaNim(Game):
 maharaja_nim: _MaharajaNim
 
 class _TriangularHeapGame(Game):
-    """Take from all heaps but one, or the same from all."""
+    """Take freely from all heaps but one, or equally from all."""
 
     def __call__(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -207,8 +207,8 @@ class _TriangularHeapGame(Game):
         Args:
             heaps: The sizes of three or more heaps
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *heaps: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -217,7 +217,7 @@ class _TriangularHeapGame(Game):
             heaps: The sizes of three or more heaps
         """
     def p_positions(self, *, heaps: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """List the positions that the player to move loses.
+        """List the P-positions, which the player to move loses.
 
         Args:
             heaps: The number of heaps [default: 3]
@@ -240,8 +240,8 @@ class _HypergraphNim(Game):
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -254,7 +254,7 @@ class _HypergraphNim(Game):
             file: A file with the piles of one edge on each line
         """
     def formula(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Work out the JM formula U for a position, and compare it with the nimber.
+        """Evaluate the Jenkyns-Mayberry (JM) formula at a position, and compare it with the nimber.
 
         Args:
             piles: The sizes of the piles, which are numbered from 1
@@ -264,18 +264,18 @@ class _HypergraphNim(Game):
             file: A file with the piles of one edge on each line
         """
     def check(self, *, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, piles: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say whether the JM formula gives every nimber up to a bound, or where it first fails.
+        """Check that the JM formula gives every nimber up to a bound, or find where it first fails.
 
         Args:
             sizes: The edges are all sets of piles of these sizes, such as 1,2
             cycle: The edges are the pairs of neighbours, with the piles in a ring
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
-            piles: The number of piles [default: the last that --edges or --file names]
+            piles: The number of piles [default: the highest that --edges or --file names]
             up_to: The largest pile [default: 4]
         """
     def size_lists(self, *, piles: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Check the JM formula for every list of edge sizes, beside what the theorem says.
+        """Check the JM formula for every list of edge sizes, and compare with the theorem.
 
         Args:
             piles: The number of piles
@@ -285,27 +285,27 @@ class _HypergraphNim(Game):
 hypergraph_nim: _HypergraphNim
 
 class _Cram(Game):
-    """Cram: place a domino on two free cells, either way."""
+    """Cram: place a domino on two free cells, horizontally or vertically."""
 
     def __call__(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            board: Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
-            file: A file with a drawing, one row a line
-            free: The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            file: A file with a drawing, one row per line
+            free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
-            board: Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
-            file: A file with a drawing, one row a line
-            free: The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            file: A file with a drawing, one row per line
+            free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
         """
 
 cram: _Cram
@@ -320,10 +320,10 @@ class _GraphChomp(Game):
         Args:
             graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
             file: A file of graph6, or with an edge or a lone vertex on each line
-            no_reduction: Search with no involution and no formula, as a check
+            no_reduction: Search without reducing by involutions or using formulas, as a check
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, graph: _Value | None = None, *, file: _Value | None = None, no_reduction: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -331,10 +331,10 @@ class _GraphChomp(Game):
         Args:
             graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
             file: A file of graph6, or with an edge or a lone vertex on each line
-            no_reduction: Search with no involution and no formula, as a check
+            no_reduction: Search without reducing by involutions or using formulas, as a check
         """
     def reduce(self, graph: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Show a chain of involutions that shrink the graph and keep its nimber.
+        """Show a chain of involutions (symmetries of order 2) that shrink the graph and keep its nimber.
 
         Args:
             graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
@@ -345,14 +345,14 @@ class _GraphChomp(Game):
 
         Args:
             file: Graphs in graph6, one to a line
-            no_reduction: Search with no involution and no formula, as a check
+            no_reduction: Search without reducing by involutions or using formulas, as a check
         """
     def family(self, family: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Search each graph of a family, and compare with its formula.
+        """Find the nimber of each graph of a family by search, and compare with the formula.
 
         Args:
             family: The family
-            up_to: The largest n of KG(n,k,l) or of Wn, or else the most vertices [default: 8]
+            up_to: The largest n of KG(n,k,l) or of Wn; for other families, the maximum number of vertices [default: 8]
         """
     def formula(self, graph: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give the nimber of a named graph of any size by a formula, with no search.
@@ -373,10 +373,10 @@ class _GroupGeneration(Game):
         Args:
             group: A name such as Z6, Z2^3, Dih5 (of order 10), Q8, Dic3, S5, A5 or Z2xS3, or generators such as '(1,2,3)(4,5), (1,2)'
             file: A multiplication table, with or without headings
-            dng: Play DNG, in which no move may generate the group, in place of GEN
+            dng: Play DNG, in which no move may generate the group, instead of GEN
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, group: _Value | None = None, *, file: _Value | None = None, dng: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -384,22 +384,22 @@ class _GroupGeneration(Game):
         Args:
             group: A name such as Z6, Z2^3, Dih5 (of order 10), Q8, Dic3, S5, A5 or Z2xS3, or generators such as '(1,2,3)(4,5), (1,2)'
             file: A multiplication table, with or without headings
-            dng: Play DNG, in which no move may generate the group, in place of GEN
+            dng: Play DNG, in which no move may generate the group, instead of GEN
         """
     def family(self, family: _Value, *, up_to: _Value | None = None, dng: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Search each group of a family, and compare with the classification.
+        """Find the nimber of each group of a family by search, and compare with the classification.
 
         Args:
             family: The family
             up_to: The largest order [default: 60]
-            dng: Play DNG, in which no move may generate the group, in place of GEN
+            dng: Play DNG, in which no move may generate the group, instead of GEN
         """
     def formula(self, group: _Value, *, dng: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give the nimber of a group of any size by the classification, with no search.
 
         Args:
             group: A name such as Z2^100, Z6xZ1e9, Q8xZ15, Dih1000001 or S50
-            dng: Play DNG, in which no move may generate the group, in place of GEN
+            dng: Play DNG, in which no move may generate the group, instead of GEN
         """
 
 group_generation: _GroupGeneration
@@ -414,8 +414,8 @@ class _NonconstantZeckendorf(Game):
         Args:
             n: The number of ones at the start
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, n: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
@@ -440,10 +440,10 @@ class _NonconstantZeckendorf(Game):
 
         Args:
             n: The numbers of ones at the start, such as 100 or 1..40
-            players: So many players move in turn, and only the last to move wins [default: 3]
+            players: The number of players. They move in turn, and only the last to move wins [default: 3]
         """
     def decompose(self, n: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Write a number as its one legal sum of terms, and give the shortest game to it.
+        """Write a number as its unique legal sum of terms, and give the length of the shortest game.
 
         Args:
             n: Any number from 1 to 2^64 - 1
@@ -456,36 +456,36 @@ class _NPlayerNormalPlay(Game):
 
     def __call__(self, *heaps: _Value, players: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *heaps: _Value, players: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say who is safe in a Nim position, with the moves that keep the mover safe.
+        """Say who can avoid losing in a Nim position, with the moves by which the mover does so.
 
         Args:
             heaps: The sizes of the heaps, such as 1 2 2
             players: The number of players [default: 3]
         """
     def table(self, *, players: _Value | None = None, heaps: _Value | None = None, up_to: _Value | None = None, ones: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Tabulate Nim, with a row for the heaps above one and a column for the number of ones.
+        """Tabulate outcomes of Nim: rows give the heaps larger than 1, and columns count the heaps of size 1.
 
         Args:
             players: The number of players [default: 3]
-            heaps: The most heaps above one [default: 3]
+            heaps: The maximum number of heaps larger than 1 [default: 3]
             up_to: The largest heap [default: 4]
-            ones: The most heaps of one [default: one fewer than the players]
+            ones: The maximum number of heaps of size 1 [default: one fewer than the players]
         """
     def sums(self, *parts: _Value, players: _Value | None = None, games: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the outcomes that a sum of two impartial games can have, given theirs, with witnesses.
+        """Find the outcomes that a sum of two impartial games can have, given the outcomes of its parts.
 
         Args:
             parts: The outcomes of the two parts, such as N OP [default: every pair]
             players: The number of players [default: 3]
             games: How many games to add in pairs: the 16 born by day 3, and then random ones [default: 3000]
-            seed: Chooses the random games [default: 0]
+            seed: The seed for the random games [default: 0]
         """
     def partizan(self, game: _Value, *, players: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say who is safe in a game of your own, for each player who might start.
+        """Say who can avoid losing in a game of your own, for each player who might start.
 
         Args:
-            game: Such as '{0,*|*2|} + *': the options of each player between bars, or with no bar, of all
-            players: The number of players [default: as the bars say, or else 3]
+            game: A game such as '{0,*|*2|} + *'. Bars separate the players' options; with no bar, all share them
+            players: The number of players [default: as the bars imply, or else 3]
         """
 
 n_player_normal_play: _NPlayerNormalPlay
@@ -498,18 +498,18 @@ class _GameGraph(Game):
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
             from_: The position to start from [default: the first that is named]
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, *moves: _Value, file: _Value | None = None, from_: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
-            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
             from_: The position to start from [default: the first that is named]
         """
@@ -517,14 +517,14 @@ class _GameGraph(Game):
         """List the nimber of every position.
 
         Args:
-            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
         """
     def outcomes(self, *moves: _Value, file: _Value | None = None, misere: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say of every position if it is a win, a draw or a loss, and how soon. Cycles are allowed.
+        """Classify every position as a win, draw or loss, with the moves left. Cycles are allowed.
 
         Args:
-            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. A semicolon parts several
+            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
             misere: The last player to move loses
         """
@@ -532,82 +532,82 @@ class _GameGraph(Game):
 game_graph: _GameGraph
 
 class _Sum(Game):
-    """Several impartial games side by side."""
+    """The sum of several impartial games, played side by side."""
 
     def __call__(self, *terms: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *terms: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            terms: Each is a game and its position, in quotes, as its own `solve` takes them: 'nim 3 5'
+            terms: The terms. Each is a game's name and the arguments of its `solve`, in quotes: 'nim 3 5'
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
 
 sum: _Sum
 
 class _Subtraction(Game):
-    """Subtraction games: take an amount in a given set, at a wall or a sink."""
+    """Subtraction games: a move takes from a heap an amount in a given set."""
 
     def __call__(self, set: _Value, *, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def sequence(self, set: _Value, *, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Compute the nim-sequence, with its preperiod and period.
 
         Args:
-            set: What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
-            first: Keep only the least so many members
-            sink: A move may take more than the heap has
-            up_to: The largest heap [default: the end of the first period, if one is proved by 10^6]
+            set: The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+            first: Keep only the K smallest members of the set
+            sink: Play the sink game, in which a move may take more than the heap has
+            up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
         """
     def solve(self, set: _Value, *heaps: _Value, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            set: What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
-            first: Keep only the least so many members
-            sink: A move may take more than the heap has
+            set: The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+            first: Keep only the K smallest members of the set
+            sink: Play the sink game, in which a move may take more than the heap has
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: How far to compute nimbers. Larger heaps need a period [default: the largest heap if it is at most 10^8, or else 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, set: _Value, *heaps: _Value, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
-            set: What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
-            first: Keep only the least so many members
-            sink: A move may take more than the heap has
+            set: The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+            first: Keep only the K smallest members of the set
+            sink: Play the sink game, in which a move may take more than the heap has
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: How far to compute nimbers. Larger heaps need a period [default: the largest heap if it is at most 10^8, or else 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
         """
     def compare(self, set: _Value, *, first: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Set the sink game beside the wall game.
+        """Compare the nim-sequences of the sink game and the wall game.
 
         Args:
-            set: What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
-            first: Keep only the least so many members
-            up_to: The largest heap [default: the end of the first period, if one is proved by 10^6]
+            set: The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+            first: Keep only the K smallest members of the set
+            up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
         """
     def additive(self, m: _Value, e: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Give the sink period of {m, m+e, 2m+e} by formula, and test it by search.
+        """Give the period of the sink game {m, m+e, 2m+e} by formula, and test the formula by search.
 
         Args:
-            m: The least member, or several such as 1..15
-            e: What the second member has more, or several
+            m: The smallest member m, or several values such as 1..15
+            e: The difference e between the first two members, or several values
             up_to: The largest heap in a search [default: 1e7]
         """
     def morphic(self, set: _Value, morphism: _Value, *, first: _Value | None = None, sink: bool = False, coding: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Compare the nim-sequence with the fixed point of a morphism.
 
         Args:
-            set: What may be taken: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
-            first: Keep only the least so many members
-            sink: A move may take more than the heap has
-            morphism: The image of each letter, such as 0=01,1=012,2=012. The word grows from the first letter
-            coding: The nimbers that each letter then stands for, such as a=01,b=012
+            set: The subtraction set: a list such as 2,5,7, or fox, squares, cubes, triangular, primes, fibonacci, powers:2, 'polynomial:n^2+1' or 'recurrence:1,3:a(n-1)+a(n-2)'
+            first: Keep only the K smallest members of the set
+            sink: Play the sink game, in which a move may take more than the heap has
+            morphism: The image of each letter, such as 0=01,1=012,2=012. The fixed point starts with the letter of the first rule
+            coding: The digits that replace each letter of the fixed point, such as a=01,b=012
             up_to: The largest heap [default: 1e5]
         """
 
@@ -621,27 +621,27 @@ class _Octal(Game):
         """Compute the nim-sequence, with its period and its rare values.
 
         Args:
-            code: The rules, such as .77, 0.137 or 4.07
-            up_to: The largest heap [default: the end of the first period, if one is proved by 10^6]
+            code: The octal code of the game, such as .77, 0.137 or 4.07
+            up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
         """
     def solve(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            code: The rules, such as .77, 0.137 or 4.07
+            code: The octal code of the game, such as .77, 0.137 or 4.07
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: How far to compute nimbers. Larger heaps need a period [default: the largest heap if it is at most 10^8, or else 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
             misere: The last player to move loses
-            players: So many players move in turn, and all win but the one who cannot move
-            most: The most winning moves to find [default: 20, or 1 where each takes a search]
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
     def moves(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
-            code: The rules, such as .77, 0.137 or 4.07
+            code: The octal code of the game, such as .77, 0.137 or 4.07
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: How far to compute nimbers. Larger heaps need a period [default: the largest heap if it is at most 10^8, or else 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
         """
 
 octal: _Octal
@@ -651,7 +651,7 @@ class _MisereQuotient(Game):
 
     def __call__(self, code: _Value | None = None, *, subtract: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def quotient(self, code: _Value | None = None, *, subtract: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Prove the quotient, with its presentation, P-portion and pretending function.
+        """Compute and prove the quotient, with its presentation, P-portion and pretending function.
 
         Args:
             code: An octal code, such as .77 for Kayles
@@ -665,13 +665,13 @@ class _MisereQuotient(Game):
             code: An octal code, such as .77 for Kayles
             subtract: In place of a code, the amounts that a move may take, such as 1,3,4
             heaps: The sizes of the heaps. 5x1000 is a thousand heaps of 5
-            most: The most winning moves to find [default: 20]
+            most: The maximum number of winning moves to find [default: 20]
         """
 
 misere_quotient: _MisereQuotient
 
 class _LatticeGames(Game):
-    """Subtract one of your own vectors from a lattice point."""
+    """Lattice games: a move subtracts one of a given set of vectors from a point."""
 
     def __call__(self, *point: _Value, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *point: _Value, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -680,114 +680,114 @@ class _LatticeGames(Game):
         Args:
             point: The coordinates of the point
             rules: The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
-            file: A file of rule vectors, one a line
+            file: A file of rule vectors, one per line
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
-            misere: Defeat the origin
+            misere: Play the misère game, by making the origin a defeated point
             series: A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
-            cones: A strategy as a file of disjoint cones, one a line: the offset, then the vectors
+            cones: A strategy as a file of disjoint cones, one per line: the offset, then the vectors
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
         """
     def p_positions(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """List the points of a box that the player to move loses.
+        """List the P-positions in a box: the points that the player to move loses.
 
         Args:
             rules: The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
-            file: A file of rule vectors, one a line
+            file: A file of rule vectors, one per line
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
-            misere: Defeat the origin
+            misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
         """
     def quotient(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the congruence classes, with a presentation and a rational strategy.
+        """Find the quotient: the congruence classes, their relations and a rational strategy.
 
         Args:
             rules: The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
-            file: A file of rule vectors, one a line
+            file: A file of rule vectors, one per line
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
-            misere: Defeat the origin
+            misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
         """
     def congruent(self, first: _Value, second: _Value, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say whether two points are congruent, or what tells them apart.
+        """Say whether two points are congruent, or find a vector that separates them when added to both.
 
         Args:
-            first: One point, such as 0,1
-            second: The other
+            first: The first point, such as 0,1
+            second: The second point
             rules: The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
-            file: A file of rule vectors, one a line
+            file: A file of rule vectors, one per line
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
-            misere: Defeat the origin
+            misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
         """
     def verify(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Check a rational strategy against the game.
+        """Check a rational strategy: a series with coefficient 1 at each P-position and 0 elsewhere.
 
         Args:
             rules: The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
-            file: A file of rule vectors, one a line
+            file: A file of rule vectors, one per line
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
-            misere: Defeat the origin
+            misere: Play the misère game, by making the origin a defeated point
             series: A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
-            cones: A strategy as a file of disjoint cones, one a line: the offset, then the vectors
+            cones: A strategy as a file of disjoint cones, one per line: the offset, then the vectors
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
         """
 
 lattice_games: _LatticeGames
 
 class _InvariantGames(Game):
-    """Whether a given set is the P-set of a game with the same moves everywhere."""
+    """Test whether a set is the P-positions of some invariant subtraction game."""
 
     def __call__(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def check(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say whether the set is realisable, or which positions are stuck.
+        """Say whether some invariant game has this set as its P-positions, or list the stuck positions.
 
         Args:
-            morphism: The set of a morphism's fixed point, such as a=ab,b=a. The word grows from the first letter
+            morphism: Take the set from the fixed point of a morphism, such as a=ab,b=a. The fixed point starts with the letter of the first rule
             beatty: The complementary Beatty pair of a quadratic irrational above 1, such as '(1+sqrt5)/2'
-            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always one
-            file: A file of members, one a line
+            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always a member
+            file: A file of members, one per line
             period: Add every multiple of this vector to the listed members
-            symmetric: Take every ordering of the listed members
-            up_to: The largest coordinate in the box [default: a finite set's own, else 40, or 20 past two heaps]
-            prefix: The largest coordinate of an infinite set's members from which differences are collected [default: 3000, or four times --up-to]
-            most: The most stuck positions to find [default: 20]
+            symmetric: Include every permutation of the coordinates of each listed member
+            up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
+            most: The maximum number of stuck positions to find [default: 20]
         """
     def forbidden(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the forbidden moves in a box. All other vectors may be moves.
 
         Args:
-            morphism: The set of a morphism's fixed point, such as a=ab,b=a. The word grows from the first letter
+            morphism: Take the set from the fixed point of a morphism, such as a=ab,b=a. The fixed point starts with the letter of the first rule
             beatty: The complementary Beatty pair of a quadratic irrational above 1, such as '(1+sqrt5)/2'
-            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always one
-            file: A file of members, one a line
+            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always a member
+            file: A file of members, one per line
             period: Add every multiple of this vector to the listed members
-            symmetric: Take every ordering of the listed members
-            up_to: The largest coordinate in the box [default: a finite set's own, else 40, or 20 past two heaps]
-            prefix: The largest coordinate of an infinite set's members from which differences are collected [default: 3000, or four times --up-to]
+            symmetric: Include every permutation of the coordinates of each listed member
+            up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
         """
     def regenerate(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Solve the game that allows every move not forbidden, and compare its P-set with the set.
+        """Solve the game that allows every move that is not forbidden, and compare its P-positions with the set.
 
         Args:
-            morphism: The set of a morphism's fixed point, such as a=ab,b=a. The word grows from the first letter
+            morphism: Take the set from the fixed point of a morphism, such as a=ab,b=a. The fixed point starts with the letter of the first rule
             beatty: The complementary Beatty pair of a quadratic irrational above 1, such as '(1+sqrt5)/2'
-            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always one
-            file: A file of members, one a line
+            set: The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always a member
+            file: A file of members, one per line
             period: Add every multiple of this vector to the listed members
-            symmetric: Take every ordering of the listed members
-            up_to: The largest coordinate in the box [default: a finite set's own, else 40, or 20 past two heaps]
-            prefix: The largest coordinate of an infinite set's members from which differences are collected [default: 3000, or four times --up-to]
+            symmetric: Include every permutation of the coordinates of each listed member
+            up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
         """
 
 invariant_games: _InvariantGames
 
 class _Partizan(Game):
-    """Canonical forms, sums, order and thermographs of your own games."""
+    """A calculator for partizan games: canonical forms, sums, order, thermographs."""
 
     def __call__(self, game: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, game: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -801,32 +801,32 @@ class _Partizan(Game):
         """Say whether one game is less than, equal to, greater than or confused with another.
 
         Args:
-            first: A game in quotes
-            second: Another
+            first: The first game, in quotes
+            second: The second game, in quotes
         """
 
 partizan: _Partizan
 value: _Partizan
 
 class _Domineering(Game):
-    """Left places upright dominoes, and Right flat ones."""
+    """Left places vertical dominoes, and Right horizontal ones."""
 
     def __call__(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give the canonical form, outcome, temperature and every winning move.
 
         Args:
-            board: Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
-            file: A file with a drawing, one row a line
-            free: The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            file: A file with a drawing, one row per line
+            free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
         """
     def outcome(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
 
         Args:
-            board: Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
-            file: A file with a drawing, one row a line
-            free: The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            file: A file with a drawing, one row per line
+            free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
         """
 
 domineering: _Domineering
@@ -836,26 +836,26 @@ class _AllNumbersTest(Game):
 
     def __call__(self, game: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def game(self, game: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Test your own game, as it is written.
+        """Test a game in brace notation, exactly as it is written.
 
         Args:
             game: A game in quotes, such as '{2|1||0} + ^* - 3/4'
             file: A file with the game on one line, in place of GAME
         """
     def stalk(self, *words: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Test Hackenbush stalks: delete a letter of your own, and all after it.
+        """Test Hackenbush stalks: delete one of your own letters and all the letters after it.
 
         Args:
             words: A word in L and R, from the ground up. Several make a sum
         """
     def shove(self, *words: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Test Shove: move a piece of your own, and all left of it, one cell left.
+        """Test Shove: move one of your own pieces, and everything to its left, one cell left.
 
         Args:
             words: A strip of L, R and . for an empty cell. Several make a sum
         """
     def divisors(self, *numbers: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Test Divisors: replace your own number by a smaller divisor of the other.
+        """Test Divisors: replace your own number by a smaller one that divides the opponent's.
 
         Args:
             numbers: Left's number and Right's
@@ -867,12 +867,12 @@ class _AllNumbersTest(Game):
             pieces: Rows by columns, as 3x4. Several make a sum
         """
     def domineering(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Test Domineering: Left places upright dominoes, and Right flat ones.
+        """Test Domineering: Left places vertical dominoes, and Right horizontal ones.
 
         Args:
-            board: Rows by columns, as 5x7, or a drawing with . free, # covered and / between rows: '..#/...'
-            file: A file with a drawing, one row a line
-            free: The mark of a free cell, where a drawing leaves that in doubt, as one of 0 and 1 does
+            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            file: A file with a drawing, one row per line
+            free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
         """
 
 all_numbers_test: _AllNumbersTest
@@ -882,23 +882,23 @@ class _NimWithCash(Game):
 
     def __call__(self, pile: _Value, purse: _Value | None = None, other: _Value | None = None, *, takes: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, pile: _Value, purse: _Value | None = None, other: _Value | None = None, *, takes: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say who wins, and by which takes.
+        """Say who wins, and how many stones a winning move takes.
 
         Args:
-            pile: The stones in the pile
+            pile: The number of stones in the pile
             purse: The purse of the player to move, or `unlimited`
             other: The other player's purse. If neither is given, both are unlimited
             takes: The numbers of stones that a move may take [default: 1,3,4]
         """
     def map(self, pile: _Value, *, takes: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say who wins one pile with every pair of purses.
+        """Say who wins one pile for every pair of purses.
 
         Args:
-            pile: The stones in the pile
+            pile: The number of stones in the pile
             takes: The numbers of stones that a move may take [default: 1,3,4]
         """
     def thresholds(self, *, up_to: _Value | None = None, takes: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """List the least purse with which the winner of the cashless game beats unlimited money.
+        """For each pile, give the smallest purse with which the winner of the game without money still beats an unlimited purse.
 
         Args:
             up_to: The largest pile [default: 30]
@@ -908,7 +908,7 @@ class _NimWithCash(Game):
         """Count the states that the player to move wins.
 
         Args:
-            up_to: The most for the pile and for each purse [default: 30]
+            up_to: The maximum size of the pile and of each purse [default: 30]
             takes: The numbers of stones that a move may take [default: 1,3,4]
         """
 
@@ -919,62 +919,62 @@ class _Positional(Game):
 
     def __call__(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say if the player to move wins, draws or loses, how fast, and by which move.
+        """Say whether the player to move wins, draws or loses, in how many moves, and give a best move.
 
         Args:
-            sets: The winning sets, each in quotes: 'a b c'. Semicolons or braces part several
+            sets: The winning sets, each in quotes: 'a b c'. Separate several sets with semicolons or braces
             file: A file with a winning set on each line
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
-            after: The points claimed so far, by the two players in turn
+            after: The moves made so far: the points claimed, in the order of play
             any_win: Do not look for the fastest win, which can take far longer than finding a win
         """
     def moves(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with its outcome for the player who makes it.
 
         Args:
-            sets: The winning sets, each in quotes: 'a b c'. Semicolons or braces part several
+            sets: The winning sets, each in quotes: 'a b c'. Separate several sets with semicolons or braces
             file: A file with a winning set on each line
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
-            after: The points claimed so far, by the two players in turn
+            after: The moves made so far: the points claimed, in the order of play
             any_win: Do not look for the fastest win, which can take far longer than finding a win
         """
     def certificate(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Look for a short proof of a draw: a pairing, or Erdős and Selfridge's potential.
 
         Args:
-            sets: The winning sets, each in quotes: 'a b c'. Semicolons or braces part several
+            sets: The winning sets, each in quotes: 'a b c'. Separate several sets with semicolons or braces
             file: A file with a winning set on each line
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
-            after: The points claimed so far, by the two players in turn
+            after: The moves made so far: the points claimed, in the order of play
         """
 
 positional: _Positional
 
 class _AffineTicTacToe(Game):
-    """Claim a whole affine subspace over a finite field."""
+    """Tic-tac-toe over a finite field: claim a whole affine subspace."""
 
     def __call__(self, *game: _Value, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *game: _Value, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether the first player wins, and how fast.
 
         Args:
-            game: The dimension of the board, that of a winning set, and the size of the field
-            after: The points claimed so far, by the two players in turn
+            game: The dimension M of the board, the dimension N of a winning set, and the size Q of the field
+            after: The moves made so far: the points claimed, in the order of play
             any_win: Do not look for the fastest win, which can take far longer than finding a win
         """
     def threshold(self, *game: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find T(n,q), the least dimension in which the first player wins.
+        """Find the threshold T(n,q), the smallest dimension in which the first player wins.
 
         Args:
-            game: The dimension of a winning set, and the size of the field
-            up_to: The most points on a board that is searched [default: 27]
+            game: The dimension N of a winning set, and the size Q of the field
+            up_to: Search only boards with at most this many points [default: 27]
         """
     def certificate(self, *game: _Value, after: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Look for a short proof of a draw: a pairing, or Erdős and Selfridge's potential.
 
         Args:
-            game: The dimension of the board, that of a winning set, and the size of the field
-            after: The points claimed so far, by the two players in turn
+            game: The dimension M of the board, the dimension N of a winning set, and the size Q of the field
+            after: The moves made so far: the points claimed, in the order of play
         """
 
 affine_tic_tac_toe: _AffineTicTacToe
@@ -988,7 +988,7 @@ class _SquareFreeWordGames(Game):
 
         Args:
             letters: The size of the alphabet
-            erase: Play the erase game
+            erase: Play the erase game instead of the nonrepetitive game
             first: Who adds the first letter [default: ann]
             up_to: The greatest length to try for [default: 18, or 10 in the erase game]
         """
@@ -997,16 +997,16 @@ class _SquareFreeWordGames(Game):
 
         Args:
             letters: The size of the alphabet
-            erase: Play the erase game
+            erase: Play the erase game instead of the nonrepetitive game
             first: Who adds the first letter [default: ann]
-            length: The length that she tries for
+            length: The length that Ann tries to reach
         """
     def strategy(self, letters: _Value, *, erase: bool = False, first: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give Ben's fastest win, as his reply to each word that can arise.
 
         Args:
             letters: The size of the alphabet
-            erase: Play the erase game
+            erase: Play the erase game instead of the nonrepetitive game
             first: Who adds the first letter [default: ann]
             up_to: The greatest length to try for [default: 18, or 10 in the erase game]
         """
@@ -1014,21 +1014,21 @@ class _SquareFreeWordGames(Game):
 square_free_word_games: _SquareFreeWordGames
 
 class _InfiniteChess(Game):
-    """Mate in n on a board with no edge."""
+    """Mate in n on an infinite chessboard."""
 
     def __call__(self, *position: _Value, to_move: _Value | None = None, up_to: _Value | None = None, reach: _Value | None = None, checks_only: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *position: _Value, to_move: _Value | None = None, up_to: _Value | None = None, reach: _Value | None = None, checks_only: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find White's fastest mate, with all its key moves.
+        """Find White's fastest forced mate, with every first move that achieves it.
 
         Args:
             position: The pieces, in quotes: 'R(-1,5) k(0,0)'. White's are KQRBNP, and Black's kqrbnp
             to_move: Whose turn it is [default: white for `solve`, black for `status`]
-            up_to: The most moves of White's [default: 3]
-            reach: The longest quiet slide. Captures, direct checks, replies to check and mates have no limit [default: 8]
+            up_to: Look for mates in at most this many moves by White [default: 3]
+            reach: The farthest that a queen, rook or bishop may slide in a quiet move. Captures, direct checks, replies to check and mating moves have no limit [default: 8]
             checks_only: Let White play only checks, which is far faster
         """
     def status(self, *position: _Value, to_move: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say whether it is checkmate, stalemate, check or quiet.
+        """Say whether the position is checkmate, stalemate, check or none of these (quiet).
 
         Args:
             position: The pieces, in quotes: 'R(-1,5) k(0,0)'. White's are KQRBNP, and Black's kqrbnp
@@ -1038,59 +1038,59 @@ class _InfiniteChess(Game):
 infinite_chess: _InfiniteChess
 
 class _MarkovChain(Game):
-    """Classes, absorption, mean times and stationary laws of your own chain."""
+    """Absorption, hitting times and stationary distributions of your own chain."""
 
     def __call__(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find where and when the chain is absorbed, if it is, and its stationary laws.
+        """Find the stationary distributions, and where and when the chain is absorbed if it has transient states.
 
         Args:
-            chain: A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
-            transpose: Each column of the matrix holds the chances from a state, not each row
-            rescale: Divide the entries from each state by their sum, for counts or rounded chances
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def absorption(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the chance of ending in each closed class, and the mean time until then.
+        """Find the probability of ending in each closed class, and the expected time to absorption.
 
         Args:
-            chain: A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
-            transpose: Each column of the matrix holds the chances from a state, not each row
-            rescale: Divide the entries from each state by their sum, for counts or rounded chances
-            from_: Start from this state alone, and also find the mean visits to the others
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            from_: Start only from this state, and also find the expected number of visits to each transient state
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def stationary(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the stationary law of each closed class, and the mean times to return.
+        """Find the stationary distribution of each closed class, and the expected return times.
 
         Args:
-            chain: A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
-            transpose: Each column of the matrix holds the chances from a state, not each row
-            rescale: Divide the entries from each state by their sum, for counts or rounded chances
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def hitting(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, to: _Value, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the chance of reaching some states, and the mean time that it takes.
+        """Find the probability of reaching a set of states, and the expected time to reach it.
 
         Args:
-            chain: A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
-            transpose: Each column of the matrix holds the chances from a state, not each row
-            rescale: Divide the entries from each state by their sum, for counts or rounded chances
-            to: The states to reach, of which any will do
-            from_: Start from this state alone
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            to: The target states. Reaching any one of them counts
+            from_: Start only from this state
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def classes(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the communicating classes, with their periods.
 
         Args:
-            chain: A square matrix, or lines of from,to,chance: a file, `-`, or the text with `;` between lines
-            transpose: Each column of the matrix holds the chances from a state, not each row
-            rescale: Divide the entries from each state by their sum, for counts or rounded chances
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
         """
 
 markov_chain: _MarkovChain
@@ -1100,15 +1100,15 @@ class _PatternRace(Game):
 
     def __call__(self, *patterns: _Value, symbols: _Value | None = None, chances: _Value | None = None, heads: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *patterns: _Value, symbols: _Value | None = None, chances: _Value | None = None, heads: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find each pattern's chance to come first, and the mean number of draws.
+        """Find the probability that each pattern appears first, and the expected number of draws.
 
         Args:
-            patterns: The patterns, as HHT THH. One alone has its mean wait found
-            symbols: The symbols, as ACGT [default: HT or 01, or with --chances the patterns' own, in order]
-            chances: The chance of each symbol, as 1/2,1/3,1/6 [default: all equal]
-            heads: The chance of H, for a coin that shows H or T
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            patterns: The patterns, such as HHT THH. For a single pattern, the answer is its expected waiting time
+            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
+            heads: The probability of H, for a coin that shows H or T
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def reply(self, pattern: _Value, *, length: _Value | None = None, most: _Value | None = None, symbols: _Value | None = None, chances: _Value | None = None, heads: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the best replies to a pattern, by trying them all.
@@ -1116,24 +1116,24 @@ class _PatternRace(Game):
         Args:
             pattern: The pattern to beat
             length: The length of the replies [default: that of the pattern]
-            most: List at most so many replies [default: 8]
-            symbols: The symbols, as ACGT [default: HT or 01, or with --chances the patterns' own, in order]
-            chances: The chance of each symbol, as 1/2,1/3,1/6 [default: all equal]
-            heads: The chance of H, for a coin that shows H or T
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            most: List at most M replies [default: 8]
+            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
+            heads: The probability of H, for a coin that shows H or T
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def beats(self, *patterns: _Value, length: _Value | None = None, symbols: _Value | None = None, chances: _Value | None = None, heads: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Race every pair of patterns, and find a cycle in which each beats the next.
 
         Args:
             patterns: The patterns
-            length: Take every pattern of this length
-            symbols: The symbols, as ACGT [default: HT or 01, or with --chances the patterns' own, in order]
-            chances: The chance of each symbol, as 1/2,1/3,1/6 [default: all equal]
-            heads: The chance of H, for a coin that shows H or T
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            length: Race all the patterns of this length
+            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
+            heads: The probability of H, for a coin that shows H or T
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 pattern_race: _PatternRace
@@ -1143,36 +1143,36 @@ class _PenneyAnte(Game):
 
     def __call__(self, *strings: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *strings: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the best reply to a string, or the chances in a race of two.
+        """Find the best reply to a string, or each string's probability of winning a race.
 
         Args:
-            strings: One string to answer, as HHT, or the strings that race, as HHT THH
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            strings: One string to reply to, such as HHT, or the strings that race, such as HHT THH
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def optimal(self, *, length: _Value, most: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Search for the first player's best strings, and that player's chance.
+        """Search for the first player's best strings, and their probability of beating the best reply.
 
         Args:
             length: The number of tosses in a string
-            most: List at most so many strings [default: 50]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            most: List at most M strings [default: 50]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def count(self, *, length: _Value, search: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Count the optimal strings of each length by the recurrence, and by search beside it.
+        """Count the optimal strings of each length by a recurrence, and compare that with a search.
 
         Args:
-            length: The greatest length
-            search: Search the lengths up to this [default: 15]
+            length: The maximum length
+            search: Check the recurrence by exhaustive search up to this length [default: 15]
         """
     def beats(self, *, length: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Race every pair of strings, and find a cycle in which each beats the next.
 
         Args:
             length: The number of tosses in a string [default: 3]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 penney_ante: _PenneyAnte
@@ -1183,47 +1183,47 @@ class _PenneyPermutations(Game):
 
     def __call__(self, first: _Value, second: _Value | None = None, *, digits: _Value | None = None, effort: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, first: _Value, second: _Value | None = None, *, digits: _Value | None = None, effort: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Bracket the first permutation's chance, and the mean number of draws.
+        """Find proved bounds on the probability that the first permutation wins, and on the expected number of draws.
 
         Args:
             first: A permutation, as 132 or 1,3,2
-            second: Its rival. With none, the mean wait for the first is found
-            digits: The decimals of a chance, and the digits after the first of a mean [default: 6]
-            effort: Settle for fewer digits after so many steps of a race [default: 2e7]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            second: The opposing permutation. Without it, the answer is the expected waiting time for the first
+            digits: The number of decimal places of a probability, and of digits after the first of an expected value [default: 6]
+            effort: Stop computing a race after this many steps, even if fewer digits have been found [default: 2e7]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def reply(self, permutation: _Value, *, most: _Value | None = None, digits: _Value | None = None, effort: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the best replies to a permutation, by trying them all.
 
         Args:
             permutation: The permutation to beat, as 132
-            most: List at most so many replies [default: 8]
-            digits: The decimals of a chance, and the digits after the first of a mean [default: 6]
-            effort: Settle for fewer digits after so many steps of a race [default: 2e7]
+            most: List at most M replies [default: 8]
+            digits: The number of decimal places of a probability, and of digits after the first of an expected value [default: 6]
+            effort: Stop computing a race after this many steps, even if fewer digits have been found [default: 2e7]
         """
     def beats(self, *, length: _Value | None = None, digits: _Value | None = None, effort: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Race every pair of permutations, and find a cycle in which each beats the next.
 
         Args:
             length: The number of entries in a permutation [default: 3]
-            digits: The decimals of a chance, and the digits after the first of a mean [default: 6]
-            effort: Settle for fewer digits after so many steps of a race [default: 2e7]
+            digits: The number of decimal places of a probability, and of digits after the first of an expected value [default: 6]
+            effort: Stop computing a race after this many steps, even if fewer digits have been found [default: 2e7]
         """
     def counts(self, first: _Value, second: _Value | None = None, *, horizon: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the permutations of each length that end the race, and that leave it undecided.
 
         Args:
             first: A permutation, as 132 or 1,3,2
-            second: Its rival. With none, the mean wait for the first is found
-            horizon: The most draws [default: 20]
+            second: The opposing permutation. Without it, the answer is the expected waiting time for the first
+            horizon: The maximum number of draws [default: 20]
         """
     def estimate(self, first: _Value, second: _Value | None = None, *, trials: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Estimate the chance and the mean by Monte Carlo, for long permutations.
+        """Estimate the probability and the expected number of draws by Monte Carlo, for long permutations.
 
         Args:
             first: A permutation, as 132 or 1,3,2
-            second: Its rival. With none, the mean wait for the first is found
+            second: The opposing permutation. Without it, the answer is the expected waiting time for the first
             trials: The number of trials [default: 1e6]
             seed: The same seed gives the same estimate, on any number of threads [default: 1]
         """
@@ -1235,20 +1235,20 @@ class _MemorySolitaire(Game):
 
     def __call__(self, pairs: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, pairs: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the mean moves, lucky moves, and flips until some pair has been seen.
+        """Find the expected numbers of moves, lucky moves, and flips until both cards of some pair have been seen.
 
         Args:
             pairs: The number of pairs
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def distribution(self, pairs: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the chance of each number of moves.
+        """Find the probability of each number of moves.
 
         Args:
             pairs: The number of pairs
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 memory_solitaire: _MemorySolitaire
@@ -1258,73 +1258,73 @@ class _PenaltyShootout(Game):
 
     def __call__(self, *, first: _Value | None = None, rule: _Value | None = None, second: _Value | None = None, targets: _Value | None = None, rounds: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *, first: _Value | None = None, rule: _Value | None = None, second: _Value | None = None, targets: _Value | None = None, rounds: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find A's chance, the mean number of rounds, and the chance of sudden death.
+        """Find the probability that A wins, the expected number of rounds, and the probability of sudden death.
 
         Args:
-            first: A's chance of scoring, p [default: 3/4]
+            first: A's probability of scoring, p [default: 3/4]
             rule: How the winner is decided [default: round]
-            second: B's chance of scoring, q [default: 3/5]
+            second: B's probability of scoring, q [default: 3/5]
             targets: The goals that A and B need [default: 5,4]
-            rounds: The rounds of the standard rule. With 0, it is sudden death alone [default: 5]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            rounds: The number of rounds under the standard rule. 0 means sudden death only [default: 5]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def map(self, *, first: _Value | None = None, rule: _Value | None = None, second: _Value | None = None, most: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Rank all the targets (m,n) by fairness, and map A's chance.
+        """Rank all the targets (m,n) by fairness, and map the probability that A wins.
 
         Args:
-            first: A's chance of scoring, p [default: 3/4]
+            first: A's probability of scoring, p [default: 3/4]
             rule: How the winner is decided [default: round]
-            second: B's chance of scoring, q [default: 3/5]
+            second: B's probability of scoring, q [default: 3/5]
             most: The largest target [default: 8]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def fair(self, *, first: _Value | None = None, rule: _Value | None = None, targets: _Value | None = None, rounds: _Value | None = None, digits: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Bracket the chance q of B's scoring at which a rule is fair.
+        """Find bounds on B's scoring probability q at which a rule is fair.
 
         Args:
-            first: A's chance of scoring, p [default: 3/4]
+            first: A's probability of scoring, p [default: 3/4]
             rule: How the winner is decided [default: round]
             targets: The goals that A and B need [default: 5,4]
-            rounds: The rounds of the standard rule. With 0, it is sudden death alone [default: 5]
-            digits: The decimal places of the bracket [default: 9]
+            rounds: The number of rounds under the standard rule. 0 means sudden death only [default: 5]
+            digits: The number of decimal places in the bounds [default: 9]
         """
 
 penalty_shootout: _PenaltyShootout
 
 class _RandomKnockout(Game):
-    """Each player's chance in a knockout whose rounds are drawn at random."""
+    """Who wins a knockout tournament whose rounds are paired at random."""
 
     def __call__(self, *strengths: _Value, players: _Value | None = None, format: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *strengths: _Value, players: _Value | None = None, format: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find each player's chance of the title, beside its share of all the strength.
+        """Find each player's probability of winning, and compare it with their share of the total strength.
 
         Args:
             strengths: The strength of each player
-            players: Fill the field up to so many, with players of strength 1
-            format: The matches in each round [default: enough to leave a power of two, then full rounds]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            players: Add players of strength 1 until there are N players
+            format: The number of matches in each round [default: enough to leave a power of two, then full rounds]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def formats(self, *strengths: _Value, players: _Value | None = None, player: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Rank every format by one player's chance.
+        """Rank every format by one player's probability of winning.
 
         Args:
             strengths: The strength of each player
-            players: Fill the field up to so many, with players of strength 1
+            players: Add players of strength 1 until there are N players
             player: The player, counted from 1 [default: 1]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def estimate(self, *strengths: _Value, players: _Value | None = None, format: _Value | None = None, trials: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Estimate each player's chance by random play, in a field too large to solve.
+        """Estimate each player's probability of winning by simulation, in a field too large to solve.
 
         Args:
             strengths: The strength of each player
-            players: Fill the field up to so many, with players of strength 1
-            format: The matches in each round [default: enough to leave a power of two, then full rounds]
-            trials: The knockouts to play [default: 1e5]
+            players: Add players of strength 1 until there are N players
+            format: The number of matches in each round [default: enough to leave a power of two, then full rounds]
+            trials: The number of tournaments to simulate [default: 1e5]
             seed: The same seed gives the same estimates, on any number of threads [default: 1]
         """
 
@@ -1335,34 +1335,34 @@ class _CounterRace(Game):
 
     def __call__(self, chances: _Value, *, counters: _Value, separate: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, chances: _Value, *, counters: _Value, separate: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find an optimal mix of layouts, and those that none beats.
+        """Find an optimal mixed strategy over the layouts, and the layouts that no other beats.
 
         Args:
-            chances: The chance of each box, as 1/2,1/3,1/6
-            counters: The counters of each player
-            separate: Each player has throws of their own
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chances: The probability that each box is called, such as 1/2,1/3,1/6
+            counters: The number of counters that each player has
+            separate: Each player throws their own die, instead of sharing one throw
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def race(self, chances: _Value, first: _Value, second: _Value, *, separate: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the chances that one layout wins, draws and loses against another.
+        """Find the probabilities that one layout wins, draws and loses against another.
 
         Args:
-            chances: The chance of each box, as 1/2,1/3,1/6
+            chances: The probability that each box is called, such as 1/2,1/3,1/6
             first: The first player's counters in each box, as 2,1,0
-            second: The second player's
-            separate: Each player has throws of their own
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            second: The second player's counters in each box
+            separate: Each player throws their own die, instead of sharing one throw
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def fastest(self, chances: _Value, *, counters: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Rank the layouts by the mean time that they take to clear.
+        """Rank the layouts by the expected number of throws that clear them.
 
         Args:
-            chances: The chance of each box, as 1/2,1/3,1/6
-            counters: The counters of each player
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chances: The probability that each box is called, such as 1/2,1/3,1/6
+            counters: The number of counters that each player has
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 counter_race: _CounterRace
@@ -1373,21 +1373,21 @@ class _LastSuccessDuel(Game):
 
     def __call__(self, *chances: _Value, trials: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *chances: _Value, trials: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find A's chance, and when to hand the turn over.
+        """Find the probability that A wins, and when to hand the turn over.
 
         Args:
-            chances: The chance of each trial, as 3/4, 0.75 or 75%
-            trials: So many trials, each with the one chance that is given, or else with one in so many
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            chances: The success probability of each trial, such as 3/4, 0.75 or 75%
+            trials: Use N trials, each with the single probability given, or with probability 1/N if none is given
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def random(self, *, trials: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find A's mean chance when the trials' chances are drawn uniformly, and shown before play.
+        """Find the probability that A wins when the success probabilities are drawn uniformly and revealed before play.
 
         Args:
             trials: The number of trials
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 last_success_duel: _LastSuccessDuel
@@ -1400,31 +1400,31 @@ class _AdaptiveMatch(Game):
         """Find the gain of a match, and the best style at each score.
 
         Args:
-            offence: The chances of a win, a draw and a loss in offence, as .45,0,.55
-            defence: Those in defence, or `safe` for a sure draw
+            offence: The probabilities of a win, a draw and a loss in offence, as .45,0,.55
+            defence: The same probabilities in defence, or `safe` for a certain draw
             games: The number of games
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def lengths(self, offence: _Value, defence: _Value, *, games: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the gain of every length of match up to a bound, and the best length.
 
         Args:
-            offence: The chances of a win, a draw and a loss in offence, as .45,0,.55
-            defence: Those in defence, or `safe` for a sure draw
-            games: The most games [default: 100]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            offence: The probabilities of a win, a draw and a loss in offence, as .45,0,.55
+            defence: The same probabilities in defence, or `safe` for a certain draw
+            games: The maximum number of games [default: 100]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def map(self, style: _Value, *, games: _Value | None = None, steps: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Map the weak styles that, beside a given one, make the gain of some match positive.
+        """Pair one style with each weak style on a grid, and map where some match has a positive gain.
 
         Args:
-            style: The chances of a win, a draw and a loss in the given style, or `safe`
-            games: The most games [default: 20]
-            steps: The other style's chances are the multiples of one over this [default: 20]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            style: The probabilities of a win, a draw and a loss in the given style, or `safe`
+            games: The maximum number of games [default: 20]
+            steps: The second style's probabilities are multiples of 1/N [default: 20]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 adaptive_match: _AdaptiveMatch
@@ -1434,24 +1434,24 @@ class _MatrixGame(Game):
 
     def __call__(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the value and optimal mixes of a zero-sum or constant-sum game, or the equilibria of another.
+        """Find the value and optimal mixed strategies of a zero-sum or constant-sum game, or the equilibria of any other game.
 
         Args:
             game: A CSV or .nfg file, or the payoffs themselves with ; between the rows
-            second: The column player's payoffs, in the same rows and columns, if the first are the row player's
-            layout: What the cells hold, where that is in doubt
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            second: The column player's payoffs, with the same rows and columns. The first matrix is then the row player's
+            layout: How to read the cells, if the input is ambiguous
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def equilibria(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every extreme Nash equilibrium.
 
         Args:
             game: A CSV or .nfg file, or the payoffs themselves with ; between the rows
-            second: The column player's payoffs, in the same rows and columns, if the first are the row player's
-            layout: What the cells hold, where that is in doubt
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            second: The column player's payoffs, with the same rows and columns. The first matrix is then the row player's
+            layout: How to read the cells, if the input is ambiguous
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 matrix_game: _MatrixGame
@@ -1461,13 +1461,13 @@ class _EquilibriumTransfer(Game):
 
     def __call__(self, form: _Value, *, row_order: _Value | None = None, column_order: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, form: _Value, *, row_order: _Value | None = None, column_order: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find whether a form is determined, and with preferences, its pure equilibria.
+        """Find whether a form is determined and, if preferences are given, its pure equilibria.
 
         Args:
             form: Rows of one-letter outcomes, as xy/yx; or a CSV file, or its text with ; between the rows
             row_order: The row player's outcomes from worst to best, as yxz or 'lose<draw<win'. Several chains with ; between them are a partial order
-            column_order: The column player's
-            most: List at most so many of the sets for which it is undetermined [default: 20]
+            column_order: The column player's outcomes from worst to best, written in the same way
+            most: List at most M of the sets of outcomes for which the form is undetermined [default: 20]
         """
     def census(self, *, rows: _Value, columns: _Value, outcomes: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the determined forms of a shape, and those with an equilibrium for all preferences.
@@ -1485,35 +1485,35 @@ class _FiniteMemoryPolicies(Game):
 
     def __call__(self, policy: _Value, *, against: _Value | None = None, chance: _Value | None = None, start: _Value | None = None, payoffs: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def play(self, policy: _Value, *, against: _Value | None = None, chance: _Value | None = None, start: _Value | None = None, payoffs: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find a policy's mean payoffs against another, against random play, or against all of its recall.
+        """Find a policy's long-run payoffs against another policy, random play, or all policies of the same recall.
 
         Args:
             policy: The answer to each history of the opponent, as 01 or CCCD
             against: The opponent's policy
-            chance: The opponent cooperates with this chance at each turn
+            chance: The opponent cooperates with this probability at each turn
             start: Each player's moves before play, the oldest first, as 00,01 [default: the mean over all]
             payoffs: The reward for both cooperating, the sucker's payoff, the temptation and the punishment for both defecting. Four more numbers are the opponent's own R,S,T,P [default: 3,0,5,1]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def rank(self, *, recall: _Value, against: _Value | None = None, chance: _Value | None = None, opponent_recall: _Value | None = None, payoffs: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Rank all policies of a recall: against one policy, against random play, or against each other.
 
         Args:
-            recall: The number of moves that they recall
+            recall: The number of moves that the policies recall
             against: The opponent's policy
-            chance: The opponent cooperates with this chance at each turn
-            opponent_recall: They meet every policy that recalls so many moves [default: as many as they do]
+            chance: The opponent cooperates with this probability at each turn
+            opponent_recall: Play against every policy that recalls M moves [default: the same as --recall]
             payoffs: The reward for both cooperating, the sucker's payoff, the temptation and the punishment for both defecting. Four more numbers are the opponent's own R,S,T,P [default: 3,0,5,1]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def equalisers(self, *, recall: _Value, opponent_recall: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the policies that force equal payoffs in every symmetric game: generalised tit-for-tat.
 
         Args:
-            recall: The number of moves that they recall
-            opponent_recall: Also try each against every policy that recalls so many moves [default: 2]
+            recall: The number of moves that the policies recall
+            opponent_recall: Also test each policy against every policy that recalls M moves [default: 2]
         """
 
 finite_memory_policies: _FiniteMemoryPolicies
@@ -1528,19 +1528,19 @@ class _SubmixingStochasticGames(Game):
         Args:
             game: A file, `-`, or the rows themselves with `;` between them
             payoff: What Min pays Max [default: mean]
-            above: Pay 1 if the mean is above this, and else 0
-            discount: Use the discounted payoff, in which each step counts this much of the one before
+            above: Pay 1 if the long-run average is above C, and 0 otherwise
+            discount: Use the discounted payoff, in which each step has D times the weight of the one before
             from_: The state in which play starts [default: the first]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
-            steps: A simulated play settles for so many steps, and is then scored on as many more [default: 120]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            steps: Run each simulated play for N steps before scoring it on the next N steps [default: 120]
         """
     def shuffle(self, payoff: _Value, *, above: _Value | None = None, colours: _Value | None = None, period: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Look for a periodic shuffle of two periodic plays that shows a payoff not to be submixing.
+        """Search for a shuffle of two periodic plays which shows that a payoff is not submixing.
 
         Args:
             payoff: A sum of multiples of mean, limsup, liminf and parity, as 'limsup - 1/2 liminf'
-            above: Pay 1 if that sum is above this, and else 0
+            above: Pay 1 if that sum is above C, and 0 otherwise
             colours: The colours that the plays may have [default: 0,1,2]
             period: The longest period of each play, and of the pattern in which they are shuffled [default: 4]
         """
@@ -1553,18 +1553,18 @@ class _CommutativeStochasticGames(Game):
 
     def __call__(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find v_n exactly, and the optimal mixes for the first of the n stages.
+        """Find v_n exactly, and the optimal mixed strategies for the first of the n stages.
 
         Args:
             game: A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
             from_: The state in which play starts [default: the first]
             own_actions: Give each state only the actions that its own rows name
             stages: The number of stages [default: 4]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def limit(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Bracket v_n for many stages, and guess its limit.
+        """Find proved bounds on v_n for many stages, and extrapolate its limit.
 
         Args:
             game: A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
@@ -1573,20 +1573,20 @@ class _CommutativeStochasticGames(Game):
             stages: The number of stages [default: 10000]
         """
     def discounted(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, discount: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Bracket the discounted value, and find stationary mixes that are nearly optimal.
+        """Find proved bounds on the discounted value, and stationary strategies that are nearly optimal.
 
         Args:
             game: A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
             from_: The state in which play starts [default: the first]
             own_actions: Give each state only the actions that its own rows name
-            discount: How much each stage counts of the one before: stage t has the weight (1 - D) D^t
+            discount: The discount factor: stage t has weight (1 - D) D^t
         """
     def commutes(self, game: _Value, *, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find whether the game is commutative, or else which pairs of actions show that it is not.
 
         Args:
             game: A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
-            most: List at most so many failures [default: 20]
+            most: List at most M counterexamples [default: 20]
         """
 
 commutative_stochastic_games: _CommutativeStochasticGames
@@ -1600,10 +1600,10 @@ class _BiddingGame(Game):
         """Find the values, the best moves and the bids.
 
         Args:
-            game: A file, or its lines parted by `;`: `a white b c` gives White's moves from a (likewise `black` and `both`), and `c 1/2` makes c an end with that payoff
-            start: The position to start from [default: the first that is no end]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            game: A file, or its lines separated by `;`. The line `a white b c` gives White's moves from a (likewise `black` and `both`), and `c 1/2` ends the game at c with that payoff
+            start: The position to start from [default: the first that is not terminal]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 bidding_game: _BiddingGame
@@ -1617,26 +1617,26 @@ class _BiddingChess(Game):
         """Find a position's value, the best moves and the bid.
 
         Args:
-            position: White's men and Black's, as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
+            position: White's pieces and Black's, such as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
             board: The files and ranks, as 6 or 3x8 [default: 8, or the size of the FEN]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def ending(self, men: _Value, *, board: _Value | None = None, list: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Solve every position of an ending, and sum up its values.
+        """Solve every position of an ending, and summarise the values.
 
         Args:
-            men: White's men and Black's, as KNvK or KQKR
+            men: White's pieces and Black's, such as KNvK or KQKR
             board: The files and ranks, as 6 or 3x8 [default: 8]
-            list: List every position, but only one of those that symmetry relates
+            list: List every position, with one representative for each set of symmetric positions
         """
     def map(self, *position: _Value, board: _Value | None = None, vary: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the value with one man on each square in turn.
+        """Find the value with one piece placed on each square in turn.
 
         Args:
-            position: White's men and Black's, as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
+            position: White's pieces and Black's, such as 'Ke1 Nd1 e2 v Ke8' or 'Ke1 Nd1 Pe2 ke8', or in FEN
             board: The files and ranks, as 6 or 3x8 [default: 8, or the size of the FEN]
-            vary: The square of the man to place [default: that of Black's king]
+            vary: The square of the piece to vary [default: the square of Black's king]
         """
 
 bidding_chess: _BiddingChess
@@ -1646,54 +1646,54 @@ class _MultiChoiceMinority(Game):
 
     def __call__(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def sweep(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Simulate the variance of attendance against the memory, and find which coordinates best.
+        """Simulate the variance of attendance for each history length, and find the length that minimises it.
 
         Args:
-            players: The players, N. A list, here or in the next three options, is swept [default: 100]
-            rooms: The rooms, C [default: 3]
-            strategies: The strategies that each player holds, S [default: 2]
-            history: The winners that the players remember, M [default: from 1, while C^M is at most 30 N]
-            family: What the strategies are drawn from, anew in each run [default: random]
+            players: The number of players, N. Give a list, here or in the next three options, to try every combination [default: 100]
+            rooms: The number of rooms, C [default: 3]
+            strategies: The number of strategies that each player holds, S [default: 2]
+            history: The number of past winning rooms that the players remember, M [default: from 1, while C^M is at most 30 N]
+            family: The family from which each run draws new strategies [default: random]
             tables: Your own strategies, as `play` reads them
             ties: Which of several emptiest rooms wins [default: random]
-            warm_up: The turns that are played before any is measured [default: 1000]
-            turns: The turns that are measured [default: 1500]
-            runs: The independent runs, whose spread gives the 95% intervals [default: 16]
+            warm_up: The number of turns played before measuring starts [default: 1000]
+            turns: The number of turns that are measured [default: 1500]
+            runs: The number of independent runs, whose spread gives the 95% confidence intervals [default: 16]
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
         """
     def success(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Simulate how success is spread, from the worst player to the best.
+        """Simulate the distribution of win rates, from the worst player to the best.
 
         Args:
-            players: The players, N. A list, here or in the next three options, is swept [default: 100]
-            rooms: The rooms, C [default: 3]
-            strategies: The strategies that each player holds, S [default: 2]
-            history: The winners that the players remember, M [default: from 1, while C^M is at most 30 N]
-            family: What the strategies are drawn from, anew in each run [default: random]
+            players: The number of players, N. Give a list, here or in the next three options, to try every combination [default: 100]
+            rooms: The number of rooms, C [default: 3]
+            strategies: The number of strategies that each player holds, S [default: 2]
+            history: The number of past winning rooms that the players remember, M [default: from 1, while C^M is at most 30 N]
+            family: The family from which each run draws new strategies [default: random]
             tables: Your own strategies, as `play` reads them
             ties: Which of several emptiest rooms wins [default: random]
-            warm_up: The turns that are played before any is measured [default: 1000]
-            turns: The turns that are measured [default: 1500]
-            runs: The independent runs, whose spread gives the 95% intervals [default: 16]
+            warm_up: The number of turns played before measuring starts [default: 1000]
+            turns: The number of turns that are measured [default: 1500]
+            runs: The number of independent runs, whose spread gives the 95% confidence intervals [default: 16]
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
         """
     def play(self, tables: _Value, *, rooms: _Value | None = None, strategies: _Value | None = None, turns: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Play your own strategies turn by turn, with ties going to the lowest room.
 
         Args:
-            tables: A row for each strategy, with its room for each history, and each player's rows together. A file, `-`, or the rows themselves with `;` between them
-            rooms: The rooms, which are numbered from 0 [default: 3]
-            strategies: The strategies that each player holds [default: 2]
-            turns: The turns to play [default: 20]
+            tables: The strategies: one row each, giving a room for each history, with each player's rows together. Give a file, `-` for standard input, or the rows separated by `;`
+            rooms: The number of rooms, which are numbered from 0 [default: 3]
+            strategies: The number of strategies that each player holds [default: 2]
+            turns: The number of turns to play [default: 20]
         """
     def chance(self, *, players: _Value | None = None, rooms: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find exactly how players do who pick their rooms at random.
+        """Find the exact results for players who pick their rooms at random.
 
         Args:
-            players: The players [default: 100]
-            rooms: The rooms [default: 3]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            players: The number of players [default: 100]
+            rooms: The number of rooms [default: 3]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 multi_choice_minority: _MultiChoiceMinority
@@ -1703,47 +1703,47 @@ class _RealityGame(Game):
 
     def __call__(self, *maps: _Value, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def decay(self, *maps: _Value, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find how fast the mean inefficiency falls, under each of some maps.
+        """Find how fast the expected inefficiency decays, under each of the given maps.
 
         Args:
             maps: The reality map: objective, subjective, self-defeating, constant:Q, line:SLOPE or arctan:SLOPE; or your own, as rows of p and q to be joined by straight lines, in a file or with `;` between them [default: objective]
-            players: So many players, whose bets are evenly spaced [default: bets uniform from 0 to 1]
+            players: The number of players, whose bets are evenly spaced [default: a continuum of players, with bets uniform from 0 to 1]
             bets: The share of their wealth that each player bets on heads, as 1/4,0.5,75%
             wealth: Each player's wealth at the start, in any unit [default: equal]
-            tosses: The tosses of the coin [default: 1000]
-            runs: Simulate so many runs, which may be far longer than those that can be summed over
+            tosses: The number of tosses of the coin [default: 1000]
+            runs: Simulate this number of runs, which allows far more tosses than summing over all histories
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
         """
     def wealth(self, map: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find each player's mean wealth at the end, and their chance to be the richest.
+        """Find each player's expected final wealth, and their probability of being the richest.
 
         Args:
             map: The reality map: objective, subjective, self-defeating, constant:Q, line:SLOPE or arctan:SLOPE; or your own, as rows of p and q to be joined by straight lines, in a file or with `;` between them
-            players: So many players, whose bets are evenly spaced [default: bets uniform from 0 to 1]
+            players: The number of players, whose bets are evenly spaced [default: a continuum of players, with bets uniform from 0 to 1]
             bets: The share of their wealth that each player bets on heads, as 1/4,0.5,75%
             wealth: Each player's wealth at the start, in any unit [default: equal]
-            tosses: The tosses of the coin [default: 1000]
-            runs: Simulate so many runs, which may be far longer than those that can be summed over
+            tosses: The number of tosses of the coin [default: 1000]
+            runs: Simulate this number of runs, which allows far more tosses than summing over all histories
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
         """
     def law(self, map: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the law of the heads and of the pool, exactly if the game is short.
+        """Find the distribution of the number of heads and of the pool, exactly if the game is short.
 
         Args:
             map: The reality map: objective, subjective, self-defeating, constant:Q, line:SLOPE or arctan:SLOPE; or your own, as rows of p and q to be joined by straight lines, in a file or with `;` between them
-            players: So many players, whose bets are evenly spaced [default: bets uniform from 0 to 1]
+            players: The number of players, whose bets are evenly spaced [default: a continuum of players, with bets uniform from 0 to 1]
             bets: The share of their wealth that each player bets on heads, as 1/4,0.5,75%
             wealth: Each player's wealth at the start, in any unit [default: equal]
-            tosses: The tosses of the coin
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            tosses: The number of tosses of the coin
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def after(self, tosses: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the exact wealth after some tosses, which is the same under any map.
 
         Args:
-            tosses: The tosses, as HHT
-            players: So many players, whose bets are evenly spaced [default: bets uniform from 0 to 1]
+            tosses: The results of the tosses, such as HHT
+            players: The number of players, whose bets are evenly spaced [default: a continuum of players, with bets uniform from 0 to 1]
             bets: The share of their wealth that each player bets on heads, as 1/4,0.5,75%
             wealth: Each player's wealth at the start, in any unit [default: equal]
         """
@@ -1755,33 +1755,33 @@ class _RankCompetition(Game):
 
     def __call__(self, *, players: _Value | None = None, size: _Value | None = None, rank: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def sweep(self, *, players: _Value | None = None, size: _Value | None = None, rank: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Simulate the law of the win rate, and its distance from the limit.
+        """Simulate the distribution of the win rate, and its distance from the limit.
 
         Args:
-            players: The players in the league, N. A list is swept [default: 500]
-            size: The players in a game, n. A list is swept [default: 3]
-            rank: The rank that wins, m, where 1 has most wins [default: each in turn]
-            turns: The games that a player plays, on average. A list is swept [default: 1500]
-            runs: The independent runs, whose spread gives the 95% intervals [default: 16]
+            players: The number of players in the league, N. Give a list to try each value [default: 500]
+            size: The number of players in a game, n. Give a list to try each value [default: 3]
+            rank: The rank that wins, m, where rank 1 has the most wins [default: each in turn]
+            turns: The number of games that a player plays, on average. Give a list to try each value [default: 1500]
+            runs: The number of independent runs, whose spread gives the 95% confidence intervals [default: 16]
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
         """
     def limit(self, *, size: _Value | None = None, rank: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the tiers of a league with many players, in the long run.
 
         Args:
-            size: The players in a game, n. A list is swept [default: 3]
-            rank: The rank that wins, m, where 1 has most wins [default: each in turn]
+            size: The number of players in a game, n. Give a list to try each value [default: 3]
+            rank: The rank that wins, m, where rank 1 has the most wins [default: each in turn]
         """
     def law(self, *, players: _Value, size: _Value | None = None, rank: _Value, games: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the exact law of the standings in a small league.
+        """Find the exact distribution of the standings in a small league.
 
         Args:
-            players: The players in the league, N
-            size: The players in a game, n [default: 3]
-            rank: The rank that wins, m, where 1 has most wins
-            games: The games that are played in all
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            players: The number of players in the league, N
+            size: The number of players in a game, n [default: 3]
+            rank: The rank that wins, m, where rank 1 has the most wins
+            games: The total number of games played
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 rank_competition: _RankCompetition
@@ -1791,32 +1791,32 @@ class _QuantumPennyFlip(Game):
 
     def __call__(self, *moves: _Value, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *moves: _Value, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find a sure win for Q, or else the value and the best mixes.
+        """Find moves with which Q wins with certainty, or else the value and optimal mixed strategies.
 
         Args:
             moves: P's moves: gates such as X or 'Rz(pi/2)X', matrices such as '0,1;1,0', or their files [default: I,X]
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
         """
     def play(self, *moves: _Value, first: _Value, last: _Value, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find what a pair of moves wins for Q against each of P's.
+        """Find the probability that a given pair of Q's moves wins against each move of P's.
 
         Args:
             moves: P's moves: gates such as X or 'Rz(pi/2)X', matrices such as '0,1;1,0', or their files [default: I,X]
             first: Q's first move
             last: Q's last move
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
 
 quantum_penny_flip: _QuantumPennyFlip
 
 class _QuantumGroupGame(Game):
-    """Act in turn on a hidden state, each from a group of unitaries, to reach a target surely."""
+    """Steer a hidden quantum state to a target, each player using their own group of unitaries."""
 
     def __call__(self, order: _Value | None = None, *, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, order: _Value | None = None, *, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Count each player's sure strategies, and give one or the reason that there is none.
+        """Count each player's sure strategies, and give an example or the reason why there is none.
 
         Args:
             order: Who moves at each turn [default: QPQ]
@@ -1825,7 +1825,7 @@ class _QuantumGroupGame(Game):
             states: The number of basis states [default: 2]
             start: The basis state at the start, counted from 0 [default: 0]
             q_target: The basis state that Q aims for [default: 0]
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             p_target: The basis state that P aims for [default: 1]
         """
     def compare(self, *orders: _Value, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -1838,11 +1838,11 @@ class _QuantumGroupGame(Game):
             states: The number of basis states [default: 2]
             start: The basis state at the start, counted from 0 [default: 0]
             q_target: The basis state that Q aims for [default: 0]
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             p_target: The basis state that P aims for [default: 1]
         """
     def play(self, order: _Value, *moves: _Value, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Play a list of Q's moves against every list of P's.
+        """Play a sequence of Q's moves against every sequence of P's moves.
 
         Args:
             order: Who moves at each turn
@@ -1851,7 +1851,7 @@ class _QuantumGroupGame(Game):
             states: The number of basis states [default: 2]
             start: The basis state at the start, counted from 0 [default: 0]
             q_target: The basis state that Q aims for [default: 0]
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
         """
 
 quantum_group_game: _QuantumGroupGame
@@ -1861,13 +1861,13 @@ class _QuantumRockPaperScissors(Game):
 
     def __call__(self, *moves: _Value, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def payoffs(self, *moves: _Value, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the payoff table, whether "beats" is still a cycle, and the best mixes.
+        """Find the payoff table, whether "beats" still has a cycle, and optimal mixed strategies.
 
         Args:
             moves: The moves of both players: shift, swap, or your own gates, matrices or files [default: swap]
-            angle: The entangling angle: 0 is the classical game, and 2pi/9 entangles most [default: 2pi/9]
+            angle: The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement [default: 2pi/9]
             entangler: Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
         """
     def sweep(self, *moves: _Value, steps: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Follow the payoffs and the cycle as the angle goes through its period, from 0 to 2pi/3.
@@ -1875,28 +1875,28 @@ class _QuantumRockPaperScissors(Game):
         Args:
             moves: The moves of both players: shift, swap, or your own gates, matrices or files [default: swap]
             steps: The number of equal steps [default: 36]
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
         """
     def play(self, a: _Value, b: _Value, *, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the chances when A and B make given moves.
+        """Find the probability of each outcome when A and B make given moves.
 
         Args:
             a: A's move: gates such as F or 'Swap(0,1)', a matrix, or its file
             b: B's move
-            angle: The entangling angle: 0 is the classical game, and 2pi/9 entangles most [default: 2pi/9]
+            angle: The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement [default: 2pi/9]
             entangler: Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def reply(self, a: _Value, *, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find B's best unitary against a move of A's.
 
         Args:
             a: A's move: gates such as F or 'Swap(0,1)', a matrix, or its file
-            angle: The entangling angle: 0 is the classical game, and 2pi/9 entangles most [default: 2pi/9]
+            angle: The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement [default: 2pi/9]
             entangler: Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
-            tolerance: How far a matrix may be from unitary, and a sure chance from 1 [default: 1e-9]
+            tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
         """
 
 quantum_rock_paper_scissors: _QuantumRockPaperScissors
@@ -1930,7 +1930,7 @@ class _FootballSequences(Game):
             teams: The number of teams
             rounds: How often each pair meets [default: 1]
             scoring: The points that a match can give its two teams [default: 3-0,1-1]
-            list: List them
+            list: List the sequences
         """
 
 football_sequences: _FootballSequences
@@ -1944,24 +1944,24 @@ class _PerpetualFairAssignment(Game):
         """Find a fair rota, or the day on which every rota fails.
 
         Args:
-            people: Their number, their names with commas between, or a file of names
-            items: The items or chores, most wanted first, with commas between or in a file [default: 1 to n]
-            days: Its length; after n days it starts again [default: n]
+            people: The people: their number, their names separated by commas, or a file of names
+            items: The items or chores, most wanted first, separated by commas or in a file [default: 1 to n]
+            days: The length of the rota, which repeats after n days [default: n]
             repeats: Let a person have an item twice within n days
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead, let each count of top items fall at most so far below its share; 1 is `weak`
-            bounds: Instead, a file or text whose line t has the worst rank allowed to the best item after t days, to the second best, and so on
+            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
         """
     def check(self, rota: _Value, *, items: _Value | None = None, by_person: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find where a rota first becomes unfair; the status is 1 if it does.
+        """Find where a rota first becomes unfair; the exit status is 1 if it does.
 
         Args:
             rota: A CSV file with a row for each day and a column for each person, or text as '123 231 312'
             items: The items or chores, most wanted first [default: 1 to n, or else as on the first day]
             by_person: The rows are the people, and the columns the days
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead, let each count of top items fall at most so far below its share; 1 is `weak`
-            bounds: Instead, a file or text whose line t has the worst rank allowed to the best item after t days, to the second best, and so on
+            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
         """
     def count(self, *, people: _Value, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the fair Latin squares whose first day is 1 to n.
@@ -1969,8 +1969,8 @@ class _PerpetualFairAssignment(Game):
         Args:
             people: The number of people, of items and of days
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead, let each count of top items fall at most so far below its share; 1 is `weak`
-            bounds: Instead, a file or text whose line t has the worst rank allowed to the best item after t days, to the second best, and so on
+            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
         """
 
 perpetual_fair_assignment: _PerpetualFairAssignment
@@ -1981,23 +1981,23 @@ class _AllOrNothingHats(Game):
 
     def __call__(self, *chances: _Value, players: _Value, colours: _Value | None = None, steps: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def solve(self, *chances: _Value, players: _Value, colours: _Value | None = None, steps: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find the team's best chance, and a table of guesses that has it.
+        """Find the team's maximum probability of winning, and a table of guesses that attains it.
 
         Args:
-            chances: The chances of the colours 0, 1 and so on. One chance alone is that of the first of two
+            chances: The probabilities of the colours 0, 1 and so on. A single probability p means two colours, with probabilities p and 1 - p
             players: The number of players
-            colours: So many equally likely colours, if no chances are given [default: 2]
-            steps: Settle for a bracket after so many steps of search [default: 1e6]
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            colours: The number of equally likely colours, if no probabilities are given [default: 2]
+            steps: Stop after N steps of search, and give lower and upper bounds [default: 1e6]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def count(self, *chances: _Value, players: _Value, colours: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the sets of colourings on which an optimal strategy wins.
 
         Args:
-            chances: The chances of the colours 0, 1 and so on. One chance alone is that of the first of two
+            chances: The probabilities of the colours 0, 1 and so on. A single probability p means two colours, with probabilities p and 1 - p
             players: The number of players
-            colours: So many equally likely colours, if no chances are given [default: 2]
+            colours: The number of equally likely colours, if no probabilities are given [default: 2]
         """
 
 all_or_nothing_hats: _AllOrNothingHats
@@ -2007,12 +2007,12 @@ class _AlternatingRuns(Game):
 
     def __call__(self, n: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
     def row(self, n: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Find R(n, k) for every k, and the law of the runs of a random permutation.
+        """Find R(n, k) for every k, and the distribution of the number of runs in a random permutation.
 
         Args:
             n: The number of items
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def count(self, n: _Value, k: _Value, *, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find one number R(n, k).
@@ -2020,11 +2020,11 @@ class _AlternatingRuns(Game):
         Args:
             n: The number of items
             k: The number of runs
-            simulate: Also play so many games at random, and set the estimates beside the answer [default: 1e6]
-            seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
+            seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
         """
     def check(self, n: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Compare the recurrence with the explicit formula, and up to 9 items with a listing.
+        """Compare the recurrence with the explicit formula and, for up to 9 items, with a list of all permutations.
 
         Args:
             n: The number of items
