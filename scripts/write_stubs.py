@@ -34,8 +34,14 @@ def method(game: _native.Declaration, declared: _native.Question, name: str | No
     """A question as a method, under its own name or another."""
     question = _catalogue.Question(game, declared)
     parts, starred = ["self"], False
+    # A table or a position may be any object.
+    kinds = {
+        _catalogue.identifier(each["name"]): "Any" if each["takes_data"] else "bool"
+        for each in declared["parameters"]
+        if each["takes_data"] or each["most"] == 0
+    }
     for each in question.__signature__.parameters.values():
-        kind = "bool" if each.default is False else LIMITS.get(each.name, "_Value")
+        kind = (kinds | LIMITS).get(each.name, "_Value")
         if each.kind is inspect.Parameter.KEYWORD_ONLY and not starred:
             parts.append("*")
         starred = each.kind is not inspect.Parameter.POSITIONAL_OR_KEYWORD

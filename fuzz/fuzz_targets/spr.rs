@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for line in text.lines() {
         match spr::read_line(line) {
             Ok(Some((position, nimber))) => {
-                if let Some(written) = spr::write_line(&position, nimber) {
+                if let Some(written) = spr::write_line(&position, nimber, line.len() % 2 == 0) {
                     assert_eq!(spr::read_line(&written), Ok(Some((position, nimber))));
                 }
             }

@@ -1,5 +1,12 @@
 """The ways a call ends without an answer."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._report import Report
+
 
 class Error(Exception):
     """The base of this package's exceptions."""
@@ -14,7 +21,13 @@ class FalseClaimError(Error):
 
 
 class StoppedError(Error):
-    """A limit was reached. A solver keeps what it has proved, and can be asked again."""
+    """A limit was reached. A solver keeps what it has proved, and can be asked again.
+
+    Attributes:
+        report: What a game of the catalogue had found by then, if anything.
+    """
+
+    report: Report | None = None
 
 
 class TimeLimitError(StoppedError, TimeoutError):

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
@@ -22,9 +21,9 @@ class Plot:
 
     svg: str = field(repr=False)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it as an SVG file."""
-        Path(path).write_text(self.svg, encoding="utf-8")
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Writes it as an SVG file. Only `force` lets it replace a file of another kind."""
+        _native.save_svg(self.svg, path, force)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -91,9 +90,10 @@ class Report(Mapping[str, Any]):
         refutes: Whether it shows a claim of yours to be false.
     """
 
-    def __init__(self, native: _native.Report) -> None:
-        self._native = native
-        self.subject, self.certainty, self.scope, self.notes, self.refutes = native.heading()
+    def __init__(self, native: _native.Report, reworded: Callable[[str], str] = str) -> None:
+        self._native, self._reworded = native, reworded
+        self.subject, self.certainty, self.scope, notes, self.refutes = native.heading()
+        self.notes = [reworded(note) for note in notes]
         self._items = dict(native.facts())
         for nth, (name, columns, length) in enumerate(native.tables()):
             self._items[name] = Table(columns, length, partial(native.rows, nth))
@@ -137,7 +137,10 @@ class Report(Mapping[str, Any]):
         return self._native.written("json")
 
     def __repr__(self) -> str:
-        return self._native.written("text").rstrip()
+        text = self._native.written("text").rstrip()
+        for note in self._native.heading()[3]:
+            text = text.replace(note, self._reworded(note))
+        return text
 
     def _repr_html_(self) -> str:
         import base64

@@ -74,9 +74,19 @@ class Store:
         """Adds the values of a Glop or SPOTS database, marked as unproved."""
         return _native.import_spr(self.path, Path(path).absolute(), _native.Limits())
 
-    def export_spr(self, path: PathLike, *, proved_only: bool = False) -> dict[str, int]:
-        """Writes a database that Glop and SPOTS can read."""
-        return _native.export_spr(self.path, Path(path).absolute(), proved_only, _native.Limits())
+    def export_spr(
+        self, path: PathLike, *, proved_only: bool = False, glop: bool = False, force: bool = False
+    ) -> dict[str, int]:
+        """Writes a database that Glop and SPOTS can read.
+
+        Args:
+            path: The file to write.
+            proved_only: Leave out the imported values.
+            glop: Write long letter names as Glop does, and not as SPOTS does.
+            force: Replace a file of another kind, or one with values that would be lost.
+        """
+        file = Path(path).absolute()
+        return _native.export_spr(self.path, file, proved_only, glop, force, _native.Limits())
 
     def merge(self, *sources: PathLike) -> dict[str, int]:
         """Adds the values of other stores."""

@@ -26,6 +26,9 @@ _CONNECT_SECONDS = 10
 _STORE_BYTES = 256 << 20
 _STORE_BYTES_PER_WORKER = 16 << 20
 
+# A job is given up when the worker has died this many times in it.
+_MAX_DEATHS = 4
+
 # Despite its name, this holds on Linux too.
 _LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
@@ -64,10 +67,10 @@ class _Worker:
     """An actor. If Ray starts it again it knows nothing, and the coordinator tells it all."""
 
     def __init__(self, edition: str, threads: int, memory: int) -> None:
-        self._hand = _native.Hand(edition, threads, memory)
+        self._native = _native.Worker(edition, threads, memory)
 
     def work(self, job: bytes) -> bytes:
-        return self._hand.work(job)
+        return self._native.work(job)
 
 
 class _Carrier:
@@ -87,6 +90,7 @@ class _Carrier:
                 "num_gpus": 0,
                 "resources": {"TPU": 0},
                 "object_store_memory": _STORE_BYTES + workers * _STORE_BYTES_PER_WORKER,
+                "_memory": workers * memory,
                 "include_dashboard": False,
             }
         else:
@@ -101,11 +105,20 @@ class _Carrier:
         except (OSError, ValueError) as error:
             raise Error(f"cannot reach Ray at {address or 'this machine'}: {error}") from None
         self._closing.callback(ray.shutdown)
-        cores = int(self._ray.cluster_resources().get("CPU", 0))
+        resources = self._ray.cluster_resources()
+        cores, room = (int(resources.get(name, 0)) for name in ("CPU", "memory"))
         if cores < workers * threads:
             print(f"warning: Ray has {cores} CPUs, so some workers wait for more", file=sys.stderr)
-        options = {"num_cpus": threads, "max_restarts": -1, "max_task_retries": -1}
-        actor = self._ray.remote(scheduling_strategy="SPREAD", **options)(_Worker)
+        if room < workers * memory:
+            advice = "some workers wait for more; see --worker-memory"
+            print(f"warning: Ray has {room >> 20} MiB of memory, so {advice}", file=sys.stderr)
+        actor = self._ray.remote(
+            num_cpus=threads,
+            memory=memory,
+            scheduling_strategy="SPREAD",
+            max_restarts=-1,
+            max_task_retries=_MAX_DEATHS - 1,
+        )(_Worker)
         self._actors = [actor.remote(edition, threads, memory) for _ in range(workers)]
         self._out: dict[Any, int] = {}
 
@@ -114,7 +127,17 @@ class _Carrier:
 
     def receive(self) -> tuple[int, bytes] | None:
         ready, _ = self._ray.wait(list(self._out), timeout=_WAIT_SECONDS)
-        return (self._out.pop(ready[0]), self._ray.get(ready[0])) if ready else None
+        if not ready:
+            return None
+        worker, errors = self._out.pop(ready[0]), self._ray.exceptions
+        try:
+            return worker, self._ray.get(ready[0])
+        except (errors.RayActorError, errors.OutOfMemoryError) as error:
+            cause = str(error).strip().splitlines()[-1]
+            raise Error(
+                f"worker {worker + 1} keeps dying, or cannot start; if its machine is short of "
+                f"memory, lower --worker-memory. Ray says: {cause}"
+            ) from None
 
     def close(self) -> None:
         # Ray logs an error for each job that is cut short.

@@ -6,8 +6,9 @@ Fraction(13, 24)
 >>> games.triangular_heap_game.p_positions(heaps=3, up_to=5).positions.column("heaps")
 [(0, 0, 0), (1, 1, 2), (3, 3, 5), (3, 4, 4)]
 
-Parameters are those of the command line. A list may be any iterable, and a matrix may be a list
-of rows, an array, a data frame or a file. `all` has every game.
+Parameters are those of the command line. A list may be any iterable. A table may be a list of
+rows, an array, a data frame or a file, and a graph may also be a dict or a NetworkX graph.
+`all` has every game.
 """
 
 from functools import cache

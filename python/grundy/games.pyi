@@ -229,8 +229,8 @@ triangular_heap_game: _TriangularHeapGame
 class _HypergraphNim(Game):
     """Nim on a hypergraph: lower every pile of one edge."""
 
-    def __call__(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -242,8 +242,15 @@ class _HypergraphNim(Game):
             misere: The last player to move loses
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
@@ -252,8 +259,15 @@ class _HypergraphNim(Game):
             cycle: The edges are the pairs of neighbours, with the piles in a ring
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def formula(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def formula(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Evaluate the Jenkyns-Mayberry (JM) formula at a position, and compare it with the nimber.
 
         Args:
@@ -262,8 +276,15 @@ class _HypergraphNim(Game):
             cycle: The edges are the pairs of neighbours, with the piles in a ring
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def check(self, *, sizes: _Value | None = None, cycle: bool = False, edges: _Value | None = None, file: _Value | None = None, piles: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def check(self, *, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, piles: _Value | None = None, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Check that the JM formula gives every nimber up to a bound, or find where it first fails.
 
         Args:
@@ -271,8 +292,15 @@ class _HypergraphNim(Game):
             cycle: The edges are the pairs of neighbours, with the piles in a ring
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
-            piles: The number of piles [default: the highest that --edges or --file names]
+            piles: The number of piles [default: the highest that edges or file names]
             up_to: The largest pile [default: 4]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def size_lists(self, *, piles: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Check the JM formula for every list of edge sizes, and compare with the theorem.
@@ -287,8 +315,8 @@ hypergraph_nim: _HypergraphNim
 class _Cram(Game):
     """Cram: place a domino on two free cells, horizontally or vertically."""
 
-    def __call__(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -298,14 +326,28 @@ class _Cram(Game):
             misere: The last player to move loses
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
             board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 cram: _Cram
@@ -313,39 +355,67 @@ cram: _Cram
 class _GraphChomp(Game):
     """Delete an edge of a graph, or a vertex with its edges."""
 
-    def __call__(self, graph: _Value | None = None, *, file: _Value | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, graph: _Value | None = None, *, file: _Value | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
-            file: A file of graph6, or with an edge or a lone vertex on each line
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
             no_reduction: Search without reducing by involutions or using formulas, as a check
             misere: The last player to move loses
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, graph: _Value | None = None, *, file: _Value | None = None, no_reduction: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
-            file: A file of graph6, or with an edge or a lone vertex on each line
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
             no_reduction: Search without reducing by involutions or using formulas, as a check
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def reduce(self, graph: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def reduce(self, graph: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Show a chain of involutions (symmetries of order 2) that shrink the graph and keep its nimber.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6
-            file: A file of graph6, or with an edge or a lone vertex on each line
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def each(self, *, file: _Value, no_reduction: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def each(self, *, file: Any, no_reduction: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give the nimber of each graph in a file.
 
         Args:
-            file: Graphs in graph6, one to a line
+            file: Graphs in graph6 or sparse6, one to a line
             no_reduction: Search without reducing by involutions or using formulas, as a check
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def family(self, family: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the nimber of each graph of a family by search, and compare with the formula.
@@ -366,8 +436,8 @@ graph_chomp: _GraphChomp
 class _GroupGeneration(Game):
     """Pick elements of a group until they generate it."""
 
-    def __call__(self, group: _Value | None = None, *, file: _Value | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, group: _Value | None = None, *, file: _Value | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -377,14 +447,28 @@ class _GroupGeneration(Game):
             misere: The last player to move loses
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, group: _Value | None = None, *, file: _Value | None = None, dng: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
             group: A name such as Z6, Z2^3, Dih5 (of order 10), Q8, Dic3, S5, A5 or Z2xS3, or generators such as '(1,2,3)(4,5), (1,2)'
             file: A multiplication table, with or without headings
             dng: Play DNG, in which no move may generate the group, instead of GEN
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def family(self, family: _Value, *, up_to: _Value | None = None, dng: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the nimber of each group of a family by search, and compare with the classification.
@@ -493,8 +577,8 @@ n_player_normal_play: _NPlayerNormalPlay
 class _GameGraph(Game):
     """Your own game, as a graph of positions, with or without cycles."""
 
-    def __call__(self, *moves: _Value, file: _Value | None = None, from_: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *moves: _Value, file: _Value | None = None, from_: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -504,29 +588,57 @@ class _GameGraph(Game):
             misere: The last player to move loses
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, *moves: _Value, file: _Value | None = None, from_: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, *moves: Any, file: Any | None = None, from_: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
             moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
             from_: The position to start from [default: the first that is named]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def nimbers(self, *moves: _Value, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def nimbers(self, *moves: Any, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the nimber of every position.
 
         Args:
             moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def outcomes(self, *moves: _Value, file: _Value | None = None, misere: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def outcomes(self, *moves: Any, file: Any | None = None, misere: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Classify every position as a win, draw or loss, with the moves left. Cycles are allowed.
 
         Args:
             moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
             file: A file of such lines, or CSV with a move in each row
             misere: The last player to move loses
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 game_graph: _GameGraph
@@ -673,8 +785,8 @@ misere_quotient: _MisereQuotient
 class _LatticeGames(Game):
     """Lattice games: a move subtracts one of a given set of vectors from a point."""
 
-    def __call__(self, *point: _Value, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *point: _Value, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *point: _Value, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, series: _Value | None = None, cones: Any | None = None, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *point: _Value, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, series: _Value | None = None, cones: Any | None = None, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins from a point, with the winning moves.
 
         Args:
@@ -687,8 +799,15 @@ class _LatticeGames(Game):
             series: A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
             cones: A strategy as a file of disjoint cones, one per line: the offset, then the vectors
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def p_positions(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def p_positions(self, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the P-positions in a box: the points that the player to move loses.
 
         Args:
@@ -698,8 +817,15 @@ class _LatticeGames(Game):
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
             misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def quotient(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def quotient(self, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the quotient: the congruence classes, their relations and a rational strategy.
 
         Args:
@@ -709,8 +835,15 @@ class _LatticeGames(Game):
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
             misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def congruent(self, first: _Value, second: _Value, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def congruent(self, first: _Value, second: _Value, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether two points are congruent, or find a vector that separates them when added to both.
 
         Args:
@@ -722,8 +855,15 @@ class _LatticeGames(Game):
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
             misere: Play the misère game, by making the origin a defeated point
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def verify(self, *, rules: _Value | None = None, file: _Value | None = None, nim: _Value | None = None, defeated: _Value | None = None, misere: bool = False, series: _Value | None = None, cones: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def verify(self, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, series: _Value | None = None, cones: Any | None = None, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Check a rational strategy: a series with coefficient 1 at each P-position and 0 elsewhere.
 
         Args:
@@ -735,6 +875,13 @@ class _LatticeGames(Game):
             series: A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
             cones: A strategy as a file of disjoint cones, one per line: the offset, then the vectors
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 lattice_games: _LatticeGames
@@ -742,8 +889,8 @@ lattice_games: _LatticeGames
 class _InvariantGames(Game):
     """Test whether a set is the P-positions of some invariant subtraction game."""
 
-    def __call__(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def check(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def check(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether some invariant game has this set as its P-positions, or list the stuck positions.
 
         Args:
@@ -754,10 +901,17 @@ class _InvariantGames(Game):
             period: Add every multiple of this vector to the listed members
             symmetric: Include every permutation of the coordinates of each listed member
             up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
-            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times up_to]
             most: The maximum number of stuck positions to find [default: 20]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def forbidden(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def forbidden(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the forbidden moves in a box. All other vectors may be moves.
 
         Args:
@@ -768,9 +922,16 @@ class _InvariantGames(Game):
             period: Add every multiple of this vector to the listed members
             symmetric: Include every permutation of the coordinates of each listed member
             up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
-            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times up_to]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def regenerate(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: _Value | None = None, file: _Value | None = None, period: _Value | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def regenerate(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Solve the game that allows every move that is not forbidden, and compare its P-positions with the set.
 
         Args:
@@ -781,7 +942,14 @@ class _InvariantGames(Game):
             period: Add every multiple of this vector to the listed members
             symmetric: Include every permutation of the coordinates of each listed member
             up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
-            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times --up-to]
+            prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times up_to]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 invariant_games: _InvariantGames
@@ -811,22 +979,36 @@ value: _Partizan
 class _Domineering(Game):
     """Left places vertical dominoes, and Right horizontal ones."""
 
-    def __call__(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Give the canonical form, outcome, temperature and every winning move.
 
         Args:
             board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def outcome(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def outcome(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
 
         Args:
             board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 domineering: _Domineering
@@ -866,13 +1048,20 @@ class _AllNumbersTest(Game):
         Args:
             pieces: Rows by columns, as 3x4. Several make a sum
         """
-    def domineering(self, board: _Value | None = None, *, file: _Value | None = None, free: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def domineering(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Test Domineering: Left places vertical dominoes, and Right horizontal ones.
 
         Args:
             board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 all_numbers_test: _AllNumbersTest
@@ -917,8 +1106,8 @@ nim_with_cash: _NimWithCash
 class _Positional(Game):
     """Tic-tac-toe on your own winning sets, or k in a row on a board."""
 
-    def __call__(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *sets: Any, file: Any | None = None, board: _Value | None = None, after: Any | None = None, any_win: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *sets: Any, file: Any | None = None, board: _Value | None = None, after: Any | None = None, any_win: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether the player to move wins, draws or loses, in how many moves, and give a best move.
 
         Args:
@@ -927,8 +1116,15 @@ class _Positional(Game):
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
             after: The moves made so far: the points claimed, in the order of play
             any_win: Do not look for the fastest win, which can take far longer than finding a win
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, *sets: Any, file: Any | None = None, board: _Value | None = None, after: Any | None = None, any_win: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with its outcome for the player who makes it.
 
         Args:
@@ -937,8 +1133,15 @@ class _Positional(Game):
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
             after: The moves made so far: the points claimed, in the order of play
             any_win: Do not look for the fastest win, which can take far longer than finding a win
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def certificate(self, *sets: _Value, file: _Value | None = None, board: _Value | None = None, after: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def certificate(self, *sets: Any, file: Any | None = None, board: _Value | None = None, after: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Look for a short proof of a draw: a pairing, or Erdős and Selfridge's potential.
 
         Args:
@@ -946,6 +1149,13 @@ class _Positional(Game):
             file: A file with a winning set on each line
             board: K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
             after: The moves made so far: the points claimed, in the order of play
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 positional: _Positional
@@ -953,8 +1163,8 @@ positional: _Positional
 class _AffineTicTacToe(Game):
     """Tic-tac-toe over a finite field: claim a whole affine subspace."""
 
-    def __call__(self, *game: _Value, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *game: _Value, after: _Value | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *game: _Value, after: Any | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *game: _Value, after: Any | None = None, any_win: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether the first player wins, and how fast.
 
         Args:
@@ -969,7 +1179,7 @@ class _AffineTicTacToe(Game):
             game: The dimension N of a winning set, and the size Q of the field
             up_to: Search only boards with at most this many points [default: 27]
         """
-    def certificate(self, *game: _Value, after: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def certificate(self, *game: _Value, after: Any | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Look for a short proof of a draw: a pairing, or Erdős and Selfridge's potential.
 
         Args:
@@ -1040,8 +1250,8 @@ infinite_chess: _InfiniteChess
 class _MarkovChain(Game):
     """Absorption, hitting times and stationary distributions of your own chain."""
 
-    def __call__(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, chain: Any, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, chain: Any, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the stationary distributions, and where and when the chain is absorbed if it has transient states.
 
         Args:
@@ -1050,8 +1260,15 @@ class _MarkovChain(Game):
             rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def absorption(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def absorption(self, chain: Any, *, transpose: bool = False, rescale: bool = False, from_: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the probability of ending in each closed class, and the expected time to absorption.
 
         Args:
@@ -1061,8 +1278,15 @@ class _MarkovChain(Game):
             from_: Start only from this state, and also find the expected number of visits to each transient state
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def stationary(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def stationary(self, chain: Any, *, transpose: bool = False, rescale: bool = False, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the stationary distribution of each closed class, and the expected return times.
 
         Args:
@@ -1071,8 +1295,15 @@ class _MarkovChain(Game):
             rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def hitting(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, to: _Value, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def hitting(self, chain: Any, *, transpose: bool = False, rescale: bool = False, to: Any, from_: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the probability of reaching a set of states, and the expected time to reach it.
 
         Args:
@@ -1083,14 +1314,28 @@ class _MarkovChain(Game):
             from_: Start only from this state
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def classes(self, chain: _Value, *, transpose: bool = False, rescale: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def classes(self, chain: Any, *, transpose: bool = False, rescale: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List the communicating classes, with their periods.
 
         Args:
             chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
             transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
             rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 markov_chain: _MarkovChain
@@ -1104,7 +1349,7 @@ class _PatternRace(Game):
 
         Args:
             patterns: The patterns, such as HHT THH. For a single pattern, the answer is its expected waiting time
-            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            symbols: The symbols, such as ACGT [default: HT or 01, or with chances the symbols that the patterns use, in sorted order]
             chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
             heads: The probability of H, for a coin that shows H or T
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
@@ -1117,7 +1362,7 @@ class _PatternRace(Game):
             pattern: The pattern to beat
             length: The length of the replies [default: that of the pattern]
             most: List at most M replies [default: 8]
-            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            symbols: The symbols, such as ACGT [default: HT or 01, or with chances the symbols that the patterns use, in sorted order]
             chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
             heads: The probability of H, for a coin that shows H or T
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
@@ -1129,7 +1374,7 @@ class _PatternRace(Game):
         Args:
             patterns: The patterns
             length: Race all the patterns of this length
-            symbols: The symbols, such as ACGT [default: HT or 01, or with --chances the symbols that the patterns use, in sorted order]
+            symbols: The symbols, such as ACGT [default: HT or 01, or with chances the symbols that the patterns use, in sorted order]
             chances: The probability of each symbol, as 1/2,1/3,1/6 [default: all equal]
             heads: The probability of H, for a coin that shows H or T
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
@@ -1432,8 +1677,8 @@ adaptive_match: _AdaptiveMatch
 class _MatrixGame(Game):
     """The value of a zero-sum game, or every equilibrium of a bimatrix game."""
 
-    def __call__(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the value and optimal mixed strategies of a zero-sum or constant-sum game, or the equilibria of any other game.
 
         Args:
@@ -1442,8 +1687,15 @@ class _MatrixGame(Game):
             layout: How to read the cells, if the input is ambiguous
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def equilibria(self, game: _Value, second: _Value | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def equilibria(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every extreme Nash equilibrium.
 
         Args:
@@ -1452,6 +1704,13 @@ class _MatrixGame(Game):
             layout: How to read the cells, if the input is ambiguous
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 matrix_game: _MatrixGame
@@ -1459,8 +1718,8 @@ matrix_game: _MatrixGame
 class _EquilibriumTransfer(Game):
     """Whether a game form is determined, and the pure equilibrium that this yields."""
 
-    def __call__(self, form: _Value, *, row_order: _Value | None = None, column_order: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, form: _Value, *, row_order: _Value | None = None, column_order: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, form: Any, *, row_order: Any | None = None, column_order: Any | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, form: Any, *, row_order: Any | None = None, column_order: Any | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find whether a form is determined and, if preferences are given, its pure equilibria.
 
         Args:
@@ -1468,6 +1727,13 @@ class _EquilibriumTransfer(Game):
             row_order: The row player's outcomes from worst to best, as yxz or 'lose<draw<win'. Several chains with ; between them are a partial order
             column_order: The column player's outcomes from worst to best, written in the same way
             most: List at most M of the sets of outcomes for which the form is undetermined [default: 20]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def census(self, *, rows: _Value, columns: _Value, outcomes: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the determined forms of a shape, and those with an equilibrium for all preferences.
@@ -1503,7 +1769,7 @@ class _FiniteMemoryPolicies(Game):
             recall: The number of moves that the policies recall
             against: The opponent's policy
             chance: The opponent cooperates with this probability at each turn
-            opponent_recall: Play against every policy that recalls M moves [default: the same as --recall]
+            opponent_recall: Play against every policy that recalls M moves [default: the same as recall]
             payoffs: The reward for both cooperating, the sucker's payoff, the temptation and the punishment for both defecting. Four more numbers are the opponent's own R,S,T,P [default: 3,0,5,1]
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
@@ -1521,8 +1787,8 @@ finite_memory_policies: _FiniteMemoryPolicies
 class _SubmixingStochasticGames(Game):
     """Turn-based stochastic games with mean, limsup, liminf, parity or discounted payoffs."""
 
-    def __call__(self, game: _Value, *, payoff: _Value | None = None, above: _Value | None = None, discount: _Value | None = None, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, steps: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, game: _Value, *, payoff: _Value | None = None, above: _Value | None = None, discount: _Value | None = None, from_: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, steps: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, game: Any, *, payoff: _Value | None = None, above: _Value | None = None, discount: _Value | None = None, from_: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, steps: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, game: Any, *, payoff: _Value | None = None, above: _Value | None = None, discount: _Value | None = None, from_: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, steps: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the value of every state, and an optimal positional strategy for each side.
 
         Args:
@@ -1534,6 +1800,13 @@ class _SubmixingStochasticGames(Game):
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
             steps: Run each simulated play for N steps before scoring it on the next N steps [default: 120]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def shuffle(self, payoff: _Value, *, above: _Value | None = None, colours: _Value | None = None, period: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Search for a shuffle of two periodic plays which shows that a payoff is not submixing.
@@ -1551,8 +1824,8 @@ stochastic_game: _SubmixingStochasticGames
 class _CommutativeStochasticGames(Game):
     """Zero-sum stochastic games with simultaneous moves, such as the Big Match."""
 
-    def __call__(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, game: Any, *, from_: Any | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, game: Any, *, from_: Any | None = None, own_actions: bool = False, stages: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find v_n exactly, and the optimal mixed strategies for the first of the n stages.
 
         Args:
@@ -1562,8 +1835,15 @@ class _CommutativeStochasticGames(Game):
             stages: The number of stages [default: 4]
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def limit(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, stages: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def limit(self, game: Any, *, from_: Any | None = None, own_actions: bool = False, stages: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find proved bounds on v_n for many stages, and extrapolate its limit.
 
         Args:
@@ -1571,8 +1851,15 @@ class _CommutativeStochasticGames(Game):
             from_: The state in which play starts [default: the first]
             own_actions: Give each state only the actions that its own rows name
             stages: The number of stages [default: 10000]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def discounted(self, game: _Value, *, from_: _Value | None = None, own_actions: bool = False, discount: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def discounted(self, game: Any, *, from_: Any | None = None, own_actions: bool = False, discount: _Value, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find proved bounds on the discounted value, and stationary strategies that are nearly optimal.
 
         Args:
@@ -1580,13 +1867,27 @@ class _CommutativeStochasticGames(Game):
             from_: The state in which play starts [default: the first]
             own_actions: Give each state only the actions that its own rows name
             discount: The discount factor: stage t has weight (1 - D) D^t
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def commutes(self, game: _Value, *, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def commutes(self, game: Any, *, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find whether the game is commutative, or else which pairs of actions show that it is not.
 
         Args:
             game: A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
             most: List at most M counterexamples [default: 20]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 commutative_stochastic_games: _CommutativeStochasticGames
@@ -1595,8 +1896,8 @@ simultaneous_game: _CommutativeStochasticGames
 class _BiddingGame(Game):
     """Bid or toss a coin for each move, on a graph of your own."""
 
-    def __call__(self, game: _Value, *, start: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, game: _Value, *, start: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, game: Any, *, start: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, game: Any, *, start: Any | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the values, the best moves and the bids.
 
         Args:
@@ -1604,6 +1905,13 @@ class _BiddingGame(Game):
             start: The position to start from [default: the first that is not terminal]
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 bidding_game: _BiddingGame
@@ -1644,8 +1952,8 @@ bidding_chess: _BiddingChess
 class _MultiChoiceMinority(Game):
     """Players learn to pick the emptiest of several rooms."""
 
-    def __call__(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def sweep(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: Any | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def sweep(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: Any | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Simulate the variance of attendance for each history length, and find the length that minimises it.
 
         Args:
@@ -1660,8 +1968,15 @@ class _MultiChoiceMinority(Game):
             turns: The number of turns that are measured [default: 1500]
             runs: The number of independent runs, whose spread gives the 95% confidence intervals [default: 16]
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def success(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: _Value | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def success(self, *, players: _Value | None = None, rooms: _Value | None = None, strategies: _Value | None = None, history: _Value | None = None, family: _Value | None = None, tables: Any | None = None, ties: _Value | None = None, warm_up: _Value | None = None, turns: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Simulate the distribution of win rates, from the worst player to the best.
 
         Args:
@@ -1676,8 +1991,15 @@ class _MultiChoiceMinority(Game):
             turns: The number of turns that are measured [default: 1500]
             runs: The number of independent runs, whose spread gives the 95% confidence intervals [default: 16]
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def play(self, tables: _Value, *, rooms: _Value | None = None, strategies: _Value | None = None, turns: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def play(self, tables: Any, *, rooms: _Value | None = None, strategies: _Value | None = None, turns: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Play your own strategies turn by turn, with ties going to the lowest room.
 
         Args:
@@ -1685,6 +2007,13 @@ class _MultiChoiceMinority(Game):
             rooms: The number of rooms, which are numbered from 0 [default: 3]
             strategies: The number of strategies that each player holds [default: 2]
             turns: The number of turns to play [default: 20]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def chance(self, *, players: _Value | None = None, rooms: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the exact results for players who pick their rooms at random.
@@ -1701,8 +2030,8 @@ multi_choice_minority: _MultiChoiceMinority
 class _RealityGame(Game):
     """Bet on a coin whose bias depends on the bets."""
 
-    def __call__(self, *maps: _Value, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def decay(self, *maps: _Value, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *maps: Any, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def decay(self, *maps: Any, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find how fast the expected inefficiency decays, under each of the given maps.
 
         Args:
@@ -1713,8 +2042,15 @@ class _RealityGame(Game):
             tosses: The number of tosses of the coin [default: 1000]
             runs: Simulate this number of runs, which allows far more tosses than summing over all histories
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def wealth(self, map: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def wealth(self, map: Any, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value | None = None, runs: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find each player's expected final wealth, and their probability of being the richest.
 
         Args:
@@ -1725,8 +2061,15 @@ class _RealityGame(Game):
             tosses: The number of tosses of the coin [default: 1000]
             runs: Simulate this number of runs, which allows far more tosses than summing over all histories
             seed: The same seed gives the same simulation, on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def law(self, map: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def law(self, map: Any, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, tosses: _Value, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the distribution of the number of heads and of the pool, exactly if the game is short.
 
         Args:
@@ -1737,6 +2080,13 @@ class _RealityGame(Game):
             tosses: The number of tosses of the coin
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def after(self, tosses: _Value, *, players: _Value | None = None, bets: _Value | None = None, wealth: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the exact wealth after some tosses, which is the same under any map.
@@ -1789,15 +2139,22 @@ rank_competition: _RankCompetition
 class _QuantumPennyFlip(Game):
     """Bring a hidden qubit back to heads, whichever move the other player makes."""
 
-    def __call__(self, *moves: _Value, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *moves: _Value, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *moves: Any, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *moves: Any, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find moves with which Q wins with certainty, or else the value and optimal mixed strategies.
 
         Args:
             moves: P's moves: gates such as X or 'Rz(pi/2)X', matrices such as '0,1;1,0', or their files [default: I,X]
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def play(self, *moves: _Value, first: _Value, last: _Value, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def play(self, *moves: Any, first: Any, last: Any, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the probability that a given pair of Q's moves wins against each move of P's.
 
         Args:
@@ -1807,6 +2164,13 @@ class _QuantumPennyFlip(Game):
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 quantum_penny_flip: _QuantumPennyFlip
@@ -1814,8 +2178,8 @@ quantum_penny_flip: _QuantumPennyFlip
 class _QuantumGroupGame(Game):
     """Steer a hidden quantum state to a target, each player using their own group of unitaries."""
 
-    def __call__(self, order: _Value | None = None, *, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, order: _Value | None = None, *, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, order: _Value | None = None, *, q: Any | None = None, p: Any | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, order: _Value | None = None, *, q: Any | None = None, p: Any | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count each player's sure strategies, and give an example or the reason why there is none.
 
         Args:
@@ -1827,8 +2191,15 @@ class _QuantumGroupGame(Game):
             q_target: The basis state that Q aims for [default: 0]
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             p_target: The basis state that P aims for [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def compare(self, *orders: _Value, q: _Value | None = None, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def compare(self, *orders: _Value, q: Any | None = None, p: Any | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, p_target: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the sure strategies for several orders and groups.
 
         Args:
@@ -1840,8 +2211,15 @@ class _QuantumGroupGame(Game):
             q_target: The basis state that Q aims for [default: 0]
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             p_target: The basis state that P aims for [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def play(self, order: _Value, *moves: _Value, p: _Value | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def play(self, order: _Value, *moves: Any, p: Any | None = None, states: _Value | None = None, start: _Value | None = None, q_target: _Value | None = None, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Play a sequence of Q's moves against every sequence of P's moves.
 
         Args:
@@ -1852,6 +2230,13 @@ class _QuantumGroupGame(Game):
             start: The basis state at the start, counted from 0 [default: 0]
             q_target: The basis state that Q aims for [default: 0]
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 quantum_group_game: _QuantumGroupGame
@@ -1859,8 +2244,8 @@ quantum_group_game: _QuantumGroupGame
 class _QuantumRockPaperScissors(Game):
     """Play rock, scissors and paper on entangled qutrits, and see if the cycle survives."""
 
-    def __call__(self, *moves: _Value, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def payoffs(self, *moves: _Value, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *moves: Any, angle: _Value | None = None, entangler: Any | None = None, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def payoffs(self, *moves: Any, angle: _Value | None = None, entangler: Any | None = None, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the payoff table, whether "beats" still has a cycle, and optimal mixed strategies.
 
         Args:
@@ -1868,16 +2253,30 @@ class _QuantumRockPaperScissors(Game):
             angle: The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement [default: 2pi/9]
             entangler: Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def sweep(self, *moves: _Value, steps: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def sweep(self, *moves: Any, steps: _Value | None = None, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Follow the payoffs and the cycle as the angle goes through its period, from 0 to 2pi/3.
 
         Args:
             moves: The moves of both players: shift, swap, or your own gates, matrices or files [default: swap]
             steps: The number of equal steps [default: 36]
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def play(self, a: _Value, b: _Value, *, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def play(self, a: Any, b: Any, *, angle: _Value | None = None, entangler: Any | None = None, tolerance: _Value | None = None, simulate: _Value | None = None, seed: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find the probability of each outcome when A and B make given moves.
 
         Args:
@@ -1888,8 +2287,15 @@ class _QuantumRockPaperScissors(Game):
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
             simulate: Also play TRIALS games at random, and compare the estimates with the answer [default: 1e6]
             seed: The random seed. The same seed gives the same simulation on any number of threads [default: 1]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def reply(self, a: _Value, *, angle: _Value | None = None, entangler: _Value | None = None, tolerance: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def reply(self, a: Any, *, angle: _Value | None = None, entangler: Any | None = None, tolerance: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find B's best unitary against a move of A's.
 
         Args:
@@ -1897,6 +2303,13 @@ class _QuantumRockPaperScissors(Game):
             angle: The entangling angle: 0 gives the classical game, and 2pi/9 gives maximal entanglement [default: 2pi/9]
             entangler: Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
             tolerance: How far a matrix may be from unitary, and how far below 1 a probability may be and still count as certain [default: 1e-9]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 quantum_rock_paper_scissors: _QuantumRockPaperScissors
@@ -1904,8 +2317,8 @@ quantum_rock_paper_scissors: _QuantumRockPaperScissors
 class _FootballSequences(Game):
     """Whether a league table is possible, and with which results."""
 
-    def __call__(self, table: _Value, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, table: _Value, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, table: Any, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, table: Any, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find results that give a table, or the reason why none do.
 
         Args:
@@ -1913,8 +2326,15 @@ class _FootballSequences(Game):
             rounds: How often each pair meets [default: what the matches played imply, or else 1]
             scoring: The points that a match can give its two teams [default: 3-0,1-1]
             unfinished: Some matches are yet to be played
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def ways(self, table: _Value, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def ways(self, table: Any, *, rounds: _Value | None = None, scoring: _Value | None = None, unfinished: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the sets of results that give a table.
 
         Args:
@@ -1922,6 +2342,13 @@ class _FootballSequences(Game):
             rounds: How often each pair meets [default: what the matches played imply, or else 1]
             scoring: The points that a match can give its two teams [default: 3-0,1-1]
             unfinished: Some matches are yet to be played
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
     def count(self, *, teams: _Value, rounds: _Value | None = None, scoring: _Value | None = None, list: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the sorted lists of points that are possible.
@@ -1939,8 +2366,8 @@ league_table: _FootballSequences
 class _PerpetualFairAssignment(Game):
     """A rota of ranked items or chores that is fair after every day."""
 
-    def __call__(self, people: _Value, *, items: _Value | None = None, days: _Value | None = None, repeats: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, people: _Value, *, items: _Value | None = None, days: _Value | None = None, repeats: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, people: Any, *, items: Any | None = None, days: _Value | None = None, repeats: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, people: Any, *, items: Any | None = None, days: _Value | None = None, repeats: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find a fair rota, or the day on which every rota fails.
 
         Args:
@@ -1949,28 +2376,50 @@ class _PerpetualFairAssignment(Game):
             days: The length of the rota, which repeats after n days [default: n]
             repeats: Let a person have an item twice within n days
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
-            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            shortfall: Instead of rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def check(self, rota: _Value, *, items: _Value | None = None, by_person: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def check(self, rota: Any, *, items: Any | None = None, by_person: bool = False, by_day: bool = False, rule: _Value | None = None, shortfall: _Value | None = None, bounds: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find where a rota first becomes unfair; the exit status is 1 if it does.
 
         Args:
             rota: A CSV file with a row for each day and a column for each person, or text as '123 231 312'
             items: The items or chores, most wanted first [default: 1 to n, or else as on the first day]
             by_person: The rows are the people, and the columns the days
+            by_day: The rows are the days, and the columns the people
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
-            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            shortfall: Instead of rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
-    def count(self, *, people: _Value, rule: _Value | None = None, shortfall: _Value | None = None, bounds: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def count(self, *, people: _Value, rule: _Value | None = None, shortfall: _Value | None = None, bounds: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Count the fair Latin squares whose first day is 1 to n.
 
         Args:
             people: The number of people, of items and of days
             rule: The condition that must hold after every day [default: balanced]
-            shortfall: Instead of --rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
-            bounds: Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            shortfall: Instead of rule, let each person's count of the top k items be at most C below tk/n after t days; 1 is the same as `weak`
+            bounds: Instead of rule, a file or text whose line t lists the worst rank allowed after t days for a person's best item, second best item, and so on
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
         """
 
 perpetual_fair_assignment: _PerpetualFairAssignment

@@ -178,15 +178,19 @@ class Solver:
         path: str | os.PathLike[str],
         *,
         nimber: bool = False,
+        force: bool = False,
         time: float | str | None = None,
     ) -> int:
-        """Proves outcomes, or nimbers, in a file for `grundy.check`. Counts its claims."""
+        """Proves outcomes, or nimbers, in a file for `grundy.check`. Counts its claims.
+
+        Only `force` lets it replace a file that is not a certificate.
+        """
         if isinstance(targets, str) or not isinstance(targets, Iterable):
             targets = [targets]
         positions = [Position(target)._native for target in targets]
         if not positions:
             raise InputError("there is no target to prove")
-        return self._native.certify(positions, nimber, path, _timed(time))
+        return self._native.certify(positions, nimber, path, force, _timed(time))
 
     def close(self) -> None:
         """Frees its memory and its store, and warns of imported values that it has disproved."""

@@ -15,9 +15,10 @@ import psutil
 from grundy import cluster
 
 
-def start(*words):
+def start(*words, stderr=None):
     command = [sys.executable, "-m", "grundy.cluster", "solve", *words, "--json", "--memory", "2G"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    command += ["--worker-memory", "1G"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
 
 
 def finish(process):
@@ -85,6 +86,17 @@ def local(spots):
     assert grundy.Store("work.db").stats()["proved"] > 1000
 
 
+def dying(spots):
+    """Whenever the only worker starts a job, it is killed."""
+    run = start(spots, "--workers", "1", stderr=subprocess.PIPE)
+    while run.poll() is None:
+        for process, line in descendants():
+            if line.startswith("ray::_Worker.work"):
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+    assert run.returncode == 2 and "keeps dying" in run.stderr.read()
+
+
 def faults(spots):
     """Three nodes. A worker is killed, then the coordinator, and then a node is removed."""
     home = Path("home").absolute()
@@ -125,5 +137,5 @@ def faults(spots):
 
 if __name__ == "__main__":
     is_alone = [name for _, name in socket.if_nameindex()] == ["lo"]
-    {"local": local, "faults": faults}[sys.argv[1]](sys.argv[2])
+    {"local": local, "dying": dying, "faults": faults}[sys.argv[1]](sys.argv[2])
     assert not is_alone or packets_without_route() == 0, "Ray tried to reach another address"

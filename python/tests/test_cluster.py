@@ -22,8 +22,8 @@ def python_in_own_network():
     return command
 
 
-@pytest.mark.parametrize("scene", ["local 27", "faults 33"])
-def test_a_cluster_gives_a_certificate_that_passes(scene):
+@pytest.mark.parametrize("scene", ["local 27", "dying 45", "faults 33"])
+def test_a_cluster_gives_a_certificate_that_passes_or_says_why_not(scene):
     script = Path(__file__).with_name("ray_scenes.py")
     subprocess.run([*python_in_own_network(), script, *scene.split()], timeout=1200, check=True)
 

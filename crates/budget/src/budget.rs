@@ -75,6 +75,12 @@ impl Budget {
         Budget { deadline: part.deadline.into_iter().chain(self.deadline).min(), ..part }
     }
 
+    /// The budget for summarising what was found: this one, unless the work was `stopped`. Then
+    /// it has only the memory limit, so that the last quick steps are not stopped too.
+    pub fn after(&self, stopped: Option<Stopped>) -> Self {
+        stopped.map_or_else(|| self.clone(), |_| Budget::default().with_memory(self.memory))
+    }
+
     /// This budget with another memory limit, in bytes.
     pub fn with_memory(&self, memory: usize) -> Self {
         Budget { memory, ..self.clone() }
@@ -152,6 +158,14 @@ impl Budget {
     /// Has `status` say how the work is going, for work that keeps counters of its own.
     pub fn watch(&self, status: impl FnMut() -> String + Send + 'static) {
         *lock(&self.shared.status) = Status::Live(Box::new(status));
+    }
+
+    /// Runs a step that reports its own progress, and then puts the earlier status back.
+    pub fn aside<T>(&self, step: impl FnOnce() -> T) -> T {
+        let before = std::mem::take(&mut *lock(&self.shared.status));
+        let result = step();
+        *lock(&self.shared.status) = before;
+        result
     }
 
     /// Counts one position whose moves were generated.

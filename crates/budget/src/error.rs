@@ -53,6 +53,19 @@ impl Error {
         }
     }
 
+    /// The results that come before a limit is reached, and that limit. If it comes before the
+    /// first of them, it is an error.
+    pub fn until_stopped<T>(
+        results: impl IntoIterator<Item = Result<T, Error>>,
+    ) -> Result<(Vec<T>, Option<Stopped>), Error> {
+        let mut found = Vec::new();
+        let ended = results.into_iter().try_for_each(|result| result.map(|each| found.push(each)));
+        match Error::only_stopped(ended)? {
+            Some(why) if found.is_empty() => Err(why.into()),
+            stopped => Ok((found, stopped)),
+        }
+    }
+
     /// Bad input, shown with a caret under the character at `column`, counted from one.
     pub fn at(place: impl Display, text: &str, column: usize, cause: impl Display) -> Self {
         const REACH: usize = 36;

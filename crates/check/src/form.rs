@@ -5,6 +5,10 @@
 //! the colours are. The colours and the search over them make equal positions get equal forms.
 
 use crate::position::{PORTS, Position};
+use std::cell::Cell;
+
+/// The most corners that the search for one form may look at. Real positions need far fewer.
+const MAX_WORK: usize = 1 << 21;
 
 pub type Form = Vec<u16>;
 
@@ -30,14 +34,21 @@ pub fn canonical(position: &Position) -> Form {
         2 => 5,
         _ => position.lives[spot].into(),
     };
-    let search = Search { position, letters };
-    search.least((0..visits.len()).map(colour).collect(), true).0
+    let colours = || (0..visits.len()).map(colour).collect::<Vec<_>>();
+    let search = Search { position, letters, work: Cell::new(0) };
+    let attempt = |thorough| {
+        search.work.set(0);
+        search.least(colours(), thorough)
+    };
+    // With too little search, equal positions may get different forms, which is sound.
+    attempt(true).or_else(|| attempt(false)).unwrap_or_else(|| search.spell(&colours())).0
 }
 
 struct Search<'a> {
     position: &'a Position,
     /// The spots met twice.
     letters: Vec<usize>,
+    work: Cell<usize>,
 }
 
 /// A spelling, and the colours of its letters in the order of their names.
@@ -45,8 +56,13 @@ type Leaf = (Form, Vec<u64>);
 
 impl Search<'_> {
     /// The least leaf over all ways to single out tied letters or, unless `thorough`, the first.
-    fn least(&self, mut colours: Vec<u64>, thorough: bool) -> Leaf {
-        let Some(tied) = self.refine(&mut colours) else { return self.spell(&colours) };
+    /// `None` if that is too much work.
+    fn least(&self, mut colours: Vec<u64>, thorough: bool) -> Option<Leaf> {
+        let tied = self.refine(&mut colours);
+        if self.work.get() > MAX_WORK {
+            return None;
+        }
+        let Some(tied) = tied else { return Some(self.spell(&colours)) };
         let below = |letter: usize, thorough| {
             let mut colours = colours.clone();
             colours[letter] = mix(!tied);
@@ -55,16 +71,16 @@ impl Search<'_> {
         let (mut firsts, mut leaves) = (Vec::new(), Vec::new());
         for &letter in self.letters.iter().filter(|&&letter| colours[letter] == tied) {
             // Two letters with equal first leaves are exchanged by a symmetry, so one will do.
-            let first = below(letter, false);
+            let first = below(letter, false)?;
             if !thorough {
-                return first;
+                return Some(first);
             }
             if !firsts.contains(&first) {
                 firsts.push(first);
-                leaves.push(below(letter, true));
+                leaves.push(below(letter, true)?);
             }
         }
-        leaves.into_iter().min().unwrap_or_default()
+        leaves.into_iter().min()
     }
 
     /// Recolours each letter by what is seen from it, until that tells no more letters apart.
@@ -76,7 +92,7 @@ impl Search<'_> {
             sorted.sort_unstable();
             let tied = sorted.windows(2).find(|pair| pair[0] == pair[1])?[0];
             sorted.dedup();
-            if sorted.len() <= classes {
+            if sorted.len() <= classes || self.work.get() > MAX_WORK {
                 return Some(tied);
             }
             classes = sorted.len();
@@ -86,6 +102,7 @@ impl Search<'_> {
             {
                 views.clear();
                 for walk in &region.walks {
+                    self.work.set(self.work.get() + walk.len() * (walk.len() + 8));
                     for start in 0..walk.len() {
                         let onward = walk[start + 1..]
                             .iter()

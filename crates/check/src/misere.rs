@@ -11,6 +11,10 @@ use std::collections::HashMap;
 /// The most lives in a `tree` statement, whose game is played out in full.
 pub const MAX_TREE_LIVES: usize = 21;
 
+/// The most that the lives and the spots of such a tree's land may add up to. No move raises that
+/// sum, and the start with six spots has this much.
+pub const MAX_TREE_SIZE: usize = 24;
+
 /// Lands and even trees, both sorted.
 type Key = (Vec<Form>, Vec<Tree>);
 

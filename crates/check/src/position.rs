@@ -130,6 +130,11 @@ impl Position {
             + self.regions.iter().map(|region| 3 * region.free).sum::<usize>()
     }
 
+    pub fn total_spots(&self) -> usize {
+        self.visits().into_iter().filter(|&visits| visits > 0).count()
+            + self.regions.iter().map(|region| region.free).sum::<usize>()
+    }
+
     /// Applies the five rewritings that keep the game tree; `docs/certificates.md` proves each.
     pub fn simplified(mut self) -> Self {
         let lives = &self.lives;

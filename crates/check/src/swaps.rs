@@ -5,7 +5,8 @@ use crate::gadget::Swap;
 use crate::position::{PORTS, Position, Region, Spot};
 use std::collections::{HashMap, HashSet};
 
-/// The most swaps tried in matching one position to the claims.
+/// The most swaps tried in matching one position to the claims. In a position with hundreds of
+/// corners, where a form takes long to find, each counts as many.
 const MAX_STEPS: usize = 5000;
 
 /// Is told a position's lands, sorted by form, and the heap beside them.
@@ -53,7 +54,7 @@ impl Swaps {
         steps: &mut usize,
         seen: &mut HashSet<Vec<Form>>,
     ) -> bool {
-        *steps += 1;
+        *steps += 1 + (position.regions.iter().map(corners).sum::<usize>() / 64).pow(4);
         // Most searches end within a few steps, and are spared the cost of noting where they were.
         if *steps > MAX_STEPS || (*steps > 6 && !seen.insert(lands(&position))) {
             return false;

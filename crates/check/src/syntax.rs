@@ -4,7 +4,7 @@ use crate::claims::{Claim, Reason, Rewrite};
 use crate::form::{canonical, lands};
 use crate::gadget::Swap;
 use crate::input::Lines;
-use crate::misere::MAX_TREE_LIVES;
+use crate::misere::{MAX_TREE_LIVES, MAX_TREE_SIZE};
 use crate::moves::{End, Move};
 use crate::position::Position;
 use crate::{Proved, Rejection};
@@ -80,12 +80,17 @@ impl Statement {
             ["swap" | "rewrite", ..] if misere => {
                 Err("swaps are unsound in misère play".to_owned())
             }
-            ["tree", position] if misere => match Position::read(position, false)? {
-                position if position.total_lives() <= MAX_TREE_LIVES => {
-                    Ok(Statement::Tree(position.simplified()))
+            ["tree", position] if misere => {
+                let position = Position::read(position, false)?.simplified();
+                let size = |land: &Position| land.total_lives() + land.total_spots();
+                if position.total_lives() > MAX_TREE_LIVES {
+                    Err(format!("a tree may have at most {MAX_TREE_LIVES} lives"))
+                } else if position.clone().lands().iter().any(|land| size(land) > MAX_TREE_SIZE) {
+                    Err(format!("a tree's land may have at most {MAX_TREE_SIZE} lives plus spots"))
+                } else {
+                    Ok(Statement::Tree(position))
                 }
-                _ => Err(format!("a tree may have at most {MAX_TREE_LIVES} lives")),
-            },
+            }
             ["swap", left, "=", right, ref rest @ ..] => {
                 let (gadget, replacement, heap) = equation([left, right], rest, true)?;
                 Ok(Statement::Swap(Swap { gadget, replacement, heap }))

@@ -3,7 +3,7 @@
 use crate::limits::{Limits, Threads};
 use crate::screen::Screen;
 use clap::Args;
-use grundy_check::Report;
+use grundy_check::{Proved, Report};
 use grundy_session::{Failure, verify};
 use grundy_sprouts::Convention;
 use serde_json::json;
@@ -48,16 +48,18 @@ impl Check {
             });
             return screen.json(&json!({ "valid": true, "proved": proved.collect::<Vec<_>>(), "claims": report.claims, "swaps": report.swaps, "trees": report.trees }));
         }
+        // Elsewhere, a bare number is a number of spots.
+        let name = |proved: &Proved| match proved.position.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            true => format!("position {}", proved.position),
+            false => proved.position.clone(),
+        };
         let width =
-            report.proved.iter().map(|proved| proved.position.len()).max().unwrap_or(0).min(48);
+            report.proved.iter().map(|proved| name(proved).len()).max().unwrap_or(0).min(48);
         for proved in &report.proved {
             let nimber =
                 proved.nimber.map_or_else(String::new, |nimber| format!("  nimber {nimber}"));
-            screen.line(&format!(
-                "{:width$}  {:4}{nimber}",
-                proved.position,
-                outcome(proved.wins)
-            ))?;
+            screen.line(&format!("{:width$}  {:4}{nimber}", name(proved), outcome(proved.wins)))?;
         }
         let (play, lemmas) = match convention {
             Convention::Normal => ("", format!("{} swaps", report.swaps)),

@@ -1,10 +1,11 @@
 //! `grundy db ...`
 
+use crate::force::Force;
 use crate::limits::Limits;
 use crate::screen::Screen;
 use clap::{Args, Subcommand};
 use grundy_session::Failure;
-use grundy_session::stores::Operation;
+use grundy_session::stores::{Export, Operation};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -24,6 +25,11 @@ pub enum Command {
         /// Leave out the imported values
         #[arg(long)]
         proved_only: bool,
+        /// Write long letter names as Glop does, and not as SPOTS does
+        #[arg(long)]
+        glop: bool,
+        #[command(flatten)]
+        force: Force,
         #[command(flatten)]
         common: Common,
     },
@@ -55,8 +61,8 @@ impl Command {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let (operation, common) = match self {
             Command::Import { file, common } => (Operation::Import(file), common),
-            Command::Export { file, proved_only, common } => {
-                (Operation::Export { file, proved_only }, common)
+            Command::Export { file, proved_only, glop, force: Force { force }, common } => {
+                (Operation::Export(Export { file, proved_only, glop, force }), common)
             }
             Command::Merge { sources, common } => (Operation::Merge(sources), common),
             Command::Stats(common) => (Operation::Stats, common),

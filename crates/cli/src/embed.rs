@@ -6,18 +6,15 @@
 pub use crate::screen::Captured;
 use crate::screen::Screen;
 pub use crate::sprouts::cluster::{Launcher, Plan};
-use crate::{Cli, catalogue, sprouts, status};
+use crate::{Cli, catalogue, sprouts, status, usage};
 use clap::{ArgMatches, CommandFactory, Parser};
 use grundy_sprouts::Budget;
 use std::ffi::OsString;
 
-/// Address space for recursion, whose depth each game bounds. Only what is used becomes resident.
-pub const STACK_BYTES: usize = 512 << 20;
-
 fn parse(arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
     // Describing every question of every game would take longer than many answers do.
     let is_named = |name: &str| arguments.iter().skip(1).take(2).any(|word| word == name);
-    catalogue::with_games(Cli::command(), is_named).try_get_matches_from(arguments)
+    usage::parse(catalogue::with_games(Cli::command(), is_named), arguments)
 }
 
 /// Runs `grundy` as the whole process, and gives its exit status.

@@ -9,11 +9,13 @@ mod check;
 mod db;
 #[doc(hidden)]
 pub mod embed;
+mod force;
 mod limits;
 mod play;
 mod screen;
 mod sprouts;
 mod status;
+mod usage;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use grundy_session::Failure;

@@ -57,8 +57,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn settings(&self) -> Settings {
-        let memory = self.memory.unwrap_or_else(|| (machine::memory_bytes() / 2).min(2 << 30));
-        let memory = memory.max(MIN_TABLES);
+        let memory = self.memory.unwrap_or_else(|| machine::memory_limit(None).min(2 << 30));
+        let memory = machine::memory_limit(Some(memory)).max(MIN_TABLES);
         Settings::default().memory(memory).threads(self.threads.for_search(memory))
     }
 }
@@ -120,8 +120,8 @@ impl Limits {
 
     /// What the limit leaves for tables, once the process as it now stands is paid for.
     pub fn table_bytes(&self, screen: &Screen) -> usize {
-        let Some(limit) = self.memory else { return machine::memory_bytes() / 2 };
-        if !screen.owns_process() {
+        let limit = machine::memory_limit(self.memory);
+        if self.memory.is_none() || !screen.owns_process() {
             return limit.max(MIN_TABLES);
         }
         let taken = resident_bytes().unwrap_or(4 << 20) + OVERHEAD;

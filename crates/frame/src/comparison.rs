@@ -1,6 +1,7 @@
 //! Compares the nimbers that search finds for a family of positions with those that a formula
 //! predicts.
 
+use grundy_budget::Error;
 use grundy_report::{Report, Table};
 
 /// One member of a family.
@@ -22,11 +23,17 @@ pub fn name_of(family: impl clap::ValueEnum) -> String {
 }
 
 /// A report on `subject` that tabulates `members` and lists those for which the formula is wrong.
-/// `headings` names the columns for the name and the size.
-pub fn compare(subject: String, headings: [&str; 2], members: Vec<Compared>) -> Report {
+/// `headings` names the columns for the name and the size. At a limit, it has the members so far.
+pub fn compare(
+    subject: String,
+    headings: [&str; 2],
+    members: impl Iterator<Item = Result<Compared, Error>>,
+) -> Result<Report, Error> {
+    let (members, stopped) = Error::until_stopped(members)?;
     let agrees = |member: &Compared| member.formula.map(|formula| formula == member.search);
     let exceptions = members.iter().filter(|member| agrees(member) == Some(false));
     let report = Report::exact(subject)
+        .covering(stopped, format_args!("the first {} members", members.len()))
         .labelled_fact("count", "members solved", members.len())
         .labelled_fact(
             "compared",
@@ -39,7 +46,7 @@ pub fn compare(subject: String, headings: [&str; 2], members: Vec<Compared>) -> 
             exceptions.map(|member| &member.name[..]).collect::<Vec<_>>(),
         );
     let columns = [headings[0], headings[1], "nimber", "formula", "agrees"];
-    report.table(
+    Ok(report.table(
         Table::lazy("members", &columns, members.len(), move |nth| {
             let member @ Compared { name, size, search, formula } = &members[nth];
             let name = name.as_str().into();
@@ -48,5 +55,5 @@ pub fn compare(subject: String, headings: [&str; 2], members: Vec<Compared>) -> 
         .labelled("nimber", "nimber by search")
         .labelled("formula", "by formula")
         .labelled("agrees", "equal"),
-    )
+    ))
 }

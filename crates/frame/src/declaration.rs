@@ -2,8 +2,10 @@
 
 use crate::Context;
 use crate::impartial::Term;
+use crate::reading::{self, Arguments, with_reading};
 use clap::{ArgMatches, Args, Command};
 use grundy_budget::Error;
+use grundy_input::Input;
 use grundy_report::Report;
 use std::ffi::OsString;
 
@@ -141,16 +143,25 @@ impl Game {
         arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
         context: &Context,
     ) -> Result<Report, Error> {
-        let command = self.command(|command, _| command).no_binary_name(true);
-        self.answer(&command.try_get_matches_from(arguments).map_err(usage_error)?, context)
+        self.ask_with(arguments.into_iter().map(|word| word.into().into()).collect(), context)
+    }
+
+    /// [`Self::ask`], where a table may be given as typed [`Data`](grundy_input::Data) in place of
+    /// its text or its file.
+    pub fn ask_with(&self, arguments: Vec<Input>, context: &Context) -> Result<Report, Error> {
+        let arguments = Arguments(arguments.into());
+        let command = self.command(|command, _| command.mut_args(|each| arguments.supply(each)));
+        let matches = command.no_binary_name(true).try_get_matches_from(arguments.words());
+        self.answer(&matches.map_err(usage_error)?, context)
     }
 
     /// The game's command. `finish` may add options to each question, and is told whether the
     /// question has a plot.
     #[doc(hidden)]
     pub fn command(&self, finish: impl Fn(Command, bool) -> Command) -> Command {
-        let with =
-            |question: &Question, command| finish((question.describe)(command), question.plots);
+        let with = |question: &Question, command| {
+            finish(with_reading((question.describe)(command)), question.plots)
+        };
         let mut command = Command::new(self.name);
         let mut after = String::new();
         if let Some(first) = self.questions.first() {
@@ -185,6 +196,10 @@ impl Game {
         let (name, matches) = matches.subcommand().map_or((None, matches), |(n, m)| (Some(n), m));
         let is_asked = |question: &&Question| name.is_none_or(|name| name == question.name);
         let none = || Error::BadInput(format!("{} is not asked its questions this way", self.name));
-        (self.questions.iter().find(is_asked).ok_or_else(none)?.answer)(matches, context)
+        let question = self.questions.iter().find(is_asked).ok_or_else(none)?;
+        reading::choose(matches, context);
+        let report = (question.answer)(matches, context);
+        let read = context.files().take_notes();
+        Ok(read.into_iter().fold(report?, Report::note))
     }
 }

@@ -1,5 +1,6 @@
 //! The questions that every impartial game answers.
 
+use crate::reading::{self, with_reading};
 use crate::{Ask, Context, Question, usage_error};
 use clap::{ArgMatches, Args, Command};
 use grundy_budget::Error;
@@ -39,9 +40,10 @@ impl Term {
     /// The term whose parameters are `S`.
     pub const fn of<S: Start>() -> Self {
         let position = |matches: &ArgMatches, context: &Context| {
+            reading::choose(matches, context);
             S::from_arg_matches(matches).map_err(usage_error)?.position(context)
         };
-        Term { describe: S::augment_args, position }
+        Term { describe: |command| with_reading(S::augment_args(command)), position }
     }
 }
 

@@ -64,9 +64,13 @@ pub mod comparison;
 mod context;
 mod declaration;
 pub mod impartial;
+mod reading;
 pub mod simulation;
 
 pub use context::Context;
 pub use declaration::{Ask, Family, Game, Question, usage_error};
 pub use grundy_budget::{Budget, Error, Stopped, require};
+pub use grundy_input::{Data, Input, Name};
 pub use grundy_report::Report;
+#[doc(hidden)]
+pub use reading::takes_data;

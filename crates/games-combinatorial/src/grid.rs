@@ -2,12 +2,12 @@
 
 use clap::Args;
 use grundy_frame::{Context, Error, require};
+use grundy_input::Input;
 use grundy_input::numbers::whole;
+use grundy_input::{Data, Row, Sheet};
 use std::fmt;
-use std::path::PathBuf;
 
 const MAX_CELLS: u64 = 1_000_000;
-const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// The characters that may stand for a cell, in upper or lower case.
 const MARKS: &str = ".#xo01";
@@ -26,10 +26,10 @@ pub struct GridArgs {
     /// The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered
     /// cell and / between rows: '..#/...'
     #[arg(required_unless_present = "file")]
-    board: Option<String>,
+    board: Option<Input>,
     /// A file with a drawing, one row per line
     #[arg(long, conflicts_with = "board")]
-    file: Option<PathBuf>,
+    file: Option<Input>,
     /// The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
     #[arg(long, value_name = "MARK", value_parser = mark)]
     free: Option<char>,
@@ -42,67 +42,72 @@ fn mark(text: &str) -> Result<char, String> {
 
 impl GridArgs {
     pub fn grid(&self, context: &Context) -> Result<Grid, Error> {
-        let Some(path) = &self.file else {
-            return Grid::inline(self.board.as_deref().unwrap_or_default(), self.free);
+        let files = context.files();
+        let source = match (&self.board, &self.file) {
+            (Some(board), _)
+                if board.data().is_none() && !(board.is_file() && is_file_name(board)) =>
+            {
+                return Grid::inline(board, self.free);
+            }
+            (board, file) => files.open_rows(board.as_slice(), file.as_ref(), "the board")?,
         };
-        let file = context.files().read(path, MAX_FILE_BYTES)?;
-        let mut lines = Vec::new();
-        for (text, number) in file.text().lines().zip(1..) {
-            // Words above the drawing are a title or a header, and after a `#` they are a comment.
-            let is_aside = is_prose(text) && (lines.is_empty() || text.starts_with('#'));
-            if !is_aside && !text.chars().all(|c| is_padding(c) || is_separator(c)) {
-                lines.push((number, text));
-            }
+        let only = source
+            .text()
+            .map(|file| file.text().trim_matches(|c: char| c.is_whitespace() || c == '"'));
+        if let Some(line) = only.filter(|text| !text.contains(['\n', ',', ';', '\t'])) {
+            return Grid::inline(line, self.free);
         }
-        match lines[..] {
-            [(_, text)] if !text.contains(is_separator) => Grid::inline(text, self.free),
-            _ => Grid::drawn(&lines, &format!("{}, line", file.name), self.free),
-        }
+        let sheet = source.drawing()?;
+        let (grid, skipped) = Grid::drawn(&sheet, self.free)?;
+        sheet.report(
+            format_args!("a board of {} by {}", grid.rows, grid.columns),
+            [""; 0],
+            skipped,
+        );
+        Ok(grid)
     }
 }
 
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '"' | '\'' | '\u{FEFF}' | '\u{1A}')
+/// Whether a text has a letter that no drawing has. The drawings `..` and `./.` are paths too.
+fn is_file_name(text: &str) -> bool {
+    text == "-" || text.contains(is_letter)
 }
 
-fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | '\t')
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() && !MARKS.contains(c.to_ascii_lowercase())
 }
 
-/// Whether a line starts with a word, perhaps after a `#`. A row with a bad first cell does not count.
-fn is_prose(line: &str) -> bool {
-    let is_letter = |c: char| c.is_alphabetic() && !MARKS.contains(c.to_ascii_lowercase());
-    let is_mark = |text: &&str| mark(text.trim_matches(is_padding)).is_ok();
-    let words = line.trim_start_matches('#').split(|c| is_padding(c) || is_separator(c));
-    let first = words.clone().find(|word| !word.is_empty()).unwrap_or_default();
-    let is_row = line.split(is_separator).any(|field| is_mark(&field))
-        || !line.starts_with("# ") && words.filter(is_mark).count() > 1;
-    let is_word = first.starts_with(char::is_alphabetic) && first.contains(is_letter);
-    is_word && !is_row && line.matches(is_letter).count() > 1
+/// What stands in each column of a row. Without a separator, each character is a column.
+fn fields(sheet: &Sheet, row: &Row) -> Vec<String> {
+    let is_text = |cell: &&grundy_input::Cell| cell.is_whole && !row.is_listed;
+    let text = match row.cells.first().filter(is_text).filter(|_| row.cells.len() == 1) {
+        Some(cell) => cell,
+        None if sheet.is_spaced() && !row.is_listed => row.text.trim_end(),
+        None if row.cells.len() == 1 && row.blanks == 0 && !row.is_listed => row.cell(0),
+        None => return row.cells.iter().map(|cell| cell.to_string()).collect(),
+    };
+    text.chars().map(|c| c.to_string().trim().to_owned()).collect()
 }
 
-/// The column at which a field of a line stands, counted from one, and its mark if it has one.
-type Field = (usize, Option<char>);
-
-/// Splits a line into fields. If the line has no separator, each character is a field.
-fn fields(line: &str) -> Result<Vec<Field>, (usize, &'static str)> {
-    let has_separators = line.trim().contains(is_separator) || line.contains([',', ';']);
-    let mut fields = vec![(1, None)];
-    for (c, at) in line.chars().zip(1..) {
-        if !is_padding(c) && !is_separator(c) {
-            let (mark, last) = (c.to_ascii_lowercase(), fields.len() - 1);
-            if !MARKS.contains(mark) {
-                return Err((at, "write . for a free cell and # for a covered one"));
-            }
-            if std::mem::replace(&mut fields[last], (at, Some(mark))).1.is_some() {
-                return Err((at, "a field must hold one mark"));
-            }
-        }
-        if !has_separators || is_separator(c) {
-            fields.push((at + 1, None));
-        }
-    }
-    Ok(fields)
+/// Whether a row is words. A row with a mark in it is a mistyped row instead.
+fn is_prose(row: &Row) -> bool {
+    let text = row.text.trim_start_matches(|c: char| {
+        c == '#' || c == '"' || c.is_whitespace() || c == ',' || c == ';'
+    });
+    let words = || {
+        row.text
+            .split(|c: char| c.is_whitespace() || ",;\"".contains(c))
+            .filter(|word| !word.is_empty())
+    };
+    let marks = words()
+        .skip(usize::from(row.text.starts_with("# ")))
+        .filter(|word| mark(word).is_ok())
+        .count();
+    let first = text.split([' ', ',', ';']).next().unwrap_or_default();
+    first.starts_with(char::is_alphabetic)
+        && first.contains(is_letter)
+        && text.matches(is_letter).count() > 1
+        && 2 * marks < words().count()
 }
 
 /// The character that marks a free cell, if the usual conventions determine it.
@@ -118,7 +123,7 @@ fn usual_free(marks: &[char]) -> Result<char, Error> {
 impl Grid {
     /// Reads `5x7`, or rows separated by `/` or `|`. `free` is the mark of a free cell.
     pub fn inline(text: &str, free: Option<char>) -> Result<Self, Error> {
-        let text = text.trim_matches(is_padding);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
         let sides = text.split_once(['x', 'X', '×', '*']);
         let sides = sides.and_then(|(rows, columns)| whole(rows).ok().zip(whole(columns).ok()));
         if let Some((rows, columns)) = sides {
@@ -134,21 +139,53 @@ impl Grid {
             !text.starts_with(|c| ('2'..='9').contains(&c)),
             "a size is rows by columns, as 5x7, with at most {MAX_CELLS} cells"
         );
-        let rows = text.split(['/', '|', '\n']).map(str::trim);
-        let rows: Vec<_> = (1..).zip(rows).filter(|(_, row)| !row.is_empty()).collect();
-        Grid::drawn(&rows, "board, row", free)
+        let rows: Vec<_> = text.split(['/', '|', '\n']).map(str::trim).collect();
+        let files = grundy_input::Files::default();
+        let mut source = files.inline(&rows.join("\n"), "the board");
+        // Every line of an argument is a row.
+        source.reading.header = Some(false);
+        Ok(Grid::drawn(&source.drawing()?, free)?.0)
     }
 
-    /// Reads numbered lines. A message gives `place` before a line's number.
-    fn drawn(lines: &[(usize, &str)], place: &str, free: Option<char>) -> Result<Self, Error> {
-        let error = |&(number, text): &(usize, &str), (at, cause): (usize, &str)| {
-            Error::at(format!("{place} {number}"), text, at, cause)
-        };
+    /// Reads a drawing. Also gives what was skipped.
+    fn drawn(sheet: &Sheet, free: Option<char>) -> Result<(Self, Vec<String>), Error> {
+        require!(
+            !matches!(sheet.data(), Some(Data::Map(_) | Data::Set(_))),
+            "give a board as a list of rows"
+        );
+        let all = sheet.all_rows(MAX_CELLS as usize, 64)?;
+        let width = all.last().map_or(0, |row| fields(sheet, row).len());
+        let (mut lines, mut skipped, header) = (Vec::new(), Vec::new(), sheet.reading.header);
+        for (nth, row) in all.iter().enumerate() {
+            // Words above the drawing are a title or a header, and after a `#` they are a comment.
+            let is_title = is_prose(row) && lines.is_empty() && header != Some(false);
+            let is_comment = is_prose(row) && row.text.starts_with('#');
+            if is_title
+                && !is_comment
+                && header.is_none()
+                && fields(sheet, row).len() == width
+                && !row.cell(0).contains(char::is_lowercase)
+                && !(row.cells.len() > 1 && row.cells.is_sorted_by(|a, b| **a < **b))
+            {
+                return Err(
+                    sheet.doubt_header(row, "a title, since it has letters that are not marks")
+                );
+            } else if is_title
+                || is_comment
+                || nth == 0 && header == Some(true)
+                || nth + 1 == all.len() && sheet.reading.totals == Some(true)
+            {
+                skipped.push(sheet.place(row.line));
+            } else {
+                let mut fields = fields(sheet, row);
+                fields.drain(..usize::from(sheet.reading.labels == Some(true)));
+                lines.push((row.line, fields));
+            }
+        }
         let mut used = Vec::new();
-        for line in lines {
-            let fields = fields(line.1).map_err(|cause| error(line, cause))?;
+        for (_, fields) in &lines {
             used.resize(used.len().max(fields.len()), false);
-            fields.iter().zip(&mut used).for_each(|(field, used)| *used |= field.1.is_some());
+            fields.iter().zip(&mut used).for_each(|(field, used)| *used |= !field.is_empty());
         }
         // Entirely blank columns at the sides are a margin. Those in between are only spacing if no
         // two non-blank columns are adjacent.
@@ -162,17 +199,29 @@ impl Grid {
             rows as u64 * columns as u64 <= MAX_CELLS,
             "a board may have at most {MAX_CELLS} cells"
         );
-        for line in lines {
-            let fields = fields(line.1).map_err(|cause| error(line, cause))?;
+        for (line, fields) in &lines {
             for &column in &kept {
-                let end = || (line.1.chars().count() + 1, None);
-                let (at, mark) = fields.get(column).copied().unwrap_or_else(end);
-                let cause = "a cell is missing: every row needs a mark in every column";
-                marks.push(mark.ok_or_else(|| error(line, (at, cause)))?);
+                let field = fields.get(column).map_or("", String::as_str);
+                let cause = match field.chars().count() {
+                    0 => "a cell is missing: every row needs a mark in every column",
+                    1 => "write . for a free cell and # for a covered one",
+                    _ => "a field must hold one mark",
+                };
+                let fault = |_| {
+                    Error::BadInput(format!(
+                        "{}, row {line}, column {}: {cause}",
+                        sheet.name,
+                        column + 1
+                    ))
+                };
+                marks.push(mark(field).map_err(fault)?);
             }
         }
         let free = free.map_or_else(|| usual_free(&marks), Ok)?;
-        Ok(Grid { rows, columns, free: marks.iter().map(|&mark| mark == free).collect() })
+        Ok((
+            Grid { rows, columns, free: marks.iter().map(|&mark| mark == free).collect() },
+            skipped,
+        ))
     }
 }
 
@@ -205,11 +254,11 @@ mod tests {
         for (text, cause) in [
             ("001/000", "--free '0' or --free '1'"),
             ("..o/...", "--free '.' or --free 'o'"),
-            (".../..", "row 2, character 3: a cell is missing"),
-            ("x,,/,,x", "row 1, character 4: a cell is missing"),
-            (".. ../.. ..", "row 1, character 3: a cell is missing"),
+            (".../..", "row 2, column 3: a cell is missing"),
+            ("x,,/,,x", "row 1, column 4: a cell is missing"),
+            (".. ../.. ..", "row 1, column 3: a cell is missing"),
             ("..,./.,.", "one mark"),
-            (".?.", "row 1, character 2"),
+            (".?.", "row 1, column 2"),
             ("5x", "rows by columns"),
             ("0x4", "at least one row"),
             ("1e9x1e19", "at most"),

@@ -57,7 +57,10 @@ fn decimal(text: &str) -> Option<Rational> {
 
 /// A [`rational`] from 0 to 1.
 pub fn probability(text: &str) -> Result<Rational, String> {
-    let probability = rational(text)?;
+    as_probability(rational(text)?, text)
+}
+
+pub(crate) fn as_probability(probability: Rational, text: &str) -> Result<Rational, String> {
     match Rational::ZERO <= probability && probability <= Rational::ONE {
         true => Ok(probability),
         false => Err(format!("the probability {:.40} is not from 0 to 1", text.trim())),

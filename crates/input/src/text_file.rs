@@ -1,18 +1,19 @@
-//! Reads a text file of one entry a line, as editors and spreadsheets save it.
+//! Bytes as text, and the formats that have one entry on each line.
 
-use grundy_budget::Error;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use grundy_budget::{Budget, Error, require};
 use std::io::Read;
 use std::path::Path;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// What spreadsheets write in a cell that failed. As comments, they would drop a row in silence.
-pub(super) const CELL_ERRORS: [&str; 6] =
-    ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
+/// The budget is consulted each time that this much more has been read.
+const CHUNK_BYTES: u64 = 1 << 20;
 
-/// A text file, with its line ends and encoding made plain.
+/// A text in Unicode's composed form (NFC), whose lines end in `\n`.
 pub struct TextFile {
     /// The file's name in error messages.
     pub name: String,
-    text: String,
+    pub(crate) text: String,
 }
 
 /// An entry, within the line that holds it.
@@ -27,51 +28,66 @@ pub struct Entry<'a> {
     pub text: &'a str,
 }
 
-impl<'a> Entry<'a> {
-    /// Its cells, each as an entry. They are separated by spaces, commas or semicolons, and quotes
-    /// are dropped.
-    pub fn words(self) -> Vec<Entry<'a>> {
-        let parts = |c: char| c.is_whitespace() || c == ',' || c == ';';
-        let mut indent = self.indent;
-        let cell = |cell: &'a str| {
-            let start = indent + cell.chars().take_while(|&c| is_padding(c)).count();
-            indent += cell.chars().count() + 1;
-            Entry { indent: start, text: cell.trim_matches(is_padding), ..self }
-        };
-        self.text.split(parts).map(cell).filter(|cell| !cell.text.is_empty()).collect()
-    }
+/// Byte order marks are left inside files that were joined, and Ctrl-Z ends a file from DOS.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '\u{FEFF}' | '\u{1A}')
+/// Whether a text starts with what a spreadsheet writes in a cell that failed, such as `#REF!` or
+/// `#N/A`. Read as a comment, it would drop data in silence.
+pub(crate) fn is_cell_error(text: &str) -> bool {
+    let code = &text[1..];
+    let rest = code.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '/' || c == '0');
+    code.starts_with("N/A") || rest.len() < code.len() && rest.starts_with(['!', '?'])
 }
 
 impl TextFile {
-    /// `-` is standard input. A file of more than `max_bytes` is refused.
-    pub fn read(path: &Path, max_bytes: u64) -> Result<Self, Error> {
-        let stdin = path == Path::new("-");
-        let name = if stdin { "standard input".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        let read = match stdin {
-            true => std::io::stdin().take(max_bytes + 1).read_to_end(&mut bytes),
-            false => std::fs::File::open(path)
-                .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes)),
-        };
-        match read {
-            Err(error) => Err(Error::BadInput(format!("cannot read {name}: {error}"))),
-            Ok(len) if len as u64 > max_bytes => Err(Error::BadInput(format!(
+    /// Reads UTF-8, or UTF-16 with its byte order mark. Bytes that are neither become U+FFFD, which
+    /// is harmless in a comment. `-` is standard input, and more than `max_bytes` are refused.
+    pub fn read(path: &Path, max_bytes: u64, budget: &Budget) -> Result<Self, Error> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
+        let failed = |error| Error::BadInput(format!("cannot read {name}: {error}"));
+        let check_size = |bytes: u64| {
+            require!(
+                bytes <= max_bytes,
                 "{name} is larger than the limit of {} MiB",
                 max_bytes >> 20
-            ))),
-            Ok(_) => Ok(TextFile {
-                name,
-                text: decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"),
-            }),
+            );
+            // Composing the text takes a second copy, and later its cells take at least as much.
+            Ok(budget.fits(2 * bytes as usize)?)
+        };
+        let source: Box<dyn Read> = match is_stdin {
+            true => Box::new(std::io::stdin()),
+            false => {
+                check_size(path.metadata().map_err(failed)?.len())?;
+                Box::new(budget.blocking(|| std::fs::File::open(path)).map_err(failed)?)
+            }
+        };
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let mut decoded =
+            builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
+        let mut bytes = Vec::new();
+        loop {
+            let chunk =
+                budget.blocking(|| (&mut decoded).take(CHUNK_BYTES).read_to_end(&mut bytes));
+            if (chunk.map_err(failed)? as u64) < CHUNK_BYTES {
+                break;
+            }
+            check_size(bytes.len() as u64)?;
+            budget.progress(format_args!("{} MiB read", bytes.len() >> 20))?;
         }
+        check_size(bytes.len() as u64)?;
+        Ok(TextFile::inline(&name, String::from_utf8(bytes).expect("the decoder writes UTF-8")))
     }
 
     /// Text that is given in place of a file.
     pub fn inline(name: &str, text: String) -> Self {
+        let mut text = if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() };
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n");
+            text = text.replace('\r', "\n");
+        }
         TextFile { name: name.to_owned(), text }
     }
 
@@ -86,32 +102,17 @@ impl TextFile {
         Error::at(place, entry.line, entry.indent + column, cause)
     }
 
-    /// The lines that hold something, without `#` comments, quotes, and empty cells on either side.
+    /// The lines that hold something, without quotes and empty cells on either side. This is for
+    /// formats that have no names, so that every `#` starts a comment.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let is_padding = |c: char| is_blank(c) || matches!(c, ',' | ';' | '"' | '\'');
         self.text.lines().zip(1..).filter_map(move |(line, number)| {
-            let is_comment =
-                |&at: &usize| !CELL_ERRORS.iter().any(|error| line[at..].starts_with(error));
-            let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
-            let content = &line[..comment.unwrap_or(line.len())];
+            let mut marks = line.match_indices('#').map(|(at, _)| at);
+            let content =
+                &line[..marks.find(|&at| !is_cell_error(&line[at..])).unwrap_or(line.len())];
             let indent = content.chars().take_while(|&c| is_padding(c)).count();
             let text = content.trim_matches(is_padding);
             (!text.is_empty()).then_some(Entry { number, line, indent, text })
         })
     }
-}
-
-/// UTF-8, or UTF-16 with its byte order mark. Bytes that are neither become U+FFFD, so they are
-/// harmless in a comment and reported where they stand in an entry.
-fn decode(bytes: &[u8]) -> String {
-    let (unit, rest): (fn([u8; 2]) -> u16, _) = match bytes {
-        [0xFF, 0xFE, rest @ ..] => (u16::from_le_bytes, rest),
-        [0xFE, 0xFF, rest @ ..] => (u16::from_be_bytes, rest),
-        _ => {
-            return String::from_utf8_lossy(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
-                .into_owned();
-        }
-    };
-    let (pairs, odd) = rest.as_chunks();
-    let units = pairs.iter().map(|&pair| unit(pair)).chain(odd.iter().map(|_| 0xFFFD));
-    String::from_utf16_lossy(&units.collect::<Vec<_>>())
 }

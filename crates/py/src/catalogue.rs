@@ -1,11 +1,15 @@
 //! The games' declarations, from which Python makes its functions, and the asking of a question.
 
-use crate::errors::InputError;
+use crate::data::Converter;
+use crate::errors::{InputError, raise};
 use crate::limits::{Limits, watched};
 use crate::report::Report;
 use clap::{Arg, ArgAction, Command};
+use grundy_frame::{Input, takes_data};
 use grundy_games::{Context, GAMES, Game};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
+use std::ffi::OsString;
 
 #[derive(IntoPyObject)]
 struct Parameter {
@@ -19,6 +23,10 @@ struct Parameter {
     fewest: usize,
     most: usize,
     repeats: bool,
+    /// What usage errors call its value.
+    value_name: String,
+    /// Whether it takes a table or a name in one, and so any Python value.
+    takes_data: bool,
 }
 
 #[derive(IntoPyObject)]
@@ -53,6 +61,8 @@ fn parameter(argument: &Arg) -> Parameter {
         fewest: values.min_values(),
         most: values.max_values(),
         repeats: matches!(argument.get_action(), ArgAction::Append),
+        value_name: argument.get_value_names().map(|names| names.join(" ")).unwrap_or_default(),
+        takes_data: takes_data(argument),
     }
 }
 
@@ -90,13 +100,27 @@ pub fn declarations() -> Vec<Declaration> {
     GAMES.iter().filter(|game| !game.questions.is_empty()).map(declaration).collect()
 }
 
+/// Each of the `words` is text as on the command line, or the value of a parameter that takes data.
+/// If a limit cuts the answer short, the exception has what was found as its `report`.
 #[pyfunction]
-pub fn ask(py: Python, game: &str, words: Vec<String>, limits: &Limits) -> PyResult<Report> {
+pub fn ask<'py>(
+    py: Python<'py>,
+    game: &str,
+    words: Vec<Bound<'py, PyAny>>,
+    limits: &Limits,
+) -> PyResult<Report> {
     let game =
         Game::named(game).ok_or_else(|| InputError::new_err(format!("there is no game {game}")))?;
     let context = Context::new(limits.budget());
-    watched(py, &context, || {
-        let report = game.ask(words, &context)?;
-        report.stopped().map_or(Ok(Report(report)), |why| Err(why.into()))
-    })
+    let mut converter = Converter::new(py, context.memory())?;
+    let input = |word: &Bound<'py, PyAny>| match word.is_instance_of::<PyString>() {
+        true => word.extract::<OsString>().map(Input::from),
+        false => converter.convert(word, 0).map(Input::from),
+    };
+    let inputs = words.iter().map(input).collect::<PyResult<_>>()?;
+    let report = watched(py, &context, || Ok(game.ask_with(inputs, &context)?))?;
+    let Some(why) = report.stopped() else { return Ok(Report(report)) };
+    let error = raise(why);
+    error.value(py).setattr("report", Report(report))?;
+    Err(error)
 }

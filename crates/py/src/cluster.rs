@@ -12,10 +12,10 @@ use std::sync::{Mutex, PoisonError};
 
 /// A worker.
 #[pyclass]
-pub struct Hand(Box<Mutex<cluster::Worker>>);
+pub struct Worker(Box<Mutex<cluster::Worker>>);
 
 #[pymethods]
-impl Hand {
+impl Worker {
     /// `wanted` is the coordinator's edition.
     #[new]
     fn new(wanted: &str, threads: usize, memory: usize) -> PyResult<Self> {
@@ -25,12 +25,12 @@ impl Hand {
             return Err(InputError::new_err(cause));
         }
         let settings = Settings::default().threads(threads).memory(memory);
-        Ok(Hand(Box::new(cluster::Worker::new(settings).into())))
+        Ok(Worker(Box::new(cluster::Worker::new(settings).into())))
     }
 
     fn work(&mut self, py: Python, job: &[u8]) -> PyResult<Vec<u8>> {
-        let hand = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        py.detach(|| hand.work(job, &Budget::default())).map_err(raise)
+        let worker = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        py.detach(|| worker.work(job, &Budget::default())).map_err(raise)
     }
 }
 

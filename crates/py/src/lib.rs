@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod cluster;
+mod data;
 mod errors;
 mod limits;
 mod report;
@@ -15,7 +16,7 @@ use std::ffi::OsString;
 // Python aligns its objects to no more than two words, and a solver asks for more. So the classes
 // hold theirs in a box.
 const _: () = assert!(
-    align_of::<(cluster::Hand, search::Search, sprouts::Solver, report::Report)>()
+    align_of::<(cluster::Worker, search::Search, sprouts::Solver, report::Report)>()
         <= 2 * size_of::<usize>()
 );
 
@@ -44,10 +45,10 @@ mod _native {
     use super::{
         capture,
         catalogue::{ask, declarations},
-        cluster::{Hand, cluster_main},
+        cluster::{Worker, cluster_main},
         limits::Limits,
         main,
-        report::Report,
+        report::{Report, save_svg},
         search::Search,
         sprouts::{Position, Solver, check},
         stores::{export_spr, import_spr, merge_stores, store_stats, stored},

@@ -1,7 +1,6 @@
 //! Time, memory and threads, and long work that Ctrl-C can stop.
 
 use crate::errors::{InputError, raise};
-use grundy::embed::STACK_BYTES;
 use grundy_input::units::{parse_size, parse_time};
 use grundy_session::{Failure, machine};
 use grundy_sprouts::Budget;
@@ -49,7 +48,7 @@ impl Limits {
         let memory = memory.map(|memory| read("memory", memory, parse_size)).transpose()?;
         Ok(Limits {
             threads: threads.map_or_else(machine::cores, |threads| threads as usize),
-            memory: memory.unwrap_or_else(|| machine::memory_bytes() / 2).max(MIN_MEMORY),
+            memory: machine::memory_limit(memory).max(MIN_MEMORY),
             time: time.map(|time| read("time", time, parse_time)).transpose()?,
         })
     }
@@ -82,11 +81,13 @@ pub fn watched<T: Send>(
         py.import("grundy._progress")?.call_method1("show", (line,)).map(drop)
     };
     std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+        let thread = std::thread::Builder::new().stack_size(machine::stack_bytes()).spawn_scoped(
+            scope,
+            move || {
                 let _running = running;
                 work()
-            })?;
+            },
+        )?;
         let (mut raised, mut ticks) = (Ok(()), 0);
         while raised.is_ok() && py.detach(wait) == Err(RecvTimeoutError::Timeout) {
             ticks += 1;

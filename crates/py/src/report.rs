@@ -1,13 +1,16 @@
 //! Reports, and their values as Python's.
 
+use crate::errors::raise;
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use grundy_exact::Rational;
 use grundy_report::Value;
+use grundy_session::{Kind, OutputFile};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyTuple};
+use std::path::PathBuf;
 
 /// By way of bytes, since Python refuses to read a long number from its digits.
 fn integer<'py>(py: Python<'py>, number: &IBig) -> PyResult<Bound<'py, PyAny>> {
@@ -45,6 +48,11 @@ fn converted<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>>
 fn each<'py>(py: Python<'py>, items: &[Value]) -> PyResult<Vec<Bound<'py, PyAny>>> {
     py.check_signals()?;
     items.iter().map(|item| converted(py, item)).collect()
+}
+
+#[pyfunction]
+pub fn save_svg(svg: &str, path: PathBuf, force: bool) -> PyResult<()> {
+    OutputFile::new(&path, Kind::Svg, force, []).and_then(|file| file.write_svg(svg)).map_err(raise)
 }
 
 #[pyclass(frozen)]

@@ -3,7 +3,7 @@
 use crate::errors::{InputError, raise};
 use crate::limits::{Limits, watched};
 use grundy_board::{Board, Start};
-use grundy_session::{Failure, Outcome, OutputFile, Run, Session, Storage, Wanted, verify};
+use grundy_session::{Failure, Kind, Outcome, OutputFile, Run, Session, Storage, Wanted, verify};
 use grundy_sprouts::{Budget, Convention, Goal, MAX_SPOTS, Nimber, ParseError, Progress, Surface};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -118,12 +118,13 @@ impl Solver {
         targets: Vec<Position>,
         nimber: bool,
         path: PathBuf,
+        force: bool,
         limits: &Limits,
     ) -> PyResult<usize> {
         let targets: Vec<_> = targets.into_iter().map(|target| target.0).collect();
         let goal = if nimber { Goal::Nimber } else { Goal::Outcome };
         self.with(py, limits, |run| {
-            let file = OutputFile::new(&path, &self.db)?;
+            let file = OutputFile::new(&path, Kind::Certificate, force, &self.db)?;
             let mut certificate = run.certify(&targets, goal)?;
             file.write_certificate(&mut certificate, run.budget())?;
             Ok(certificate.claims())

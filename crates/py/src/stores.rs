@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, watched};
 use grundy_session::Failure;
-use grundy_session::stores::{Operation, each_entry};
+use grundy_session::stores::{Export, Operation, each_entry};
 use grundy_sprouts::{Budget, Nimber};
 use grundy_store::Status;
 use pyo3::prelude::*;
@@ -46,9 +46,11 @@ pub fn export_spr(
     db: PathBuf,
     file: PathBuf,
     proved_only: bool,
+    glop: bool,
+    force: bool,
     limits: &Limits,
 ) -> Counts {
-    apply(py, Operation::Export { file, proved_only }, &db, limits)
+    apply(py, Operation::Export(Export { file, proved_only, glop, force }), &db, limits)
 }
 
 #[pyfunction]

@@ -137,6 +137,19 @@ impl Report {
         Report { stopped, ..self }
     }
 
+    /// [`Self::cut_short`], for a report that would otherwise claim to be complete. If a limit was
+    /// reached, `covered` says what the report covers, and an exact report becomes bounded.
+    pub fn covering(self, stopped: Option<Stopped>, covered: impl std::fmt::Display) -> Self {
+        let certainty = match self.certainty {
+            whole if stopped.is_none() => whole,
+            Certainty::Exact => Certainty::Bounded(format!("only {covered}")),
+            Certainty::Bounded(scope) => Certainty::Bounded(format!("only {covered}; {scope}")),
+            Certainty::Estimated(scope) => Certainty::Estimated(format!("{scope}; only {covered}")),
+            other => other,
+        };
+        Report { certainty, stopped, ..self }
+    }
+
     /// Makes the JSON output one object per line, for each row of the first table. Each object has
     /// all the report's facts, followed by the row's cells. The CSV output then has the same
     /// fields.

@@ -11,7 +11,7 @@ const MAX_CHARACTERS: usize = 4000;
 const LAST_ROWS: usize = 4;
 
 /// Control characters in a user's text could drive the terminal.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     text.chars().map(|c| if c.is_control() && c != '\n' { '?' } else { c }).collect()
 }
 

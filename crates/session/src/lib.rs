@@ -6,7 +6,7 @@
 //! [`verify`] checks a certificate.
 //!
 //! ```
-//! use grundy_session::{Outcome, OutputFile, Session, Storage, Wanted, verify};
+//! use grundy_session::{Kind, Outcome, OutputFile, Session, Storage, Wanted, verify};
 //! use grundy_sprouts::{Budget, Convention, Goal, Position};
 //!
 //! let folder = tempfile::tempdir()?;
@@ -18,7 +18,8 @@
 //! session.run(&budget, |run| {
 //!     assert_eq!(run.ask(&nine, Wanted::default()).outcome, Outcome::Win);
 //!     let mut certificate = run.certify(&[nine.clone()], Goal::Outcome)?;
-//!     OutputFile::new(&proof, [&db])?.write_certificate(&mut certificate, &budget)
+//!     let file = OutputFile::new(&proof, Kind::Certificate, false, [&db])?;
+//!     file.write_certificate(&mut certificate, &budget)
 //! })?;
 //! assert!(verify(&proof, &budget)?.proved[0].wins);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -37,7 +38,7 @@ mod verify;
 
 pub use failure::Failure;
 pub use frontier::{Attempt, Frontier};
-pub use output_file::{Draft, OutputFile};
+pub use output_file::{Draft, Kind, OutputFile};
 pub use run::{Answer, Outcome, Run, Wanted};
 pub use session::Session;
 pub use storage::{Conflict, Storage};

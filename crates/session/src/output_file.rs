@@ -2,16 +2,76 @@
 
 use crate::Failure;
 use flate2::Compression;
+use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use grundy_sprouts::{Budget, Certificate};
+use grundy_sprouts::{Budget, Certificate, spr};
 use std::fmt;
 use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A certificate, compressed or not.
+    Certificate,
+    /// An SVG picture.
+    Svg,
+    /// A nimber database of Glop or SPOTS.
+    Spr,
+}
+
+/// How much of a file is read to tell its kind.
+const HEAD_BYTES: u64 = 1 << 12;
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Kind::Certificate => "a certificate",
+            Kind::Svg => "an SVG picture",
+            Kind::Spr => "a .spr database",
+        }
+    }
+
+    /// Whether a file that starts with these bytes is of this kind.
+    fn starts(self, head: &[u8]) -> bool {
+        let mut unpacked = Vec::new();
+        // Only the start of the stream is there, so it ends in an error.
+        _ = GzDecoder::new(head).take(HEAD_BYTES).read_to_end(&mut unpacked);
+        let text = String::from_utf8_lossy(if unpacked.is_empty() { head } else { &unpacked });
+        let mut lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim);
+        let first =
+            lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+        match self {
+            Kind::Certificate => first.starts_with("grundy-certificate "),
+            Kind::Svg => {
+                (first.starts_with("<?xml") || first.starts_with("<svg")) && text.contains("<svg")
+            }
+            Kind::Spr => spr::read_line(first).is_ok(),
+        }
+    }
+
+    /// Fails if a picture's name promises another format. A long ending, as `mktemp` makes, names
+    /// no format.
+    fn check_name(self, path: &Path) -> Result<(), String> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_format = ending.len() < 6 && ending.contains(char::is_alphabetic);
+        match self {
+            Kind::Svg if is_format && ending != "svg" => {
+                Err(format!("the picture is SVG, so its name must end in .svg and not .{ending}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 /// A file to be written. It appears whole or not at all, and never replaces a store or an input.
 pub struct OutputFile {
+    kind: Kind,
+    /// Whether it may replace a file of another kind.
+    force: bool,
     given: PathBuf,
     /// With links followed, so that a link is written through and not replaced.
     path: PathBuf,
@@ -44,14 +104,19 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 
 impl OutputFile {
     /// Checks now, before any long work, that the file can be written and is none of `inputs`.
+    /// Without `force`, it may replace only an empty file or one of the same `kind`.
     pub fn new<'a>(
         given: &Path,
+        kind: Kind,
+        force: bool,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Self, Failure> {
         let refuse = |why: &dyn fmt::Display| {
             Failure::BadInput(format!("cannot write {}: {why}", given.display()))
         };
         let file = OutputFile {
+            kind,
+            force,
             given: given.to_owned(),
             path: resolve(given).map_err(|error| refuse(&error))?,
         };
@@ -66,6 +131,7 @@ impl OutputFile {
         if given == Path::new("-") {
             return Err(refuse(&"give a file name; standard output has the results"));
         }
+        kind.check_name(given).map_err(|cause| refuse(&cause))?;
         file.may_replace().map_err(|error| refuse(&error))?;
         file.draft().map_err(|error| refuse(&error.kind()))?;
         Ok(file)
@@ -78,9 +144,14 @@ impl OutputFile {
         if !about.is_file() || about.permissions().readonly() {
             return Err(io::Error::other("it is read-only, or not an ordinary file"));
         }
-        let mut start = [0; 13];
-        if File::open(&self.path)?.read_exact(&mut start).is_ok() && start == *b"SQLite format" {
+        let mut head = Vec::new();
+        File::open(&self.path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+        if head.starts_with(b"SQLite format") {
             return Err(io::Error::other("it is a store, which is never overwritten"));
+        } else if !(self.force || head.is_empty() || self.kind.starts(&head)) {
+            let kind = self.kind.name();
+            let cause = format!("it exists and is not {kind}: add --force to replace it");
+            return Err(io::Error::other(cause));
         }
         Ok(Some(about.permissions()))
     }
@@ -109,7 +180,11 @@ impl OutputFile {
                 temporary.as_file().set_permissions(permissions)?;
             }
             temporary.as_file().sync_all()?;
-            Ok(temporary.persist(&self.path).map_err(|failed| failed.error)?.metadata()?.len())
+            let file = temporary.persist(&self.path).map_err(|failed| failed.error)?;
+            // The new name is safe from a power cut only once its folder is on disk. Some systems
+            // cannot sync a folder, and the file is in place by now, so a failure is no error.
+            _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
+            Ok(file.metadata()?.len())
         };
         attempt().map_err(|failure| match (failure, budget.check()) {
             (Failure::Output(_), Err(stopped)) => stopped.into(),

@@ -3,11 +3,11 @@
 //! Each [`Operation`] gives [`Counts`], and shows `report` every value that conflicts with the store's.
 //! A conflict does not stop it.
 
-use crate::{Conflict, Failure, OutputFile, Storage};
+use crate::{Conflict, Failure, Kind, OutputFile, Storage};
 use grundy_input::Files;
 use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, spr};
 use grundy_store::{Entry, Status};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -26,16 +26,24 @@ pub enum Operation {
     /// Add the values of a Glop or SPOTS database, marked as unproved. It counts `read` and `added`.
     Import(PathBuf),
     /// Write a database that Glop and SPOTS can read. It counts `proved`, `unproved` and `skipped`.
-    Export {
-        /// The `.spr` file to write.
-        file: PathBuf,
-        /// Whether to leave out the imported values.
-        proved_only: bool,
-    },
+    Export(Export),
     /// Add the values of other stores. It counts `read` and `added`.
     Merge(Vec<PathBuf>),
     /// Verify every row. It counts `proved`, `unproved`, `swaps` and `bytes`.
     Stats,
+}
+
+/// How to write a `.spr` file.
+#[derive(Clone, Debug)]
+pub struct Export {
+    /// The file to write.
+    pub file: PathBuf,
+    /// Whether to leave out the imported values.
+    pub proved_only: bool,
+    /// Whether to write long letter names as Glop does, and not as SPOTS does.
+    pub glop: bool,
+    /// Whether to replace a file of another kind, or one with values that the export would drop.
+    pub force: bool,
 }
 
 /// What an operation counted.
@@ -79,7 +87,7 @@ impl Operation {
         let (mut named, adds) = match self {
             Operation::Import(file) => (job.import(file)?, true),
             Operation::Merge(sources) => (job.merge(sources)?, true),
-            Operation::Export { file, proved_only } => (job.export(file, *proved_only)?, false),
+            Operation::Export(export) => (job.export(export)?, false),
             Operation::Stats => (job.stats()?, false),
         };
         named.push(("conflicts", job.conflicts));
@@ -113,8 +121,8 @@ fn visit_all(
 }
 
 impl Job<'_> {
-    fn import(&mut self, path: &Path) -> Result<Named, Failure> {
-        // All of it is read first, so that a bad line leaves the store as it was.
+    /// The values of a `.spr` file.
+    fn read(&self, path: &Path) -> Result<Vec<Entry>, Failure> {
         let file = Files::new(self.budget)
             .read(path, (self.budget.memory() as u64 / 16).clamp(1 << 20, 1 << 30))?;
         let (mut entries, mut has_header) = (Vec::new(), false);
@@ -134,6 +142,12 @@ impl Job<'_> {
         if entries.is_empty() && !has_header {
             return Err(Failure::BadInput(format!("{} holds no values", file.name)));
         }
+        Ok(entries)
+    }
+
+    fn import(&mut self, path: &Path) -> Result<Named, Failure> {
+        // All of it is read first, so that a bad line leaves the store as it was.
+        let entries = self.read(path)?;
         let mut storage = Storage::create(self.db, self.budget)?;
         storage.recall(&mut self.solver, self.budget)?;
         let added = entries
@@ -240,12 +254,18 @@ impl Job<'_> {
         Ok(vec![("proved", proved), ("unproved", unproved), ("swaps", swaps), ("bytes", bytes)])
     }
 
-    fn export(&mut self, path: &Path, proved_only: bool) -> Result<Named, Failure> {
+    fn export(&mut self, export: &Export) -> Result<Named, Failure> {
+        let &Export { file: ref path, proved_only, glop, force } = export;
         let (storage, file, budget) = (
             Storage::open(self.db, self.budget)?,
-            OutputFile::new(path, [&self.db.to_owned()])?,
+            OutputFile::new(path, Kind::Spr, force, [&self.db.to_owned()])?,
             self.budget,
         );
+        let is_kept = !force && path.metadata().is_ok_and(|about| about.len() > 0);
+        let old = if is_kept { self.read(path) } else { Ok(Vec::new()) };
+        let old = old.map_err(|failure| failure.with_hint("Add --force to replace the file."))?;
+        let mut dropped: BTreeSet<_> =
+            old.into_iter().map(|old| (old.position, old.nimber)).collect();
         let statuses = &[Status::Proved, Status::Unproved][..if proved_only { 1 } else { 2 }];
         // A land can be stored under two spellings. Past the memory limit, it is written twice.
         let (mut seen, most_seen) = (HashSet::new(), self.budget.memory() / 2 / BYTES_PER_LINE);
@@ -261,7 +281,15 @@ impl Job<'_> {
                     }
                     // A land that swaps have made undrawable does not parse.
                     let position = entry.position.parse::<Position>().ok();
-                    match position.and_then(|position| spr::write_line(&position, entry.nimber)) {
+                    let line = position
+                        .as_ref()
+                        .and_then(|position| spr::write_line(position, entry.nimber, glop));
+                    if let Some(position) =
+                        position.filter(|_| line.is_some() && !dropped.is_empty())
+                    {
+                        dropped.remove(&(position.to_string(), entry.nimber));
+                    }
+                    match line {
                         None => skipped += 1,
                         Some(line) if seen.contains(&line) => {}
                         Some(line) => {
@@ -273,7 +301,13 @@ impl Job<'_> {
                     Ok(())
                 })?;
             }
-            Ok(())
+            dropped.first().map_or(Ok(()), |(position, _)| {
+                Err(Failure::BadInput(format!(
+                    "cannot write {file}: {} of its values would be lost, such as that of \
+                     {position:.40}: choose another file, or add --force",
+                    dropped.len()
+                )))
+            })
         })?;
         Ok(vec![("proved", written[0]), ("unproved", written[1]), ("skipped", skipped)])
     }

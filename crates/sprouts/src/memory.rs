@@ -10,6 +10,7 @@ use crate::position::is_marked;
 use crate::ruleset::{GADGETS, Ruleset};
 use crate::{Convention, Solver};
 use grundy_search::{Budget, Nimber, Sum};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 impl Convention {
     /// The names of its rules in certificates and stores: for planar positions, and for those
@@ -27,28 +28,47 @@ impl Convention {
     }
 }
 
+type Solved = [Vec<(String, Nimber)>; 2];
+
 /// The values that a [`Solver`] finds, for another thread to collect.
-pub struct Journal {
+#[derive(Clone)]
+pub struct Journal(Arc<Mutex<Unsaved>>);
+
+struct Unsaved {
     entries: grundy_search::Journal,
     rules: Ruleset,
+    spelled: Solved,
 }
 
 impl Journal {
+    /// Turns the keys so far into strings. In misère play that reads the table of trees, so the
+    /// solver calls this before it locks the table for long.
+    pub(crate) fn spell(&self) {
+        drop(self.spelled());
+    }
+
+    fn spelled(&self) -> MutexGuard<'_, Unsaved> {
+        let mut unsaved = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Unsaved { entries, rules, spelled } = &mut *unsaved;
+        entries.take(|key, nimber| {
+            let text = rules.spell(key);
+            spelled[usize::from(is_marked(&text))].push((text, nimber));
+        });
+        unsaved
+    }
+
     /// What was solved since the last call, with its values, under each of [`Convention::rules`].
     pub fn take(&mut self) -> [Vec<(String, Nimber)>; 2] {
-        let mut solved = [Vec::new(), Vec::new()];
-        self.entries.take(|key, nimber| {
-            let text = self.rules.spell(key);
-            solved[usize::from(is_marked(&text))].push((text, nimber));
-        });
-        solved
+        std::mem::take(&mut self.spelled().spelled)
     }
 }
 
 impl Solver {
     /// Starts recording each nimber that is found, until it is taken from the journal.
     pub fn journal(&mut self) -> Journal {
-        Journal { entries: self.search.journal(), rules: self.rules.clone() }
+        let (entries, rules) = (self.search.journal(), self.rules.clone());
+        let unsaved = Unsaved { entries, rules, spelled: Solved::default() };
+        self.journal.insert(Journal(Arc::new(Mutex::new(unsaved)))).clone()
     }
 
     /// Takes a value from an earlier [`Journal`] as proved, and answers will rest on it. If the

@@ -1,8 +1,8 @@
 //! Outcomes, nimbers and winning moves of positions.
 
-use crate::Position;
 use crate::engine::Engine;
 use crate::ruleset::Ruleset;
+use crate::{Journal, Position};
 use grundy_search::{Budget, Nimber, Progress, Rules, Settings, Stopped, Sum};
 
 /// Who wins when no move is left.
@@ -42,6 +42,7 @@ pub struct Solver {
     pub(crate) rules: Ruleset,
     /// The maximum memory for the real children of one position.
     pub(crate) root_bytes: usize,
+    pub(crate) journal: Option<Journal>,
 }
 
 impl Solver {
@@ -62,7 +63,7 @@ impl Solver {
         let search = grundy_search::Solver::new(rules.clone(), settings);
         let root_bytes = (settings.memory_limit() / 20).max(512 << 10);
         rules.limit_cache(root_bytes);
-        Solver { search, rules, root_bytes }
+        Solver { search, rules, root_bytes, journal: None }
     }
 
     /// The convention that it plays by.
@@ -124,7 +125,10 @@ impl Solver {
     }
 
     pub(crate) fn sum(&mut self, position: &Position, budget: &Budget) -> Result<Sum, Stopped> {
-        self.rules.prepare(position.lives(), budget)?;
+        if self.convention() == Convention::Misere {
+            self.journal.iter().for_each(Journal::spell);
+            budget.aside(|| self.rules.prepare(position.lives(), budget))?;
+        }
         Ok(self.rules.sum(|add| position.each_piece(add)))
     }
 }

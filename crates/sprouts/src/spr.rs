@@ -1,6 +1,7 @@
 //! The `.spr` nimber databases of Glop and SPOTS: a header, then a position and its nimber on
 //! each line.
 
+use crate::notation::with_long_names;
 use crate::{Nimber, Position};
 
 /// The first line of a normal-play database.
@@ -40,7 +41,11 @@ pub fn read_line(line: &str) -> Result<Option<(Position, Nimber)>, LineError> {
     if end <= start {
         return fail(content.len(), "expected a position, a space and its nimber");
     }
-    let position = content[start..end].parse().map_err(|error: crate::ParseError| LineError {
+    // SPOTS writes `n(k)` for an upper-case letter. That pair lies in two regions, so the text
+    // cannot also be valid with grundy's lower-case `n(k)`.
+    let text = &content[start..end];
+    let position = text.parse().or_else(|_| text.replace("n(", "Z(").parse());
+    let position = position.map_err(|error: crate::ParseError| LineError {
         column: line[..start].chars().count() + error.column(),
         cause: error.cause().to_string(),
     })?;
@@ -53,10 +58,15 @@ pub fn read_line(line: &str) -> Result<Option<(Position, Nimber)>, LineError> {
     }
 }
 
-/// The line for a position, or `None` if SPOTS cannot spell it: it has only `A` to `Y` and `a` to
-/// `l`, and no way to write the empty game or a surface.
-pub fn write_line(position: &Position, nimber: Nimber) -> Option<String> {
-    let text = position.to_string();
-    (!text.contains(|c| matches!(c, 'Z' | 'm'..='z' | '!' | '@')))
-        .then(|| format!("{text} {nimber}"))
+/// The line for a position, or `None` if the format cannot hold it: it has no way to write the
+/// empty game, a surface, or more than 999 letters of one case.
+///
+/// Both solvers know only `A` to `Y` and `a` to `l`. If a position needs more letters of one case,
+/// all of that case are numbered: the lower as `m(1)`, and the upper as `n(1)` for SPOTS or as
+/// `Z(1)` for `glop`.
+pub fn write_line(position: &Position, nimber: Nimber, glop: bool) -> Option<String> {
+    let text = Some(position.to_string()).filter(|text| !text.contains(['!', '@']))?;
+    let upper = text.contains('Z').then_some(if glop { 'Z' } else { 'n' });
+    let text = with_long_names(&text, upper, text.contains('m').then_some('m'))?;
+    Some(format!("{text} {nimber}"))
 }

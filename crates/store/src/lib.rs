@@ -15,6 +15,7 @@
 //! ```
 
 mod error;
+mod lock;
 
 pub use error::Error;
 use error::explain;
@@ -25,6 +26,9 @@ use std::time::Duration;
 /// "grdy", in the header of every store.
 const APPLICATION_ID: i32 = 0x6772_6479;
 const VERSION: i32 = 1;
+
+/// How long to wait for another process to close a store.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 const SCHEMA: &str = "
     CREATE TABLE rules (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
@@ -90,7 +94,11 @@ pub struct Added {
 }
 
 /// An open store. No other process can write it meanwhile.
-pub struct Store(Connection);
+pub struct Store {
+    sqlite: Connection,
+    /// Dropped after the connection, so that it covers the last write.
+    _lock: Option<std::fs::File>,
+}
 
 impl Store {
     /// Opens a store to write, making it if there is no such file. No other process can read it.
@@ -123,17 +131,25 @@ impl Store {
         }
         // Even a reader asks to write, so that it can undo a write that a crash cut short.
         let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let store = Store(Connection::open_with_flags(path, flags).map_err(explain)?);
-        store.0.busy_timeout(Duration::from_millis(300)).map_err(explain)?;
-        store.run("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY")?;
+        let _lock = lock::lock(&path, flags.contains(OpenFlags::SQLITE_OPEN_CREATE))?;
+        let sqlite = match lock::VFS {
+            Some(vfs) => Connection::open_with_flags_and_vfs(path, flags, vfs),
+            None => Connection::open_with_flags(path, flags),
+        };
+        let store = Store { sqlite: sqlite.map_err(explain)?, _lock };
+        store.sqlite.busy_timeout(PATIENCE).map_err(explain)?;
+        store.run("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY")?;
+        // On macOS, an ordinary sync leaves the data in the drive's cache.
+        store.run("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
         store.run(&format!("PRAGMA cache_size = -1024; PRAGMA cell_size_check = ON; {begin}"))?;
         Ok(store)
     }
 
     /// Whether the file holds nothing at all. If it holds anything but a store, that is an error.
     fn is_blank(&self) -> Result<bool, Error> {
-        let number =
-            |query: &str| self.0.query_row(query, [], |row| row.get::<_, i32>(0)).map_err(explain);
+        let number = |query: &str| {
+            self.sqlite.query_row(query, [], |row| row.get::<_, i32>(0)).map_err(explain)
+        };
         match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
             (APPLICATION_ID, VERSION) => self.verify_structure().map(|()| false),
             (APPLICATION_ID, version) if version > VERSION => Err(Error::Newer(version)),
@@ -162,11 +178,14 @@ impl Store {
     }
 
     fn file_bytes(&self) -> u64 {
-        self.0.path().and_then(|path| std::fs::metadata(path).ok()).map_or(0, |about| about.len())
+        self.sqlite
+            .path()
+            .and_then(|path| std::fs::metadata(path).ok())
+            .map_or(0, |about| about.len())
     }
 
     fn run(&self, statements: &str) -> Result<(), Error> {
-        self.0.execute_batch(statements).map_err(explain)
+        self.sqlite.execute_batch(statements).map_err(explain)
     }
 
     fn strings(
@@ -174,7 +193,7 @@ impl Store {
         query: &str,
         parameters: impl rusqlite::Params,
     ) -> Result<Vec<String>, Error> {
-        let mut query = self.0.prepare(query).map_err(explain)?;
+        let mut query = self.sqlite.prepare(query).map_err(explain)?;
         query.query_map(parameters, |row| row.get(0)).and_then(Iterator::collect).map_err(explain)
     }
 
@@ -193,7 +212,7 @@ impl Store {
         let query = format!(
             "SELECT position, nimber, checksum FROM nimbers WHERE {OF_RULES} AND proved = ?2 AND position = ?3"
         );
-        let mut query = self.0.prepare_cached(&query).map_err(explain)?;
+        let mut query = self.sqlite.prepare_cached(&query).map_err(explain)?;
         let mut rows = query.query(params![rules, status as u8, position]).map_err(explain)?;
         rows.next()
             .map_err(explain)?
@@ -211,7 +230,7 @@ impl Store {
         let query = format!(
             "SELECT position, nimber, checksum FROM nimbers WHERE {OF_RULES} AND proved = ?2"
         );
-        let mut query = self.0.prepare(&query).map_err(explain)?;
+        let mut query = self.sqlite.prepare(&query).map_err(explain)?;
         let mut rows = query.query(params![rules, status as u8]).map_err(explain)?;
         while let Some(row) = rows.next().map_err(explain)? {
             if let Err(error) = visit(Entry::read(row, rules, status)?) {
@@ -227,7 +246,7 @@ impl Store {
         rules: &str,
         change: impl FnOnce(&Self, i64) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let transaction = self.0.unchecked_transaction().map_err(explain)?;
+        let transaction = self.sqlite.unchecked_transaction().map_err(explain)?;
         transaction
             .execute("INSERT OR IGNORE INTO rules (name) VALUES (?1)", [rules])
             .map_err(explain)?;
@@ -245,8 +264,10 @@ impl Store {
         lemmas: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), Error> {
         self.write(rules, |store, id| {
-            let mut insert =
-                store.0.prepare("INSERT OR IGNORE INTO lemmas VALUES (?1, ?2)").map_err(explain)?;
+            let mut insert = store
+                .sqlite
+                .prepare("INSERT OR IGNORE INTO lemmas VALUES (?1, ?2)")
+                .map_err(explain)?;
             lemmas
                 .into_iter()
                 .try_for_each(|lemma| insert.execute(params![id, lemma]).map(drop))
@@ -261,7 +282,7 @@ impl Store {
         entries.sort_by_key(|entry| &entry.position);
         self.write(rules, |store, id| {
             let mut insert = store
-                .0
+                .sqlite
                 .prepare("INSERT OR IGNORE INTO nimbers VALUES (?1, ?2, ?3, ?4, ?5)")
                 .map_err(explain)?;
             let mut added = Added::default();

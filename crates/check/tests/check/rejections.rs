@@ -192,3 +192,23 @@ fn it_imports_no_other_grundy_crate() {
     let manifest = include_str!("../../Cargo.toml");
     assert!(!manifest.lines().any(|line| line.starts_with("grundy") || line.contains("path")));
 }
+
+#[test]
+fn a_tree_that_would_take_too_long_is_refused() {
+    for land in ["0*7", "222222222222222222222", "0*5.1.1.1"] {
+        let text = format!("grundy-certificate 1\nrules sprouts misere sphere\ntree {land}\n");
+        let rejection = grundy_check::check(text.as_bytes(), 1, |_| ()).unwrap_err();
+        assert!(rejection.to_string().contains("at most 24 lives plus spots"), "{rejection}");
+    }
+}
+
+/// Without a limit on the search for a canonical form, this would not end within a day.
+#[test]
+fn a_huge_symmetric_target_gets_a_verdict() {
+    let letters: Vec<_> = (1..=900).map(|round| format!("A({round})")).collect();
+    let star = format!("{}|1{}", letters.join("."), letters.join("|1"));
+    let text =
+        format!("grundy-certificate 1\nrules sprouts normal sphere\ntarget {star} win\nend 1\n");
+    let rejection = grundy_check::check(text.as_bytes(), 1, |_| ()).unwrap_err();
+    assert!(rejection.to_string().contains("does not follow"), "{rejection}");
+}

@@ -1,12 +1,13 @@
 //! Asks a game its question under the limits, and writes the report.
 
-use crate::embed::STACK_BYTES;
+use crate::force::Force;
 use crate::limits::{Limits, Threads};
 use crate::screen::Screen;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use crate::status::is_closed_pipe;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use grundy_games::{Context, Game};
 use grundy_report::Report;
-use grundy_session::{Failure, OutputFile};
+use grundy_session::{Failure, Kind, machine};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -18,6 +19,11 @@ struct Common {
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Draw the answer in this file
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -27,12 +33,13 @@ struct Common {
 /// Adds the options that every question takes.
 pub fn with_options(question: Command, plots: bool) -> Command {
     let (about, long_about) = (question.get_about().cloned(), question.get_long_about().cloned());
-    let plot = Arg::new("plot")
-        .long("plot")
-        .value_name("FILE.svg")
-        .value_parser(clap::value_parser!(PathBuf))
-        .help("Draw the answer in this file");
-    let mut question = Common::augment_args(question).args(plots.then_some(plot));
+    let mut question = Common::augment_args(question);
+    if !plots {
+        let refuse = |_: &str| Err::<PathBuf, _>("this question has no plot");
+        question = question
+            .mut_arg("plot", |plot| plot.hide(true).value_parser(refuse))
+            .mut_arg("force", |force| force.hide(true));
+    }
     if let Some(about) = about {
         question = question.about(about);
     }
@@ -42,17 +49,17 @@ pub fn with_options(question: Command, plots: bool) -> Command {
 pub fn answer(game: &Game, matches: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
     let own = matches.subcommand().map_or(matches, |(_, own)| own);
     let common = Common::from_arg_matches(own).map_err(grundy_frame::usage_error)?;
-    let plot = own.try_get_one::<PathBuf>("plot").ok().flatten();
+    let plot = |inputs: &[PathBuf]| common.force.output(common.plot.as_ref(), Kind::Svg, inputs);
     // A plot that cannot be written is refused before any long work.
-    plot.map(|path| OutputFile::new(path, [])).transpose()?;
+    plot(&[])?;
     let budget = common.limits.start(screen).with_memory(common.limits.table_bytes(screen));
     let context = Context::new(budget.with_threads(common.threads.at_most(usize::MAX)));
     context.set_subject(game.name);
     let report = on_deep_stack(|| game.answer(matches, &context))?;
-    if let Some(path) = plot {
+    if let Some(file) = plot(&context.files().paths())? {
         let none = || Failure::BadInput("--plot: this answer has nothing to draw".to_owned());
         let svg = report.svg().ok_or_else(none)??;
-        OutputFile::new(path, &context.files().paths())?.write_svg(&svg)?;
+        file.write_svg(&svg)?;
     }
     let write = match (common.json, common.csv) {
         (true, _) => Report::write_json,
@@ -60,17 +67,21 @@ pub fn answer(game: &Game, matches: &ArgMatches, screen: &Screen) -> Result<(), 
         _ => Report::write_text,
     };
     context.set_subject("");
-    context.blocking(|| screen.write(|out| write(&report, out)))?;
-    report.stopped().map_or(Ok(()), Err)?;
-    match report.refutes() {
-        true => Err(Failure::FalseClaim("the claim is false".to_owned())),
-        false => Ok(()),
+    let written = context.blocking(|| screen.write(|out| write(&report, out)));
+    // The status is a verdict, so it stands even if nobody reads the report.
+    match report.stopped() {
+        _ if report.refutes() => Err(Failure::FalseClaim("the claim is false".to_owned())),
+        Some(why) if written.as_ref().err().is_none_or(is_closed_pipe) => Err(why.into()),
+        _ => Ok(written?),
     }
 }
 
 fn on_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
     std::thread::scope(|scope| {
-        match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
+        match std::thread::Builder::new()
+            .stack_size(machine::stack_bytes())
+            .spawn_scoped(scope, &work)
+        {
             Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(_) => work(),
         }

@@ -2,11 +2,12 @@
 
 use super::replay::Source;
 use super::targets;
+use crate::force::Force;
 use crate::limits::Limits;
 use crate::screen::Screen;
 use clap::Args;
 use grundy_board::{Board, Refusal, Start};
-use grundy_session::{Failure, OutputFile};
+use grundy_session::{Failure, Kind};
 use grundy_sprouts::game::Move;
 use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position};
@@ -32,6 +33,8 @@ pub struct Draw {
     /// Write to this file, and not to standard output
     #[arg(long, short, value_name = "FILE.svg")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     limits: Limits,
 }
@@ -84,7 +87,7 @@ impl Draw {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let budget = self.limits.start(screen);
         let input = self.subject.as_ref().map(PathBuf::from);
-        let output = self.output.as_ref().map(|path| OutputFile::new(path, &input)).transpose()?;
+        let output = self.force.output(self.output.as_ref(), Kind::Svg, &input)?;
         let subject = match &self.position {
             Some(position) => Subject::Start(Start::Position(targets::position(position)?)),
             None => Subject::new(&self.subject.unwrap_or_default(), &budget)?,

@@ -11,7 +11,7 @@ use clap::Args;
 use grundy_input::units::parse_time;
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_session::Attempt;
-use grundy_session::{Failure, Outcome, OutputFile, Run, Wanted};
+use grundy_session::{Failure, Kind, Outcome, OutputFile, Run, Wanted};
 use grundy_sprouts::Goal;
 use serde::Serialize;
 use std::ffi::OsString;
@@ -54,8 +54,7 @@ impl Frontier {
         let budget = self.search.limits.start(screen);
         let frontier = grundy_session::Frontier::new(targets::starts(&self.spots)?, self.each);
         let proof = self.proof.prepare(self.search.db.iter().chain(&self.plot))?;
-        let plot =
-            self.plot.as_deref().map(|path| OutputFile::new(path, &self.search.db)).transpose()?;
+        let plot = self.proof.force.output(self.plot.as_ref(), Kind::Svg, &self.search.db)?;
         let (variant, proving) = (Variant::default(), self.proof.is_wanted());
         with_solver(&self.search, variant, &budget, screen, proving, |run| {
             let mut solved = Vec::new();

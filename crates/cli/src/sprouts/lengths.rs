@@ -2,10 +2,11 @@
 
 use super::random_play::Distribution;
 use super::targets;
+use crate::force::Force;
 use crate::limits::{Limits, Threads};
 use crate::screen::Screen;
 use clap::{ArgGroup, Args};
-use grundy_session::{Failure, OutputFile};
+use grundy_session::{Failure, Kind};
 use grundy_sprouts::game::{self, Game};
 use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position, Stopped};
@@ -41,6 +42,8 @@ pub struct Lengths {
     /// Plot the lengths of the random games
     #[arg(long, value_name = "FILE.svg", requires = "games")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -113,7 +116,7 @@ impl Lengths {
                 "`lengths` does not combine with a position that names a surface".to_owned(),
             )
         })?;
-        let plot = self.plot.as_deref().map(|path| OutputFile::new(path, [])).transpose()?;
+        let plot = self.force.output(self.plot.as_ref(), Kind::Svg, [])?;
         let counts = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
         let ([found, played], shared, is_sampling) =
             (&*counts, counts.clone(), self.games.is_some());

@@ -1,9 +1,10 @@
 //! `--proof` and `--stats`: what is made of a search once its targets are solved.
 
 use super::stats::Stats;
+use crate::force::Force;
 use crate::screen::Screen;
 use clap::Args;
-use grundy_session::{Failure, OutputFile, Run};
+use grundy_session::{Failure, Kind, OutputFile, Run};
 use grundy_sprouts::{Goal, Position, Uncertified};
 use std::path::PathBuf;
 
@@ -15,6 +16,8 @@ pub struct ProofOptions {
     /// Report how much of the search the proof needs, its cost, and the lands that fill it
     #[arg(long)]
     pub stats: bool,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 /// The options, with the file ready to be written.
@@ -42,7 +45,7 @@ impl ProofOptions {
         &self,
         others: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Proof, Failure> {
-        let file = self.proof.as_deref().map(|path| OutputFile::new(path, others)).transpose()?;
+        let file = self.force.output(self.proof.as_ref(), Kind::Certificate, others)?;
         Ok(Proof { file, stats: self.stats })
     }
 }

@@ -63,13 +63,13 @@ fn a_store_is_never_overwritten() {
 #[test]
 fn a_certificate_appears_whole_or_not_at_all() {
     let folder = Folder::new();
-    std::fs::write(folder.path("proof"), "earlier").unwrap();
+    std::fs::write(folder.path("proof"), "grundy-certificate 1").unwrap();
     folder
         .run("sprouts solve 3 201 --time 200ms --proof proof")
         .assert_fails(3, "no certificate was written");
     assert_eq!(
         (folder.names(), folder.read("proof")),
-        (vec!["proof".to_owned()], b"earlier".to_vec())
+        (vec!["proof".to_owned()], b"grundy-certificate 1".to_vec())
     );
     // These are refused before a search that would never end.
     folder
@@ -98,4 +98,10 @@ fn stats_describe_the_certificate_that_is_written() {
     let stats = &cut_short.objects()[1]["stats"];
     assert!(stats["proof"].is_null() && count(&stats["expanded"]) > 0);
     folder.run("sprouts solve 5 --stats --misere").assert_fails(2, "--stats does not combine");
+}
+
+#[test]
+fn a_target_of_digits_is_not_shown_as_a_number_of_spots() {
+    let text = "grundy-certificate 1\nrules sprouts normal sphere\ntarget 2 loss\nend 1\n";
+    assert!(Folder::new().feed("check -", text.as_bytes()).stdout.starts_with("position 2  loss"));
 }

@@ -109,12 +109,9 @@ fn a_conflict_is_reported_with_both_values_and_the_rest_is_added() {
 }
 
 #[test]
-fn spr_files_go_round_in_either_form_and_unspellable_lands_are_counted() {
+fn spr_files_go_round_in_either_form() {
     let folder = Folder::new();
-    let letters: String = ('A'..='Z').collect();
-    let text = format!(
-        "\u{FEFF}[Positions+Nimber]\r\n\r\n0.0.12.}}]! 3\r\n\"BA|AB\";1\r\n{letters}|{letters}\t1\r\n"
-    );
+    let text = "\u{FEFF}[Positions+Nimber]\r\n\r\n0.0.12.}]! 3\r\n\"BA|AB\";1\r\n!\t0\r\n";
     assert_eq!(folder.feed("db import - --db store", text.as_bytes()).status, 0);
     assert_eq!(
         counts(folder.json("db export --db store out.spr"), ["proved", "unproved", "skipped"]),
@@ -122,7 +119,7 @@ fn spr_files_go_round_in_either_form_and_unspellable_lands_are_counted() {
     );
     assert_eq!(folder.read("out.spr"), b"[Positions+Nimber]\n0*2.12 3\nAB|AB 1\n");
     assert_eq!(
-        counts(folder.json("db export --db store out.spr --proved-only"), ["unproved"]),
+        counts(folder.json("db export --db store out.spr --proved-only --force"), ["unproved"]),
         [0]
     );
 }

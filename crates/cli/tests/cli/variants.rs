@@ -74,3 +74,12 @@ fn options_that_do_not_combine_are_refused_by_name() {
     folder.feed("db import - --db store", b"0*3@T1 1").assert_fails(2, "only planar");
     assert!(folder.names().is_empty());
 }
+
+#[test]
+fn a_surface_may_be_named_by_its_genus_as_in_glop() {
+    let position =
+        |text: &str| Folder::new().json(&format!("sprouts solve {text}"))["position"].take();
+    for (glop, own) in [("0*3@1", "0*3@T1"), ("0*2@-1", "0*2@P1"), ("0*2@0", "0*2")] {
+        assert_eq!(position(glop), position(own));
+    }
+}

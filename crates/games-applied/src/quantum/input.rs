@@ -1,14 +1,13 @@
 //! Reads the user's moves, and holds the tolerance for floating-point comparisons.
 
 use super::expression::{evaluate, number};
-use super::operator::{Matrix, defect, nearest_unitary, square};
+use super::operator::{Complex, Matrix, defect, nearest_unitary, square};
 use clap::Args;
-use grundy_exact::{Rational, ratio};
-use grundy_frame::{Context, Error, require};
-use grundy_input::matrix::{Cells, Matrix as InputMatrix};
-use grundy_input::sheet::parted;
+use grundy_exact::{Rational, ratio, to_f64};
+use grundy_frame::{Budget, Context, Error, require};
+use grundy_input::matrix::{Matrix as InputMatrix, Spec};
+use grundy_input::{Cell, Data, Input, parted};
 use grundy_report::{Certainty, Report};
-use std::path::Path;
 
 pub const MAX_MOVES: usize = 100;
 
@@ -38,27 +37,56 @@ fn is_matrix(text: &str) -> bool {
     text == "-" || text.contains([';', '[', '\n']) || is_file && ending != "pi"
 }
 
+fn entry(cell: &Cell) -> Result<Complex, String> {
+    match cell.data {
+        Some(&Data::Complex(real, imaginary)) => Ok(Complex::new(real, imaginary)),
+        Some(Data::Number(number)) => Ok(Complex::from(to_f64(number))),
+        _ => number(cell),
+    }
+}
+
 /// Reads a matrix, or an expression whose gates act on `states` basis states.
-fn matrix(text: &str, states: usize, context: &Context) -> Result<Matrix, Error> {
-    match evaluate(text, states) {
-        Ok(found) => Ok(found),
-        Err(_) if is_matrix(text) || Path::new(text).exists() => {
-            let cells = Cells { read: &number, most: 16, square: true };
-            let InputMatrix { source, row_names, column_names, rows, .. } = InputMatrix::read(
-                &context.files().read_argument(text, "the matrix")?,
-                &cells,
-                context,
-            )?;
-            if let Some((down, across)) = row_names.zip(column_names) {
-                let is_shuffled = down != across && down.iter().all(|name| across.contains(name));
-                require!(
-                    !is_shuffled,
-                    "{source}: the rows and the columns name the states in different orders"
-                );
-            }
-            Ok(square(rows.len(), &|row, column| rows[row][column]))
+fn matrix(input: &Input, states: usize, context: &Context) -> Result<Matrix, Error> {
+    match input.data().is_none().then(|| evaluate(input, states)) {
+        Some(Ok(found)) => return Ok(found),
+        Some(Err((column, cause))) if !is_matrix(input) && !input.path().exists() => {
+            return Err(Error::at("the gate", input, column, cause));
         }
-        Err((column, cause)) => Err(Error::at("the gate", text, column, cause)),
+        _ => {}
+    }
+    let sheet = context.files().open(input, "the matrix")?.sheet()?;
+    let spec = Spec { fits: &|height, width| height == width, ..Spec::new(&entry, 16) };
+    let InputMatrix { row_names, column_names, rows, .. } = InputMatrix::read(&sheet, &spec)?;
+    let (height, width) = (rows.len(), rows[0].len());
+    require!(
+        height == width,
+        "{} must be square, but has {height} rows of {width} entries",
+        sheet.name
+    );
+    if let Some((down, across)) = row_names.zip(column_names) {
+        let is_shuffled = down != across && down.iter().all(|name| across.contains(name));
+        require!(
+            !is_shuffled,
+            "{}: the rows and the columns name the states in different orders",
+            sheet.name
+        );
+    }
+    Ok(square(rows.len(), &|row, column| rows[row][column]))
+}
+
+/// The moves in one argument: a matrix, or a list of gates, files and typed matrices.
+fn listed(argument: &Input) -> Vec<Input> {
+    let Some(data) = argument.data() else {
+        let list = argument.trim().trim_start_matches('{').trim_end_matches('}');
+        let is_one = list.contains([';', '[', '\n']) || argument.path().exists();
+        return parted(list, |c| c == ',' && !is_one).map(|name| name.trim().into()).collect();
+    };
+    let is_row = |item: &Data| {
+        item.items().is_some_and(|cells| cells.iter().all(|cell| cell.items().is_none()))
+    };
+    match data.items().filter(|items| !items.iter().all(is_row)) {
+        Some(moves) => moves.iter().cloned().map(Input::from).collect(),
+        None => vec![argument.clone()],
     }
 }
 
@@ -88,7 +116,7 @@ impl Tolerance {
     /// that is unitary within the tolerance is replaced by the nearest unitary.
     pub fn unitary(
         self,
-        text: &str,
+        text: &Input,
         [rows, states]: [usize; 2],
         context: &Context,
     ) -> Result<Matrix, Error> {
@@ -111,19 +139,15 @@ impl Tolerance {
     /// Each argument is a matrix, or a comma-separated list of gates and files.
     pub fn moves(
         self,
-        arguments: &[String],
+        arguments: &[Input],
         states: usize,
         context: &Context,
     ) -> Result<Vec<Move>, Error> {
         let mut moves = Vec::new();
-        for argument in arguments {
-            let list = argument.trim().trim_start_matches('{').trim_end_matches('}');
-            let is_one = list.contains([';', '[', '\n']) || Path::new(list).exists();
-            for name in parted(list, |c| c == ',' && !is_one).map(str::trim) {
-                require!(moves.len() < MAX_MOVES, "there may be at most {MAX_MOVES} moves");
-                let unitary = self.unitary(name, [states; 2], context)?;
-                moves.push(Move { name: name.replace('\n', ";"), unitary });
-            }
+        for name in arguments.iter().flat_map(listed) {
+            require!(moves.len() < MAX_MOVES, "there may be at most {MAX_MOVES} moves");
+            let unitary = self.unitary(&name, [states; 2], context)?;
+            moves.push(Move { name: name.replace('\n', ";"), unitary });
         }
         Ok(moves)
     }
@@ -131,5 +155,10 @@ impl Tolerance {
 
 /// Reads back a move that was found, so that what is verified is what is printed.
 pub fn read_back(text: &str, states: usize, context: &Context) -> Result<Matrix, Error> {
-    Tolerance { size: 1e-6 }.unitary(text, [states; 2], context)
+    // What it reads is no input of the user's, so it leaves no note.
+    Tolerance { size: 1e-6 }.unitary(
+        &text.into(),
+        [states; 2],
+        &Context::new(Budget::clone(context)),
+    )
 }

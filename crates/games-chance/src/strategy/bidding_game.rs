@@ -6,10 +6,11 @@ use clap::Args;
 use grundy_exact::{CoinToss, Rational, to_f64};
 use grundy_frame::simulation::Simulate;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
-use grundy_input::TextFile;
-use grundy_input::fractions::probability;
-use grundy_input::names::Names;
-use grundy_input::sheet::{Row, bare};
+use grundy_input::Input;
+use grundy_input::Name;
+use grundy_input::columns::take_footer;
+use grundy_input::names::{Namer, counted, shown};
+use grundy_input::{Cell, Data, Decimals, Origin, Row, Sheet};
 use grundy_report::{Report, Table, Value};
 use hashbrown::HashSet;
 use std::sync::Arc;
@@ -32,36 +33,61 @@ pub static GAME: Game = Game {
     questions: &[Question::of::<Solve>("solve")],
 };
 
+const MAX_LINES: usize = 100_000_000;
+
 /// What a line says of the position that it starts with.
 enum Line<'a> {
     /// Whether White and Black have these moves.
-    Moves([bool; 2], Vec<&'a str>),
+    Moves([bool; 2], Vec<Cell<'a>>),
     End(Rational),
 }
 
+/// Whether White and Black are the side that a word names.
+fn sides(word: &str) -> Option<[bool; 2]> {
+    match word.to_lowercase().as_str() {
+        "white" | "max" => Some([true, false]),
+        "black" | "min" => Some([false, true]),
+        "both" => Some([true, true]),
+        _ => None,
+    }
+}
+
 impl<'a> Line<'a> {
-    fn read(row: &Row<'a>) -> Result<(&'a str, Self), String> {
+    /// `first` is the column of the position.
+    fn read(
+        sheet: &Sheet,
+        decimals: &Decimals,
+        row: &Row<'a>,
+        first: usize,
+    ) -> Result<Self, Error> {
         const FORM: &str = "a line is a position and its payoff, or a position, then white, black \
                             or both, then where that side may move, all with one kind of separator";
-        let cells: Vec<_> = row.cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-        let ([name, word, rest @ ..], false) = (&cells[..], row.cells[0].is_empty()) else {
-            return Err(FORM.to_owned());
+        let filled: Vec<_> =
+            (first + 1..row.cells.len()).filter(|&nth| !row.cell(nth).is_empty()).collect();
+        let ([word, rest @ ..], false) = (&filled[..], row.cell(first).is_empty()) else {
+            return Err(sheet.fault(row.line, FORM));
         };
-        let line = match (word.to_lowercase().as_str(), rest) {
-            ("white" | "max", _) => Line::Moves([true, false], rest.to_vec()),
-            ("black" | "min", _) => Line::Moves([false, true], rest.to_vec()),
-            ("both", _) => Line::Moves([true, true], rest.to_vec()),
-            ("end", [payoff]) => Line::End(probability(payoff)?),
-            ("end", _) => return Err("`end` is followed by one payoff".to_owned()),
-            (payoff, []) => Line::End(probability(payoff)?),
-            _ => {
-                return Err(format!(
-                    "`{:.40}` is not a side: {FORM}",
-                    word.escape_debug().to_string()
-                ));
+        let payoff =
+            |nth: &usize| decimals.read(row, *nth, |cell| cell.probability()).map(Line::End);
+        match (sides(row.cell(*word)), row.cell(*word).eq_ignore_ascii_case("end"), rest) {
+            (Some(sides), ..) => {
+                let cells = rest.iter().map(|&nth| row.cell(nth));
+                let listed = |cell: &Cell<'a>| {
+                    cell.members("").filter(|_| matches!(cell.data, Some(Data::List(_))))
+                };
+                Ok(Line::Moves(
+                    sides,
+                    cells.flat_map(|cell| listed(cell).unwrap_or(vec![cell.clone()])).collect(),
+                ))
             }
-        };
-        Ok((name, line))
+            (_, true, [nth]) => payoff(nth),
+            (_, true, _) => Err(sheet.fault(row.line, "`end` is followed by one payoff")),
+            (_, _, []) => payoff(word),
+            _ => {
+                Err(sheet
+                    .fault(row.line, format!("{} is not a side: {FORM}", row.cell(*word).shown())))
+            }
+        }
     }
 }
 
@@ -72,53 +98,73 @@ struct Position {
 }
 
 /// The positions, in the order of their first lines.
-fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
-    let rows = file.rows(context)?;
-    let titles = rows.iter().position(|row| Line::read(row).is_ok()).unwrap_or(0);
-    let (mut known, mut positions, mut lines) = (Names::default(), Vec::new(), Vec::new());
-    for row in &rows[titles..] {
-        context.check()?;
-        let (name, line) = Line::read(row).map_err(|cause| file.row_fault(row, cause))?;
-        let (number, is_new) = known.insert_full(name);
+fn read(sheet: &Sheet) -> Result<Vec<Position>, Error> {
+    let mut rows = sheet.all_rows(MAX_LINES, 100)?;
+    let footer = take_footer(sheet, &mut rows);
+    let has_corner = rows.len() > 1 && rows[0].cell(0).is_empty() && !rows[1].cell(0).is_empty();
+    let first = usize::from(sheet.reading.labels.unwrap_or(has_corner));
+    let decimals = Decimals::of(sheet, rows.iter().filter_map(|row| row.cells.last()));
+    let read = |row| Line::read(sheet, &decimals, row, first);
+    let titles = rows.iter().position(|row| read(row).is_ok()).unwrap_or(0);
+    let titles = titles.max(usize::from(sheet.reading.header == Some(true))).min(rows.len());
+    let (mut namer, mut positions, mut lines) = (Namer::new(sheet), Vec::new(), Vec::new());
+    for row in rows[titles..].iter().filter(|row| titles == 0 || !row.repeats(&rows[titles - 1])) {
+        sheet.budget().check()?;
+        let (line, number) = (read(row)?, namer.number(row.line, row.cell(first))?);
+        let is_new = number == positions.len();
         if is_new {
-            positions.push(Position { name: name.into(), payoff: None, moves: [vec![], vec![]] });
+            positions.push(Position {
+                name: row.cell(first).to_string(),
+                payoff: None,
+                moves: [vec![], vec![]],
+            });
         }
         match line {
             Line::End(payoff) if is_new => positions[number].payoff = Some(payoff),
             Line::Moves(sides, names) if positions[number].payoff.is_none() => {
-                lines.push((row, number, sides, names));
+                lines.push((row.line, number, sides, names));
             }
-            _ => return Err(file.row_fault(row, "a position with a payoff has no other line")),
+            _ => return Err(sheet.fault(row.line, "a position with a payoff has no other line")),
         }
     }
+    let known = namer.finish()?;
+    let reached: HashSet<&str> =
+        lines.iter().flat_map(|line| &line.3).map(|cell| &**cell).collect();
     // A title or a header differs from a mistyped line in that it names no position.
-    let named: HashSet<_> = lines.iter().flat_map(|line| &line.3).chain(&known).collect();
-    for row in &rows[..titles] {
-        let words = row.text.split([' ', '\t', ',', ';']).map(bare).filter(|_| row.doubtful);
-        let is_line = words.clone().nth(1).is_some_and(|word| {
-            ["white", "black", "both", "max", "min", "end"].contains(&word.to_lowercase().as_str())
-        });
-        let is_named = |word: &str| named.contains(&word);
-        if let Err(cause) = Line::read(row)
-            && (is_line || row.cells.iter().copied().chain(words.take(1)).any(is_named))
-        {
-            return Err(file.row_fault(row, cause));
+    for row in rows[..titles].iter().filter(|_| sheet.reading.header.is_none()) {
+        let words = || row.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+        let is_line = words().nth(1).is_some_and(|word| sides(word).is_some() || word == "end");
+        let mut names = row.cells.iter().map(|cell| &**cell).chain(words().take(1));
+        if is_line || names.any(|name| reached.contains(name) || known.contains(name)) {
+            read(row)?;
         }
+    }
+    if let (Some(last), Some(row), Origin::File, None) =
+        (positions.last(), rows.last(), sheet.origin, sheet.reading.totals)
+        && last.payoff.is_some()
+        && last.name == **row.cell(first)
+        && !reached.contains(&*last.name)
+    {
+        return Err(sheet.doubt_totals(row, "a total, since no move leads to it"));
     }
     let mut seen = HashSet::new();
-    for &(row, number, sides, ref names) in &lines {
-        context.check()?;
+    for &(line, number, sides, ref names) in &lines {
+        sheet.budget().check()?;
         for name in names {
             let unknown = || {
-                let name = name.escape_debug().to_string();
-                file.row_fault(row, format!("`{name:.40}` has no line with its moves or payoff"))
+                sheet.fault(line, format!("{} has no line with its moves or payoff", name.shown()))
             };
-            let next = known.get_index_of(name).ok_or_else(unknown)? as u32;
+            let next = known.get_index_of(&**name).ok_or_else(unknown)? as u32;
             for side in (0..2).filter(|&side| sides[side] && seen.insert((number, side, next))) {
                 positions[number].moves[side].push(next);
             }
         }
     }
+    sheet.report(
+        counted(known.len(), "position"),
+        &known,
+        sheet.skipped(rows[..titles].iter().chain(&footer)),
+    );
     Ok(positions)
 }
 
@@ -127,25 +173,25 @@ fn read(file: &TextFile, context: &Context) -> Result<Vec<Position>, Error> {
 struct Solve {
     /// A file, or its lines separated by `;`. The line `a white b c` gives White's moves from a
     /// (likewise `black` and `both`), and `c 1/2` ends the game at c with that payoff
-    game: String,
+    game: Input,
     /// The position to start from [default: the first that is not terminal]
     #[arg(long, value_name = "POSITION")]
-    start: Option<String>,
+    start: Option<Name>,
     #[command(flatten)]
     simulate: Simulate,
 }
 
 impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let file = context.files().read_argument(&self.game, "the game")?;
-        let positions = read(&file, context)?;
+        let sheet = context.files().open(&self.game, "the game")?.sheet()?;
+        let positions = read(&sheet)?;
         let is_start = |each: &Position| {
-            each.payoff.is_none() && self.start.as_ref().is_none_or(|name| *name == each.name)
+            each.payoff.is_none() && self.start.as_ref().is_none_or(|name| **name == each.name)
         };
         let start = positions.iter().position(is_start).unwrap_or(positions.len());
-        let called = self.start.map(|name| format!(" `{:.40}`", name.escape_debug().to_string()));
+        let called = self.start.map(|name| format!(" {}", shown(&name)));
         let called = called.unwrap_or_default();
-        require!(start < positions.len(), "{} has no position{called} with moves", file.name);
+        require!(start < positions.len(), "{} has no position{called} with moves", sheet.name);
         let mut game = CoinToss::default();
         for Position { payoff, moves: [white, black], .. } in &positions {
             match payoff {

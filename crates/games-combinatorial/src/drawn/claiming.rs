@@ -2,7 +2,8 @@
 
 use clap::Args;
 use grundy_frame::{Budget, Error, require};
-use grundy_input::names::{Kind, Source};
+use grundy_input::Name;
+use grundy_input::names::shown;
 use grundy_report::{Certainty, Report, Table, Value};
 use grundy_theory::positional::{
     self, Hypergraph, Outcome, Pairing, Points, Potential, Proof, members,
@@ -15,7 +16,7 @@ const PAIRING_STEPS: usize = 100_000_000;
 pub struct Played {
     /// The moves made so far: the points claimed, in the order of play
     #[arg(long, value_name = "POINTS")]
-    pub after: Option<String>,
+    pub after: Option<Name>,
 }
 
 #[derive(Args)]
@@ -35,33 +36,23 @@ pub struct State {
 
 impl Played {
     pub fn on(&self, game: Hypergraph) -> Result<State, Error> {
-        let source = Source::Arguments(self.after.clone().unwrap_or_default());
-        let (mut stones, mut played, mut tokens) = ([0; 2], Vec::new(), Vec::new());
-        let bare = |name: &str| name.replace(' ', "");
-        for line in source.lines() {
-            line.tokens(&mut tokens)?;
-            for name in
-                tokens.iter().filter(|token| token.kind == Kind::Name).map(|token| token.text)
-            {
-                let point = game.names.iter().position(|each| each == name);
-                let point =
-                    point.or_else(|| game.names.iter().position(|each| *each == bare(name)));
-                let Some(point) = point else {
-                    return Err(Error::BadInput(format!(
-                        "--after: there is no point `{}`. The first point is `{}`",
-                        name.escape_debug(),
-                        game.names[0].escape_debug()
-                    )));
-                };
-                let (name, [mover, other]) = (name.escape_debug(), stones);
-                require!((mover | other) >> point & 1 == 0, "--after: {name} is claimed twice");
-                require!(
-                    !game.is_won_by(other),
-                    "--after: the game is won before {name} is claimed"
-                );
-                stones = [other, mover | 1 << point];
-                played.push(game.names[point].as_str());
-            }
+        let find = |name: &str| {
+            let place = |name: &str| game.names.iter().position(|each| each == name);
+            place(name).or_else(|| place(&name.replace(' ', "")))
+        };
+        let (mut stones, mut played) = ([0; 2], Vec::new());
+        for name in self.after.iter().flat_map(|after| after.list(|name| find(name).is_some())) {
+            let (point, name, [mover, other]) = (find(&name), shown(&name), stones);
+            let Some(point) = point else {
+                return Err(Error::BadInput(format!(
+                    "--after: there is no point {name}. The first point is {}",
+                    shown(&game.names[0])
+                )));
+            };
+            require!((mover | other) >> point & 1 == 0, "--after: {name} is claimed twice");
+            require!(!game.is_won_by(other), "--after: the game is won before {name} is claimed");
+            stones = [other, mover | 1 << point];
+            played.push(game.names[point].as_str());
         }
         let after = if played.is_empty() { "" } else { " after " };
         let subject = format!("{}{after}{}", game.title, played.join(" "));

@@ -3,11 +3,13 @@
 use crate::drawn::claiming::{Played, Speed, State};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
-use grundy_input::names::{Kind, Names, Source};
+use grundy_input::Input;
+use grundy_input::names::{Namer, counted};
 use grundy_input::numbers::Numbers;
+use grundy_input::sets::Sets;
+use grundy_input::{Origin, Sheet};
 use grundy_report::Report;
 use grundy_theory::positional::{Hypergraph, MAX_POINTS, MAX_SETS, Points, gathered};
-use std::path::PathBuf;
 
 pub static GAME: Game = Game {
     name: "positional",
@@ -33,13 +35,13 @@ pub static GAME: Game = Game {
 };
 
 #[derive(Args)]
-struct Input {
+struct Given {
     /// The winning sets, each in quotes: 'a b c'. Separate several sets with semicolons or braces
     #[arg(required_unless_present_any = ["file", "board"], conflicts_with_all = ["file", "board"])]
-    sets: Vec<String>,
+    sets: Vec<Input>,
     /// A file with a winning set on each line
     #[arg(long, conflicts_with = "board")]
-    file: Option<PathBuf>,
+    file: Option<Input>,
     /// K in a row on a board of M columns and N rows, whose points are a1, b1 and so on
     #[arg(long, value_name = "M,N,K")]
     board: Option<Numbers>,
@@ -73,53 +75,51 @@ fn board(numbers: &[u64]) -> Result<Hypergraph, Error> {
     Ok(Hypergraph::new(format!("{k} in a row on {m} x {n}"), names.collect(), sets))
 }
 
-fn read(source: &Source, context: &Context) -> Result<Hypergraph, Error> {
-    let (mut names, mut sets, mut tokens) = (Names::default(), Vec::<Points>::new(), Vec::new());
-    for line in source.lines() {
-        context.check().and(context.fits(2 * source.text().len() + 32 * line.text.len()))?;
-        line.tokens(&mut tokens)?;
-        let is_bare = tokens.iter().all(|token| token.kind != Kind::Bracket);
-        if sets.is_empty() && is_bare && line.stands_apart(context)? {
-            let cause = "this may be a heading, since its names occur nowhere else. If so, put `#` \
-                         before it. If it is a set, put it in braces";
-            return Err(line.fault(0, cause));
-        }
-        for listed in tokens.split(|token| token.kind == Kind::Bracket) {
-            let mut set = 0;
-            for token in listed.iter().filter(|token| token.kind != Kind::Comma) {
-                let point = names.insert_full(token.text).0;
-                let error = |cause: String| Err(line.fault(token.at, cause));
-                if token.kind != Kind::Name {
-                    return error("a set is only the names of its points: a b c".to_owned());
-                } else if point >= MAX_POINTS {
-                    return error(format!("there may be at most {MAX_POINTS} points"));
-                } else if set >> point & 1 == 1 {
-                    return error("this point is in the set already".to_owned());
-                }
-                set |= 1 << point;
+fn read(sheet: &Sheet) -> Result<Hypergraph, Error> {
+    let Sets { rows, skipped } = Sets::read(sheet, MAX_SETS)?;
+    let (mut namer, mut sets) = (Namer::new(sheet), Vec::<Points>::new());
+    for row in &rows {
+        let mut set = 0;
+        for cell in &row.cells {
+            let point = namer.number(row.line, cell)?;
+            if point >= MAX_POINTS {
+                return Err(
+                    sheet.fault(row.line, format!("there may be at most {MAX_POINTS} points"))
+                );
+            } else if set >> point & 1 == 1 {
+                return Err(sheet
+                    .fault(row.line, format!("the point {} is in the set already", cell.shown())));
             }
-            sets.extend((set != 0).then_some(set));
+            set |= 1 << point;
         }
-        require!(sets.len() <= MAX_SETS, "there may be at most {MAX_SETS} winning sets");
+        // Such a set wins at once, so it is seldom what was meant.
+        if let ([only], false) = (&row.cells[..], row.is_listed || sheet.reading.exact_names) {
+            let advice = match sheet.origin {
+                Origin::Argument => "put the points of a set within one pair of quotes",
+                _ => "separate its points as on the other lines, put `#` before it",
+            };
+            let cause = format!(
+                "{} may be a set of one point, or something else: {advice}, or add --exact-names",
+                only.shown()
+            );
+            return Err(sheet.fault(row.line, cause));
+        }
+        sets.push(set);
     }
-    require!(!sets.is_empty(), "there is no winning set: write one as 'a b c'");
-    let is_unquoted =
-        !source.is_file() && sets.len() > 1 && sets.iter().all(|s| s.is_power_of_two());
-    require!(
-        !is_unquoted,
-        "each set is one point: put the points of a set within one pair of quotes"
-    );
+    let names = namer.finish()?;
+    let size = format!("{} on {}", counted(sets.len(), "set"), counted(names.len(), "point"));
+    sheet.report(size, &names, skipped);
     let names = names.into_iter().map(String::from).collect();
     Ok(Hypergraph::new("Positional game".to_owned(), names, sets))
 }
 
-impl Input {
+impl Given {
     fn state(&self, context: &Context) -> Result<State, Error> {
         self.played.on(match &self.board {
             Some(numbers) => board(numbers)?,
-            None => {
-                read(&Source::new(&self.sets, self.file.as_deref(), context.files())?, context)?
-            }
+            None => read(
+                &context.files().open_rows(&self.sets, self.file.as_ref(), "the sets")?.sheet()?,
+            )?,
         })
     }
 }
@@ -128,7 +128,7 @@ impl Input {
 #[derive(Args)]
 struct Solve {
     #[command(flatten)]
-    input: Input,
+    input: Given,
     #[command(flatten)]
     speed: Speed,
 }
@@ -143,7 +143,7 @@ impl Ask for Solve {
 #[derive(Args)]
 struct Moves {
     #[command(flatten)]
-    input: Input,
+    input: Given,
     #[command(flatten)]
     speed: Speed,
 }
@@ -158,7 +158,7 @@ impl Ask for Moves {
 #[derive(Args)]
 struct Certificate {
     #[command(flatten)]
-    input: Input,
+    input: Given,
 }
 
 impl Ask for Certificate {

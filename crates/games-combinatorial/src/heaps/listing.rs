@@ -27,9 +27,10 @@ impl Reach {
     }
 
     /// The last heap to list, of a sequence that is listed from heap `first`.
-    pub fn last(self, first: usize, period: Option<Period>) -> usize {
-        let end = period.map(|period| period.start.max(first) + period.length - 1);
-        self.up_to.or(end).unwrap_or(self.limit())
+    pub fn last(self, first: usize, sequence: &Sequence) -> usize {
+        let end =
+            |period: Period| self.up_to.unwrap_or(period.start.max(first) + period.length - 1);
+        sequence.period.map_or(sequence.values.len() - 1, end)
     }
 }
 

@@ -45,9 +45,7 @@ impl Rules {
     /// The game, with its name.
     fn game(self) -> Result<(String, HeapGame), Error> {
         if let Some(code) = self.code {
-            let takes =
-                [0, 1, 2].map(|n| code.takes_leaving(n).map(|taken| taken as u64).collect());
-            return Ok((format!("octal game {code}"), HeapGame { takes }));
+            return Ok((format!("octal game {code}"), HeapGame::from(&code)));
         }
         let mut set = self.subtract.unwrap_or_default().0;
         set.sort_unstable();
@@ -73,7 +71,8 @@ impl Ask for Describe {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (name, game) = self.rules.game()?;
         let quotient = Quotient::new(&game, self.up_to.unwrap_or(LARGEST_HEAP), context)?;
-        let Quotient { monoid, generators, values, growth, period, obstacle, .. } = quotient;
+        let Quotient { monoid, generators, values, growth, period, obstacle, stopped, .. } =
+            quotient;
         let reached = values.len() - 1;
         let heaps = match period {
             Some(_) => "all heaps".to_owned(),
@@ -91,6 +90,7 @@ impl Ask for Describe {
         let pretending = pretending.map(|(x, heap)| vec![heap.into(), name_of(x).into()]).collect();
         let growth = growth.iter().map(|row| row.map(Value::from).to_vec()).collect();
         let report = Report::new(format!("Misère quotient of the {name}, {heaps}"), certainty)
+            .cut_short(stopped)
             .fact("order", monoid.order())
             .fact("generators", Value::list(generators.iter().map(|&heap| name_of(&values[heap]))))
             .fact("relations", monoid.relations())
@@ -200,6 +200,7 @@ impl Ask for Solve {
         let sum: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
         let largest = sum.last().map_or(0, |&(heap, _)| heap);
         let quotient = Quotient::new(&game, largest.min(LARGEST_HEAP as u64) as usize, context)?;
+        quotient.stopped.map_or(Ok(()), Err)?;
         let reached = quotient.values.len() - 1;
         require!(
             quotient.period.is_some() || largest == reached as u64,

@@ -6,7 +6,7 @@ use clap::Args;
 use grundy_frame::impartial::Start;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question};
 use grundy_report::{Report, Table};
-use grundy_theory::heaps::{Code, Space, octal_sequence};
+use grundy_theory::heaps::{Code, Space, partial_octal_sequence};
 use grundy_theory::impartial::Position;
 
 pub static GAME: Game = Game {
@@ -50,8 +50,8 @@ impl Ask for Values {
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let Values { code, reach } = self;
-        let sequence = octal_sequence(&code, reach.limit(), context)?;
-        let last = reach.last(0, sequence.period);
+        let (sequence, stopped) = partial_octal_sequence(&code, reach.limit(), context)?;
+        let (last, context) = (reach.last(0, &sequence), &context.after(stopped));
         let listing = Listing::new(sequence, 0, last, context)?;
         let space = Space::best(&code, &listing.values, context)?;
         let mut rare = Vec::new();
@@ -67,6 +67,7 @@ impl Ask for Values {
         }
         let report = listing
             .report(format!("Octal game {code}"), false, context)?
+            .cut_short(stopped)
             .labelled_fact(
                 "rare_mask",
                 "bit mask defining rare heaps",

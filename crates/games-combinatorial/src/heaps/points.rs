@@ -1,11 +1,12 @@
 //! Lattice points: reading them, enumerating a box of them, and plotting them.
 
 use grundy_frame::{Budget, Context, Error, require};
-use grundy_input::Entry;
+use grundy_input::matrix::{Entries, Matrix, Spec};
+use grundy_input::names::counted;
 use grundy_input::numbers::{Numbers, tuple, whole};
+use grundy_input::{Cell, Data, Input, Row, Sheet};
 use grundy_report::plot::{Map, Plot};
 use grundy_report::{Report, Table, Value};
-use std::path::Path;
 use std::str::FromStr;
 
 pub type Point = Vec<i64>;
@@ -81,6 +82,24 @@ impl FromStr for Vectors {
 }
 
 impl Vectors {
+    /// Reads an option's text or typed data, or the file that it names. `called` names the option.
+    pub fn read(input: &Input, called: &str, context: &Context) -> Result<Self, Error> {
+        let named = |cause| Error::BadInput(format!("{called}: {cause}"));
+        let Some(data) = input.data() else {
+            return match input.is_file() && input.contains(char::is_alphabetic) {
+                true => Ok(Vectors { all: read_vectors(input, context)?, plain: false }),
+                false => input.parse().map_err(named),
+            };
+        };
+        let items = data.items().unwrap_or(std::slice::from_ref(data));
+        if items.is_empty() || !items.iter().all(|item| matches!(item, Data::Number(_))) {
+            return Ok(Vectors { all: read_vectors(input, context)?, plain: false });
+        }
+        let number = |item| typed_coordinate(&Cell::from(item)).map(|x| vec![x]);
+        let all = items.iter().map(number).collect::<Result<_, _>>().map_err(named)?;
+        Ok(Vectors { all, plain: true })
+    }
+
     pub fn into_vec(self) -> Vec<Point> {
         self.all
     }
@@ -97,55 +116,49 @@ impl Vectors {
     }
 }
 
-/// The numbers on each line of a file, after any lines of heading. `objection` may refuse a line,
-/// given its text, its numbers and the lines before it.
-pub fn read_rows(
-    path: &Path,
-    context: &Context,
-    objection: impl Fn(&str, &[i64], &[Point]) -> Option<String>,
-) -> Result<Vec<Point>, Error> {
-    let (file, mut rows) = (context.files().read(path, 16 << 20)?, Vec::new());
-    let bare = |word: &Entry| word.text.replace(OPENING, " ").replace(CLOSING, " ");
-    for entry in file.entries() {
-        let words = entry.words();
-        let is_name = |word: &Entry| bare(word).trim().starts_with(char::is_alphabetic);
-        let is_number = |word: &Entry| coordinate(bare(word).trim()).is_ok();
-        if rows.is_empty() && words.iter().any(is_name) && !words.iter().any(is_number) {
-            continue;
+fn typed_coordinate(cell: &Cell) -> Result<i64, String> {
+    let number = Some(cell.integer()?).filter(|x| x.unsigned_abs() <= MAX_COORDINATE);
+    number.ok_or_else(|| format!("{} is past the limit of 10^18", cell.shown()))
+}
+
+/// The rows of a sheet, with the brackets of their vectors taken off. `is_one` says that a row may
+/// have only one vector.
+pub fn unbracketed<'a>(sheet: &'a Sheet, is_one: bool) -> Result<Vec<Row<'a>>, Error> {
+    let mut rows = sheet.all_rows(4 * MAX_LISTED, 64)?;
+    for row in &mut rows {
+        let vectors: Vec<_> = row.filled().filter_map(|cell| cell.members("([<")).collect();
+        let has_angles = row.text.trim().strip_prefix('<').and_then(|text| text.strip_suffix('>'));
+        if let Some(text) = has_angles.filter(|text| !text.contains('<')) {
+            row.cells =
+                text.split([',', ' ']).filter(|text| !text.is_empty()).map(Cell::from).collect();
+        } else if vectors.len() > 1 && is_one {
+            return Err(sheet.fault(row.line, "each line must hold one vector"));
+        } else if vectors.len() == row.filled().count() {
+            (row.cells, row.is_listed) = (vectors.concat(), true);
         }
-        // A spreadsheet may write -1 as (1).
-        let enclosed = entry.text.starts_with(OPENING) && entry.text.ends_with(CLOSING);
-        if entry.text.contains(OPENING) && !enclosed {
-            return Err(file.fault(&entry, 1, "brackets must enclose whole vectors"));
-        }
-        let mut row = Vec::new();
-        for word in &words {
-            for number in bare(word).split_whitespace() {
-                row.push(coordinate(number).map_err(|cause| file.fault(word, 1, cause))?);
-            }
-        }
-        if let Some(cause) = objection(entry.text, &row, &rows) {
-            return Err(file.fault(&entry, 1, cause));
-        }
-        rows.push(row);
-        if rows.len() % 4096 == 0 {
-            context.check().and(context.fits(96 * rows.len()))?;
+        if row.cells.is_empty() {
+            return Err(sheet.fault(row.line, "a vector is empty"));
         }
     }
-    require!(!rows.is_empty(), "{} holds no numbers", file.name);
     Ok(rows)
 }
 
-/// A file of one vector per line.
-pub fn read_vectors(path: &Path, context: &Context) -> Result<Vec<Point>, Error> {
-    read_rows(path, context, |text, row, rows| {
-        let d = rows.first().map_or(row.len(), Vec::len);
-        if row.is_empty() || text.matches(OPENING).count() > 1 {
-            Some("each line must hold one vector".to_owned())
-        } else {
-            (row.len() != d).then(|| format!("it has {} numbers, and the first has {d}", row.len()))
-        }
-    })
+/// A table with one vector in each row.
+pub fn read_vectors(input: &Input, context: &Context) -> Result<Vec<Point>, Error> {
+    let sheet = context.files().open_file(input)?.sheet()?;
+    let is_unordered = |row: &Data| matches!(row, Data::Set(_));
+    if sheet.data().is_some_and(|data| {
+        matches!(data, Data::Map(_))
+            || data.items().is_some_and(|rows| rows.iter().any(is_unordered))
+    }) {
+        return Err(sheet.error("give each vector as a tuple or a list"));
+    }
+    let spec = Spec { entries: Entries::Points, ..Spec::new(&typed_coordinate, 4 * MAX_LISTED) };
+    let Matrix { rows, skipped, .. } = Matrix::of_rows(&sheet, &unbracketed(&sheet, true)?, &spec)?;
+    let size =
+        format!("{} of {}", counted(rows.len(), "vector"), counted(rows[0].len(), "coordinate"));
+    sheet.report(size, rows.iter().map(tuple), skipped);
+    Ok(rows)
 }
 
 /// The points from the origin to a corner, numbered in lexicographic order.

@@ -1,144 +1,381 @@
-//! Which cells of a sheet are titles, which are names, and which are the matrix.
+//! Which cells of a sheet are titles, headings, labels and totals, and which are the matrix.
+//!
+//! There are three questions: is the first row a header, is the first column labels, and are the
+//! last rows or columns totals? The structure of the sheet allows one answer to each, or both.
+//! Every allowed combination whose size fits the question is a reading, and there must be just one.
 
-use crate::sheet::{Row, unindent};
-use grundy_budget::{Error, require};
+use super::Entries;
+use super::totals::{self, Summary};
+use crate::names::counts;
+use crate::{Cell, Origin, Row, Sheet};
+use grundy_budget::Error;
 use hashbrown::HashSet;
+use std::ops::Range;
 
-/// What heads a column of names, or stands in the corner.
-const CORNERS: &str =
-    "# from to state states row rows strategy strategies player name id index payoff payoffs vs";
-
-/// What heads a row or a column that is not part of the matrix.
-const TOTALS: [&str; 5] = ["total", "totals", "sum", "row sum", "grand total"];
-
-/// The reason why a cell is not a valid entry, or `None` if it is valid.
-type CellError<'a> = &'a dyn Fn(&str) -> Option<String>;
-
-pub struct Layout<'a> {
-    /// The names of the columns, without the corner.
-    pub header: Option<&'a [&'a str]>,
-    pub body: &'a [Row<'a>],
-    /// Whether each row starts with its name.
-    pub is_named: bool,
-    /// The entries in a row.
+/// One reading of a sheet.
+#[derive(Clone)]
+pub struct Layout {
+    /// The index of the header.
+    pub header: Option<usize>,
+    /// The rows that hold the entries.
+    pub rows: Range<usize>,
+    /// The columns that hold the entries. They start at 1 if there are labels.
+    pub columns: Range<usize>,
+    /// The cells in a row, with its label and its totals.
     pub width: usize,
+    /// What the rows or columns that are left out seem to be.
+    summary: Option<&'static str>,
 }
 
-impl<'a> Layout<'a> {
-    /// An error is empty, or is the text that follows "holds no matrix" in the message.
-    pub fn find(all: &'a mut [Row], error_in: CellError, square: bool) -> Result<Self, String> {
-        // A title may stand further left than the table.
-        let titles = all.iter().take_while(|row| row.cells.len() == 1).count();
-        if all[..titles].iter().all(|row| is_name(row.cells[0], error_in)) {
-            unindent(&mut all[titles..]);
+/// The answers that are allowed to one question. The plainer one comes first.
+fn allowed(chosen: Option<bool>, is_sure: bool, is_possible: bool) -> &'static [bool] {
+    match chosen.or((is_sure || !is_possible).then_some(is_sure)) {
+        Some(true) => &[true],
+        Some(false) => &[false],
+        None => &[false, true],
+    }
+}
+
+struct Finder<'a> {
+    sheet: &'a Sheet<'a>,
+    all: &'a [Row<'a>],
+    is_entry: &'a dyn Fn(&Cell) -> bool,
+    entries: Entries,
+    /// The rows that are neither titles, a header of words nor remarks.
+    body: Range<usize>,
+    /// The cells in a full row of the body.
+    width: usize,
+}
+
+fn has_slash(cell: &Cell) -> bool {
+    cell.contains(['/', '\\']) && cell.is_word()
+}
+
+/// Whether a row's first cell stands above the labels. `from/to` does, but not `C/D` beside `D/C`.
+fn has_corner(row: &Row) -> bool {
+    let first = row.cell(0);
+    first.is_empty() || **first == *"#" || has_slash(first) && !row.cells[1..].iter().any(has_slash)
+}
+
+/// R prints the names `[,1]` and `[1,]` for the first column and the first row.
+pub fn is_index(cell: &str) -> bool {
+    cell.starts_with("[,") || cell.ends_with(",]")
+}
+
+impl Finder<'_> {
+    fn is_name(&self, cell: &Cell) -> bool {
+        (cell.is_word() || is_index(cell)) && !(self.is_entry)(cell)
+    }
+
+    fn is_file(&self) -> bool {
+        self.sheet.origin == Origin::File
+    }
+
+    /// Whether some cells are distinct, and none of them is among the others.
+    fn stand_apart<'c>(
+        mut own: impl Iterator<Item = &'c Cell<'c>>,
+        mut others: impl Iterator<Item = &'c Cell<'c>>,
+    ) -> bool {
+        let mut seen = HashSet::new();
+        own.all(|cell| seen.insert(&**cell)) && !others.any(|cell| seen.contains(&**cell))
+    }
+
+    /// Whether a row is words above the entries, or below them.
+    fn is_text(&self, nth: usize, is_labelled: bool) -> bool {
+        let row = &self.all[nth];
+        let is_followed_by_gap = self.all.get(nth + 1).is_some_and(|next| next.is_apart_from(row));
+        if self.entries == Entries::Names {
+            return self.width > 1
+                && (row.cells.len() == 1 || row.cells.len() != self.width && is_followed_by_gap);
         }
-        let all = &*all;
-        let first = first_row(all, error_in).ok_or_else(|| {
-            let cause = all.last().and_then(|row| error_in(row.cells.last()?));
-            cause.map_or(String::new(), |cause| format!(": {cause}"))
-        })?;
-        let is_headed = has_numbered_header(all, first, error_in, square);
-        let (above, body) = all.split_at(first + usize::from(is_headed));
-        let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let header = above.last().map(|row| &row.cells[..]);
-        let header = header.filter(|names| is_headed || names.len() > 1 || width == 1);
-        let is_named = width > 1
-            && (body.iter().all(|row| is_name(row.cells[0], error_in))
-                || header.is_some_and(|names| has_corner(names) || names.len() + 1 == width)
-                || header.is_some() && square && width == body.len() + 1);
-        let header = header.map(|names| {
-            &names[usize::from(is_named && (names.len() >= width || has_corner(names)))..]
-        });
-        let width = header.map_or(width - usize::from(is_named), <[_]>::len);
-        Ok(Layout { header, body, is_named, width })
+        let names = row.filled().filter(|cell| self.is_name(cell)).count();
+        // A title may have a number in it, as `Player 1` has.
+        let is_title = self.is_name(row.cell(0))
+            && match (self.sheet.is_spaced(), is_labelled) {
+                (true, false) => row.cell(0).chars().count() > 2,
+                _ => {
+                    row.cells.len() != self.width && names > 1
+                        || is_followed_by_gap && row.cells.len() < self.width
+                }
+            };
+        names == row.filled().count() || is_title
     }
 
-    /// Those of the rows, and those of the columns.
-    pub fn names(&self, source: &str) -> Result<[Option<Vec<String>>; 2], Error> {
-        let rows: Vec<_> = self.body.iter().map(|row| row.cells[0]).collect();
-        let checked =
-            |names: Option<&[&str]>| names.map(|names| checked(names, source)).transpose();
-        Ok([checked(self.is_named.then_some(&rows))?, checked(self.header)?])
+    /// Sets the body and its width.
+    fn find_body(&mut self) {
+        let all = self.all;
+        let has_entry = |row: &&Row| row.filled().any(|cell| !self.is_name(cell));
+        let lower = all.iter().filter(has_entry).skip(all.iter().filter(has_entry).count() / 2);
+        let mut widths: Vec<_> =
+            lower.map(|row| (row.cells.len(), self.is_name(row.cell(0)))).collect();
+        widths.sort_unstable();
+        let (width, is_labelled) =
+            widths.get(widths.len().saturating_sub(1) / 2).copied().unwrap_or_default();
+        self.width = width;
+        let mut top = (0..all.len()).take_while(|&nth| self.is_text(nth, is_labelled)).count();
+        // Under a header, a lone label is a row whose entries are missing.
+        let header = all[..top].iter().rposition(|row| row.cells.len() > 1);
+        top = header
+            .filter(|&nth| is_labelled && all[nth].cells.len() == width)
+            .map_or(top, |nth| nth + 1);
+        let remarks = (top..all.len())
+            .rev()
+            .take_while(|&nth| {
+                self.is_text(nth, is_labelled)
+                    && all[nth].filled().filter(|cell| cell.is_number()).count() < 2
+            })
+            .count();
+        let gap = ((all.len() - remarks).max(top + 1)..all.len())
+            .find(|&nth| all[nth].is_apart_from(&all[nth - 1]));
+        self.body = top..gap.unwrap_or(all.len());
+        self.width = all[self.body.clone()].iter().map(|row| row.cells.len()).max().unwrap_or(0);
     }
-}
 
-/// Text that starts like a number, or stands for a missing one, is an invalid entry and not a name.
-fn is_name(cell: &str, error_in: CellError) -> bool {
-    let rest = cell.trim_start_matches(|c: char| "+-−.,($€£ ".contains(c));
-    let is_missing = ["nan", "inf", "na", "n/a", "null"].contains(&&*rest.to_lowercase())
-        || rest.starts_with('#');
-    let is_wordy = rest.starts_with(char::is_alphabetic)
-        || rest.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    is_wordy && !is_missing && error_in(cell).is_some()
-}
-
-/// The first row that is neither a title nor all names.
-fn first_row(all: &[Row], error_in: CellError) -> Option<usize> {
-    let has_entry = |row: &Row| {
-        let is_entry = |cell: &&str| !cell.is_empty() && *cell != "#" && !is_name(cell, error_in);
-        row.cells.iter().any(is_entry)
-    };
-    let is_title = |row: &Row| matches!(row.cells[..], [cell] if cell.starts_with(char::is_alphabetic) && error_in(cell).is_some());
-    let first = all.iter().position(|row| has_entry(row) && !is_title(row))?;
-    // Below a header, a lone name is a row whose entries are missing, and no title.
-    let header = all[..first].iter().rposition(|row| row.cells.len() > 1);
-    let is_header = |&nth: &usize| {
-        has_corner(&all[nth].cells) && all[nth].cells.len() == all[first].cells.len()
-    };
-    Some(header.filter(is_header).map_or(first, |header| header + 1))
-}
-
-/// Whether the first row that could be entries is names, which is told by its corner.
-fn has_numbered_header(all: &[Row], first: usize, error_in: CellError, square: bool) -> bool {
-    let (top, below) = (&all[first].cells, &all[first + 1..]);
-    // `1/sqrt(2)` may be an entry, and `N/A` a missing one.
-    let is_entry = is_split(top[0]) && !is_name(top[0], error_in);
-    if below.is_empty() || !has_corner(top) || is_entry {
-        return false;
-    } else if top[0].is_empty() {
-        return !square || is_square_with_names(&all[first..]);
+    /// The header of words above the body, if there is one.
+    fn header_above(&self) -> Option<usize> {
+        let nth = self.body.start.checked_sub(1).filter(|_| self.entries != Entries::Names)?;
+        let (row, len) = (&self.all[nth], self.all[nth].cells.len());
+        let is_words = row.filled().all(|cell| self.is_name(cell));
+        let first = &self.all[self.body.start];
+        let has_shape = match self.sheet.is_spaced() {
+            true => len == self.width || len + 1 == self.width,
+            false => {
+                len + 1 >= self.width
+                    && (len <= self.width || first.blanks > 0 || !first.is_apart_from(row))
+            }
+        };
+        let is_header = is_words
+            && has_shape
+            && (len > 1 || self.width == 1 || row.text.starts_with(' '))
+            && !first.cell(0).is_empty();
+        (is_header || is_words && has_shape && len > 1 && (self.is_entry)(first.cell(0)))
+            .then_some(nth)
     }
-    // A row's own name may look like a corner, as `hawk/dove` does.
-    let counts_from =
-        |start: usize| (start..).zip(&top[1..]).all(|(nth, cell)| cell.parse() == Ok(nth));
-    let is_header = |row: &Row| row.cells.len() == top.len() && has_corner(&row.cells);
-    !all[..first].last().is_some_and(is_header)
-        && (!is_split(top[0])
-            || !is_name(below[0].cells[0], error_in)
-            || counts_from(0)
-            || counts_from(1))
-}
 
-fn is_split(cell: &str) -> bool {
-    cell.contains(['/', '\\']) && cell.contains(char::is_alphabetic)
-}
+    /// Whether the body's first row gives the size of the rest.
+    fn has_size_line(&self) -> bool {
+        let (first, height) = (&self.all[self.body.start], self.body.len() - 1);
+        let sizes: Vec<_> = first.cells.iter().map(|cell| cell.parse::<usize>().ok()).collect();
+        self.is_file()
+            && height > 1
+            && (sizes == [Some(height)] || sizes == [Some(height), Some(self.width)])
+    }
 
-/// Whether the first cell heads the rows' names. `from/to` does, but not `C/D` beside `D/C`.
-fn has_corner(cells: &[&str]) -> bool {
-    let first = cells[0].to_lowercase();
-    first.is_empty()
-        || is_split(cells[0]) && !cells[1..].iter().any(|cell| is_split(cell))
-        || CORNERS.split(' ').any(|corner| corner == first)
-}
+    /// The answers to whether the body's first row, which is not all words, is a header.
+    fn headers(&self) -> &'static [bool] {
+        let (first, below) =
+            (&self.all[self.body.start], &self.all[self.body.start + 1..self.body.end]);
+        let chosen = self.sheet.reading.header;
+        if below.is_empty() {
+            return &[false];
+        }
+        let is_short = first.cells.len() + 1 == self.width && first.blanks == 0;
+        if self.entries == Entries::Names {
+            let is_apart = Self::stand_apart(first.filled(), below.iter().flat_map(Row::filled));
+            let is_sure = first.cell(0).is_empty() || is_apart && (has_corner(first) || is_short);
+            return allowed(chosen, is_sure, is_apart && self.is_file() && below.len() > 1);
+        }
+        let after_corner = || first.cells[1..].iter();
+        let labels: HashSet<&str> = below.iter().map(|row| &**row.cell(0)).collect();
+        let repeats_labels = labels.len() > 1
+            && after_corner().map(|cell| &**cell).collect::<HashSet<_>>() == labels;
+        let is_numbered = first.cells.len() > 2 && counts(after_corner());
+        let are_labels_words = self.is_name(below[0].cell(0));
+        let is_sure = match first.cell(0) {
+            corner if corner.is_empty() => !(self.is_entry)(corner) || repeats_labels,
+            corner if self.is_name(corner) && has_corner(first) => {
+                !has_slash(corner) || !are_labels_words || is_numbered
+            }
+            corner if self.is_name(corner) => !are_labels_words && (is_numbered || repeats_labels),
+            _ => {
+                counts(first.cells.iter()) && is_short
+                    || self.has_size_line() && first.cells.len() != self.width
+            }
+        };
+        let is_counting = first.cells.len() > 1
+            && counts(first.cells.iter())
+            && (self.entries == Entries::Numbers
+                || **first.cell(0) == *"0" && !self.sheet.is_spaced());
+        let is_possible =
+            (is_counting || are_labels_words && is_numbered) && below.len() > 1 && !first.is_listed;
+        allowed(chosen, is_sure, self.is_file() && is_possible || self.has_size_line())
+    }
 
-/// Whether the first row, after its corner, has the whole numbers of the first column: `,0,1` over
-/// `0,…` and `1,…`.
-fn is_square_with_names(rows: &[Row]) -> bool {
-    let names: HashSet<_> = rows[0].cells[1..].iter().collect();
-    names.len() > 1
-        && names.iter().all(|name| name.parse::<i64>().is_ok())
-        && names == rows[1..].iter().map(|row| &row.cells[0]).collect()
-}
+    /// The answers to whether the first column is labels.
+    fn labels(&self, header: Option<&Row>, body: &[Row], width: usize) -> &'static [bool] {
+        let (chosen, first) = (self.sheet.reading.labels, || body.iter().map(|row| row.cell(0)));
+        let is_short = header.is_some_and(|row| row.cells.len() + 1 == width);
+        let has_corner = header.is_some_and(has_corner);
+        if width == 1 {
+            return &[false];
+        } else if self.entries == Entries::Names {
+            let is_apart = Self::stand_apart(first(), body.iter().flat_map(|row| &row.cells[1..]));
+            return allowed(
+                chosen,
+                has_corner || is_short,
+                is_apart && self.is_file() && width > 2 && body.len() > 1,
+            );
+        }
+        let is_counting = body.len() > 1 && counts(first());
+        let is_aligned =
+            !self.sheet.is_spaced() || header.is_some_and(|row| row.text.starts_with([' ', '"']));
+        let is_sure = has_corner
+            || first().all(|cell| self.is_name(cell))
+            || is_short && is_counting && is_aligned
+            || header.is_some()
+                && first().any(|cell| self.is_name(cell))
+                && first().all(|cell| self.is_name(cell) || cell.parse::<u64>().is_ok())
+                && first().filter(|cell| self.is_name(cell)).count() * 2 >= body.len();
+        let numbers: Option<Vec<u64>> = first().map(|cell| cell.parse().ok()).collect();
+        let is_rising = numbers.is_some_and(|all| all.len() > 1 && all.is_sorted_by(|a, b| a < b));
+        let is_possible = match (header, self.entries) {
+            (Some(_), _) if is_short => is_counting || is_rising,
+            (Some(_), Entries::Numbers) => is_counting || is_rising && width > 2,
+            (_, Entries::Numbers) => is_counting && width > 2,
+            _ => is_counting && body.len() > 2 && (width > 2 || header.is_some()),
+        };
+        allowed(chosen, is_sure, is_possible && self.is_file() && !body[0].is_listed)
+    }
 
-fn checked(names: &[&str], source: &str) -> Result<Vec<String>, Error> {
-    let mut seen = HashSet::new();
-    for &name in names {
-        require!(!name.is_empty(), "{source}: a row or a column has no name, though others have");
-        require!(seen.insert(name), "{source}: two rows or two columns are named `{name:.40}`");
-        require!(
-            !TOTALS.contains(&&*name.to_lowercase()),
-            "{source}: `{name}` looks like a total, not a part of the matrix: delete or rename it"
+    /// The same reading without its last column, if that has a heading and names of its own.
+    fn without_remarks(&self, plain: &Layout) -> Option<Layout> {
+        let (body, columns) = (&self.all[plain.rows.clone()], plain.columns.start..plain.width - 1);
+        let names = |nth: usize| body.iter().map(|row| &**row.cell(nth)).collect::<HashSet<_>>();
+        let own = names(columns.end);
+        let is_shared =
+            columns.len() > 1 && !names(columns.start).is_disjoint(&names(columns.start + 1));
+        let is_apart = own.len() > 1 && columns.clone().all(|nth| names(nth).is_disjoint(&own));
+        (self.is_file() && plain.header.is_some() && is_shared && is_apart).then(|| Layout {
+            columns,
+            summary: Some("remarks"),
+            ..plain.clone()
+        })
+    }
+
+    /// The same reading without its totals, if it seems to have some.
+    fn without_totals(&self, plain: &Layout) -> Option<Layout> {
+        if self.entries == Entries::Names {
+            return self.without_remarks(plain);
+        }
+        let value = |row: usize, column: usize| {
+            let cell = self.all[plain.rows.start + row].cell(plain.columns.start + column);
+            let number =
+                cell.rational().or_else(|_| Cell::from(&*cell.replace(',', ".")).rational());
+            number.ok().map(|number| grundy_exact::to_f64(&number))
+        };
+        // Without a name, only a sum or a mean is rare enough to be a sign.
+        let kinds = |is_named: bool| match self.entries {
+            Entries::Numbers if is_named => &Summary::ALL[..],
+            Entries::Numbers if self.is_file() => &Summary::ALL[..2],
+            _ => &[],
+        };
+        let [by_row, by_column] = [plain.columns.start > 0, plain.header.is_some()].map(kinds);
+        let (height, width) = (plain.rows.len(), plain.columns.len());
+        let rows = |width| totals::find(height, width, by_row, &value);
+        let columns =
+            |height| totals::find(width, height, by_column, &|column, row| value(row, column));
+        // Where totals run both ways, the corner may summarise either.
+        let (rows, columns) = match (rows(width - 1), columns(height - 1)) {
+            both @ (Some(_), Some(_)) => both,
+            _ => (rows(width), columns(height)),
+        };
+        let summary = rows.or(columns)?.1.name();
+        let [rows, columns] = [rows, columns].map(|found| found.map_or(0, |found| found.0));
+        let (rows, columns) = (
+            plain.rows.start..plain.rows.end - rows,
+            plain.columns.start..plain.columns.end - columns,
         );
+        Some(Layout { rows, columns, summary: Some(summary), ..plain.clone() })
     }
-    Ok(names.iter().map(|&name| name.to_owned()).collect())
+
+    fn readings(&self, fits: &dyn Fn(usize, usize) -> bool) -> Vec<Layout> {
+        let (above, mut readings) = (self.header_above(), Vec::new());
+        let reading = &self.sheet.reading;
+        for &is_headed in if above.is_some() { &[false][..] } else { self.headers() } {
+            let rows = self.body.start + usize::from(is_headed)..self.body.end;
+            let is_size = is_headed && self.has_size_line();
+            let header = above
+                .filter(|_| reading.header != Some(false))
+                .or((is_headed && !is_size).then_some(self.body.start));
+            let body = &self.all[rows.clone()];
+            let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+            let headings = header.map(|nth| &self.all[nth]);
+            let width = width.max(headings.map_or(0, |row| row.cells.len()));
+            let mut labels = self.labels(headings, body, width);
+            // Under a header, labels of any kind are the only reading if nothing else fits.
+            if header.is_some()
+                && labels == [false]
+                && reading.labels.is_none()
+                && width > 1
+                && !fits(body.len(), width)
+            {
+                labels = &[false, true];
+            }
+            for &is_labelled in labels {
+                // With no labels, a row of words that is too short is a title.
+                let is_short = headings.is_some_and(|row| row.cells.len() < width);
+                let header = header.filter(|_| is_labelled || !is_short || !self.sheet.is_spaced());
+                let columns = usize::from(is_labelled)..width;
+                let plain = Layout { header, rows: rows.clone(), columns, width, summary: None };
+                match (reading.totals, self.without_totals(&plain)) {
+                    (Some(true), Some(layout)) => readings.push(layout),
+                    (Some(true), None) if rows.len() > 1 => {
+                        readings.push(Layout { rows: rows.start..rows.end - 1, ..plain })
+                    }
+                    (None, Some(layout)) => readings.extend([plain, layout]),
+                    _ => readings.push(plain),
+                }
+            }
+        }
+        readings
+    }
+}
+
+impl Layout {
+    /// The only reading that fits, or the plainest if none does.
+    pub fn find(
+        sheet: &Sheet,
+        all: &[Row],
+        is_entry: &dyn Fn(&Cell) -> bool,
+        entries: Entries,
+        fits: &dyn Fn(usize, usize) -> bool,
+    ) -> Result<Self, Error> {
+        let mut finder = Finder { sheet, all, is_entry, entries, body: 0..0, width: 0 };
+        finder.find_body();
+        if finder.body.is_empty() {
+            let last = all.last().and_then(|row| row.cells.last());
+            let cause =
+                last.map_or(String::new(), |cell| format!(": {} is not an entry", cell.shown()));
+            return Err(Error::BadInput(format!("{} holds no matrix{cause}", sheet.name)));
+        }
+        let readings = finder.readings(fits);
+        let mut fitting = readings.iter().filter(|each| fits(each.rows.len(), each.columns.len()));
+        let first = fitting.next().unwrap_or(&readings[0]);
+        let others: Vec<_> = fitting.collect();
+        let top = &all[first.rows.start];
+        match others.first() {
+            None => Ok(first.clone()),
+            _ if others.iter().any(|other| other.rows.start != first.rows.start) => Err(sheet
+                .doubt_header(
+                    top,
+                    if finder.has_size_line() { "the size of the table" } else { "a header" },
+                )),
+            _ if others.iter().any(|other| other.columns.start != first.columns.start) => {
+                Err(sheet.doubt_labels(top))
+            }
+            Some(other) => {
+                let summary = other.summary.unwrap_or("a total");
+                Err(match other.rows == first.rows {
+                    false => sheet.doubt_totals(&all[other.rows.end], summary),
+                    true => sheet.fault(
+                        top.line,
+                        format!(
+                            "column {} may be {summary}, or data: add --totals or --no-totals",
+                            other.columns.end + 1
+                        ),
+                    ),
+                })
+            }
+        }
+    }
 }

@@ -97,7 +97,12 @@ impl TreeTable {
         land: Part,
         budget: &Budget,
     ) -> Result<Tree, Stopped> {
-        budget.check()?;
+        match self.index.len() {
+            lands if lands % 1024 == 1 => {
+                budget.progress(format_args!("building game trees, {lands} lands so far"))
+            }
+            _ => budget.check(),
+        }?;
         let own = size_of_val(&self.lands[..]) + size_of_val(&self.evens[..]);
         if self.full || own + 3 * self.index.allocation_size() > self.max_bytes {
             return Err(Stopped::Memory);

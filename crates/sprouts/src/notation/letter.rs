@@ -20,3 +20,27 @@ impl fmt::Display for Letter {
         }
     }
 }
+
+/// Renames the letters of a valid string. Those of a case that is given a character become that
+/// character with their numbers from one, as in `m(1)`. It fails if a number is too large to read.
+pub(crate) fn with_long_names(
+    text: &str,
+    upper: Option<char>,
+    lower: Option<char>,
+) -> Option<String> {
+    let (mut renamed, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        rest = &rest[1..];
+        let name = if first.is_ascii_uppercase() { upper } else { lower };
+        let Some(name) = name.filter(|_| first.is_ascii_alphabetic()) else {
+            renamed.push(first);
+            continue;
+        };
+        let bracket = rest.strip_prefix('(').and_then(|inner| inner.split_once(')'));
+        let (round, later) = bracket.unwrap_or(("0", rest));
+        let number = 26 * round.parse::<usize>().ok()? + first.to_digit(36)? as usize - 9;
+        renamed += &(number <= MAX_ROUNDS).then(|| format!("{name}({number})"))?;
+        rest = later;
+    }
+    Some(renamed)
+}

@@ -10,6 +10,7 @@ mod verbatim;
 pub(crate) use canonical::write;
 pub(crate) use drawable::mirrored;
 pub use error::ParseError;
+pub(crate) use letter::with_long_names;
 pub(crate) use parse::{parse, parse_gadget, parse_on_surfaces, parse_trusted};
 pub(crate) use verbatim::write_land;
 

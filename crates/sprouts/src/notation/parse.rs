@@ -203,8 +203,15 @@ impl Parser {
     ) -> Result<(), ParseError> {
         skip_spaces(chars);
         let column = chars.peek().map_or(column, |next| next.1);
-        let name = std::iter::from_fn(|| chars.next_if(|next| next.0.is_ascii_alphanumeric()));
-        let surface = name.map(|next| next.0).collect::<String>().parse();
+        let is_part = |next: &(char, usize)| next.0.is_ascii_alphanumeric() || next.0 == '-';
+        let name: String =
+            std::iter::from_fn(|| chars.next_if(is_part)).map(|next| next.0).collect();
+        // Glop writes the genus alone, with a minus for cross-caps.
+        let surface = match name.strip_prefix('-') {
+            Some(genus) => format!("P{genus}").parse(),
+            None if name.starts_with(|c: char| c.is_ascii_digit()) => format!("T{name}").parse(),
+            None => name.parse(),
+        };
         let surface =
             surface.map_err(|error| ParseError { column, cause: Cause::Surface(error) })?;
         self.surfaces.resize(self.regions.len(), Surface::SPHERE);

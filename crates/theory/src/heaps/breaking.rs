@@ -9,7 +9,7 @@
 use super::probes::Probes;
 use super::sequence::{BYTES_PER_HEAP, Pace, check_at, narrow};
 use super::{Code, Sequence, Space};
-use grundy_budget::{Budget, Error};
+use grundy_budget::{Budget, Error, Stopped};
 
 /// The splits that are compared with a nimber at once.
 const CHUNK: usize = 64;
@@ -28,6 +28,15 @@ const SPLITS_PER_MARK: usize = 8;
 /// # Errors
 /// If a nimber exceeds 65535.
 pub fn octal_sequence(code: &Code, up_to: usize, budget: &Budget) -> Result<Sequence, Error> {
+    Sequence::whole(partial_octal_sequence(code, up_to, budget)?)
+}
+
+/// As [`octal_sequence`], but if a limit is reached it gives the nimbers so far, with that limit.
+pub fn partial_octal_sequence(
+    code: &Code,
+    up_to: usize,
+    budget: &Budget,
+) -> Result<(Sequence, Option<Stopped>), Error> {
     let splits = code.takes_leaving(2).collect();
     let mut engine = Engine { code, splits, probes: Probes::new(), rounds: 2, budget };
     let window = |count: usize| Some((count + code.max_taken()).div_ceil(2));

@@ -35,7 +35,7 @@ mod taking;
 #[cfg(test)]
 mod tests;
 
-pub use breaking::octal_sequence;
+pub use breaking::{octal_sequence, partial_octal_sequence};
 pub use code::Code;
 pub use play::{HeapGame, Nimbers, position};
 pub use sequence::{MAX_HEAP, Period, Sequence, check_at, last_place};

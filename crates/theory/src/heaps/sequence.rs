@@ -1,6 +1,6 @@
 //! Nim-sequences, and the search for their periods.
 
-use grundy_budget::{Budget, Error, require};
+use grundy_budget::{Budget, Error, Stopped, require};
 
 /// The largest supported value of `up_to` when a nim-sequence is computed. The functions here do
 /// not check it, so a caller that accepts user input should.
@@ -27,7 +27,7 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// Computes nimbers up to heap `up_to`, or until a period is proved.
+    /// Computes nimbers up to heap `up_to`, or until a period is proved or a limit is reached.
     ///
     /// `extend` extends the values to a given length, which adds at most a quarter of their number,
     /// plus one. Given the number of values, `window` says how long a suffix must have occurred
@@ -37,18 +37,29 @@ impl Sequence {
         budget: &Budget,
         window: impl Fn(usize) -> Option<usize>,
         mut extend: impl FnMut(&mut Vec<u16>, usize) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
+    ) -> Result<(Self, Option<Stopped>), Error> {
         let (mut values, mut period) = (vec![0], None);
-        while period.is_none() && values.len() <= up_to {
-            let end = (values.len() + values.len() / 4).min(up_to) + 1;
-            budget.fits(BYTES_PER_HEAP * end)?;
-            values.reserve_exact(end - values.len());
-            extend(&mut values, end)?;
-            if let Some(window) = window(end) {
-                period = Period::of_end(&values, window, end, budget)?;
+        let mut grow = || {
+            while period.is_none() && values.len() <= up_to {
+                let end = (values.len() + values.len() / 4).min(up_to) + 1;
+                budget.fits(BYTES_PER_HEAP * end)?;
+                values.reserve_exact(end - values.len());
+                extend(&mut values, end)?;
+                if let Some(window) = window(end) {
+                    period = Period::of_end(&values, window, end, budget)?;
+                }
             }
+            Ok(())
+        };
+        match Error::only_stopped(grow())? {
+            Some(why) if values.len() == 1 => Err(why.into()),
+            stopped => Ok((Sequence { values, period }, stopped)),
         }
-        Ok(Sequence { values, period })
+    }
+
+    /// The sequence, unless a limit cut it short.
+    pub(super) fn whole((sequence, stopped): (Self, Option<Stopped>)) -> Result<Self, Error> {
+        stopped.map_or(Ok(sequence), |why| Err(why.into()))
     }
 
     /// The nimber of a heap of size `heap`.

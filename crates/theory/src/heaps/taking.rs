@@ -3,7 +3,7 @@
 use super::probes::Probes;
 use super::sequence::{BYTES_PER_HEAP, Pace, narrow};
 use super::{HeapGame, Nimbers, Sequence};
-use grundy_budget::{Budget, Error, require};
+use grundy_budget::{Budget, Error, Stopped, require};
 
 /// The heaps in a block of the bit-parallel method.
 const LANES: usize = 64;
@@ -81,6 +81,15 @@ impl Subtraction {
     /// # Errors
     /// If a nimber exceeds 65535.
     pub fn sequence(&self, up_to: usize, budget: &Budget) -> Result<Sequence, Error> {
+        Sequence::whole(self.partial_sequence(up_to, budget)?)
+    }
+
+    /// As [`Self::sequence`], but if a limit is reached it gives the nimbers so far, with that limit.
+    pub fn partial_sequence(
+        &self,
+        up_to: usize,
+        budget: &Budget,
+    ) -> Result<(Sequence, Option<Stopped>), Error> {
         let window = |_| self.largest().and_then(|largest| largest.try_into().ok());
         let mut bits = [vec![0; LANES], vec![1]].concat();
         let (mut probes, mut probed, mut pace) = (None, 0, Pace::default());

@@ -20,8 +20,10 @@ const MAX_NESTED: usize = 2 * MAX_DEPTH as usize + 8;
 /// | `1^*` | The sum of a number, ups and a nimber |
 /// | `{0,*\|1}` | Left's options, and then Right's |
 /// | `{2\|1\|\|0}` | `{{2\|1}\|0}`: the longest run of bars separates the players |
-/// | `+-1`, `+-(1,*)` | A switch: Right's options are the negatives of Left's |
+/// | `+-1`, `+-(1,*)`, `+-{1,*}` | A switch: Right's options are the negatives of Left's |
 /// | `tiny(2)`, `miny(2)` | `{0\|\|0\|-2}` and its negative |
+/// | `^<2>`, `^[2]`, `v<2>`, `v[2]` | The powers of up, their sums from the first, and the negatives |
+/// | `2Tiny(2)`, `1^[2]*` | A number, and one of those, and a nimber, added together |
 /// | `G + H`, `G - H`, `-G`, `(G)` | Sum, difference, negative and grouping |
 ///
 /// # Errors
@@ -87,7 +89,18 @@ impl Reader<'_> {
 
     /// Reads up to `end`: one game, or lists of options separated by bars.
     fn body(&mut self, end: Option<&str>) -> Result<Form, Error> {
-        let (start, mut lists, mut bars) = (self.cursor, vec![self.list()?], Vec::new());
+        let (start, first) = (self.cursor, self.list()?);
+        self.rest_of_body(start, first, end)
+    }
+
+    /// Goes on with [`Self::body`], whose `first` list began at `start`.
+    fn rest_of_body(
+        &mut self,
+        start: Cursor,
+        first: Vec<Form>,
+        end: Option<&str>,
+    ) -> Result<Form, Error> {
+        let (mut lists, mut bars) = (vec![first], Vec::new());
         while let Some('|' | '‖') = self.cursor.peek() {
             bars.push((self.cursor, self.marks('|', '‖')));
             lists.push(self.list()?);
@@ -155,11 +168,18 @@ impl Reader<'_> {
     fn term(&mut self) -> Result<Form, Error> {
         self.cursor.peek();
         if self.cursor.eat("+-") || self.cursor.eat("±") {
-            let is_list = self.cursor.token(&["("]).is_some();
-            let left = if is_list { self.list()? } else { vec![self.nest(Self::term)?] };
-            if is_list {
-                self.close(Some(")"))?;
-            }
+            let left = if self.cursor.token(&["("]).is_some() {
+                let list = self.list()?;
+                self.close(Some(")")).map(|()| list)?
+            } else if self.cursor.eat("{") {
+                let (start, list) = (self.cursor, self.list()?);
+                match !list.is_empty() && self.cursor.token(&["}"]).is_some() {
+                    true => list,
+                    false => vec![self.nest(|reader| reader.rest_of_body(start, list, Some("}")))?],
+                }
+            } else {
+                vec![self.nest(Self::term)?]
+            };
             Ok(self.forms.add(Shape::Switch(left)))
         } else if self.cursor.eat("+") {
             self.nest(Self::term)
@@ -173,10 +193,6 @@ impl Reader<'_> {
             self.body(Some("}"))
         } else if self.cursor.eat("(") {
             self.body(Some(")"))
-        } else if self.cursor.eat("tiny(") {
-            self.tiny()
-        } else if self.cursor.eat("miny(") {
-            self.tiny().map(|tiny| self.forms.negative(tiny))
         } else {
             self.word(false)
         }
@@ -188,6 +204,37 @@ impl Reader<'_> {
         let zero = self.forms.add(zero);
         let right = self.forms.add(Shape::Braces([vec![zero], vec![threat]]));
         Ok(self.forms.add(Shape::Braces([vec![zero], vec![right]])))
+    }
+
+    /// The nth power of up, or with `is_sum` the sum of the first n powers.
+    fn power_of_up(&mut self, is_sum: bool) -> Result<Form, Error> {
+        let (start, end) = (self.cursor, if is_sum { "]" } else { ">" });
+        let is_valid = |n: &u128| (1..=MAX_DEPTH.into()).contains(n);
+        let Some(n) = self.digits()?.filter(is_valid).filter(|_| self.cursor.eat(end)) else {
+            return self
+                .fail(start, format!("a number from 1 to {MAX_DEPTH} and `{end}` should be here"));
+        };
+        let word = |nimber| Shape::Word(Compact { nimber, ..Compact::default() });
+        let [zero, star] = [0, 1].map(|nimber| self.forms.add(word(nimber)));
+        let forms = &mut self.forms;
+        let sum = (0..n - u128::from(!is_sum))
+            .fold(zero, |sum, _| forms.add(Shape::Braces([vec![sum], vec![star]])));
+        if is_sum {
+            return Ok(sum);
+        }
+        let lower = forms.negative(sum);
+        let right = forms.add(Shape::Sum(vec![lower, star]));
+        Ok(forms.add(Shape::Braces([vec![zero], vec![right]])))
+    }
+
+    /// A tiny, a miny or a power of up or down, if one comes at once.
+    fn infinitesimal(&mut self) -> Result<Option<Form>, Error> {
+        let names = ["tiny(", "miny(", "^<", "v<", "^[", "v["];
+        let Some(nth) = names.iter().position(|name| self.cursor.eat(name)) else {
+            return Ok(None);
+        };
+        let form = if nth < 2 { self.tiny() } else { self.power_of_up(nth > 3) }?;
+        Ok(Some(if nth % 2 == 1 { self.forms.negative(form) } else { form }))
     }
 
     /// A whole number, if one comes at once.
@@ -223,10 +270,11 @@ impl Reader<'_> {
         }
     }
 
-    /// A number, ups and a nimber, of which at least one is there.
+    /// A number, ups or another infinitesimal, and a nimber, of which at least one is there.
     #[inline(never)]
     fn word(&mut self, below_zero: bool) -> Result<Form, Error> {
-        let (start, number, ups) = (self.cursor, self.number()?, self.ups()?);
+        let (start, number, small) = (self.cursor, self.number()?, self.infinitesimal()?);
+        let ups = if small.is_none() { self.ups()? } else { 0 };
         let (star, nimber) =
             (self.cursor, if self.cursor.eat("*") { self.digits()?.unwrap_or(1) } else { 0 });
         let Ok(nimber) = u32::try_from(nimber) else {
@@ -236,6 +284,13 @@ impl Reader<'_> {
             return self.fail(start, "a game should be here, such as 3/4, *2, ^ or {1|0}");
         }
         let number = if below_zero { -number } else { number };
-        Ok(self.forms.add(Shape::Word(Compact { number, ups, nimber })))
+        let word = Compact { number, ups, nimber };
+        let own = self.forms.add(Shape::Word(word));
+        Ok(match small {
+            Some(small) if word != Compact::default() => {
+                self.forms.add(Shape::Sum(vec![own, small]))
+            }
+            _ => small.unwrap_or(own),
+        })
     }
 }

@@ -79,6 +79,8 @@ pub struct Quotient {
     /// Why the computation stopped at the end of `values`, if it stopped before the heap that was
     /// asked for without finding a period.
     pub obstacle: Option<&'static str>,
+    /// The limit of the budget that was that obstacle, if one was.
+    pub stopped: Option<Stopped>,
     products: Vec<u16>,
     /// For each element, a bit for each element whose product with it is P.
     partners: Vec<Vec<u64>>,
@@ -137,7 +139,7 @@ impl Quotient {
     /// Computes the quotient for heaps of up to `largest` counters, one size at a time. It stops
     /// early if it proves a period, which covers all heaps.
     ///
-    /// If the next size exceeds the memory limit or the limits of the method (such as 8192
+    /// If the next size exceeds the budget or the limits of the method (such as 8192
     /// elements), the result is the quotient proved so far, with [`Self::obstacle`] set.
     ///
     /// # Errors
@@ -150,21 +152,17 @@ impl Quotient {
         let mut prover = Prover { solver: Solver::new(REACH, budget), axes: Vec::new() };
         let mut quotient = Quotient::of(Monoid::trivial(), Vec::new(), vec![0]);
         for heap in 1..=largest {
-            let order = quotient.monoid.order();
-            budget.progress(format_args!("heap {heap}, after a quotient of order {order}"))?;
-            match quotient.interpolated(game, heap) {
-                Some(value) => quotient.values.push(value),
-                None => match prover.quotient(game, heap) {
-                    Ok(larger) => quotient = larger.after(quotient, game, budget)?,
-                    Err(halt) => {
-                        quotient.obstacle = Some(match halt {
-                            Halt::Beyond => "no finite quotient was found, and there may be none",
-                            Halt::Stopped(Stopped::Memory) => "the proof needs more --memory",
-                            Halt::Stopped(stopped) => return Err(stopped.into()),
-                        });
-                        break;
+            if let Err(halt) = quotient.extend(&mut prover, game, budget) {
+                (quotient.obstacle, quotient.stopped) = match halt {
+                    Halt::Beyond => {
+                        (Some("no finite quotient was found, and there may be none"), None)
                     }
-                },
+                    Halt::Stopped(why @ Stopped::Memory) => {
+                        (Some("the proof needs more --memory"), Some(why))
+                    }
+                    Halt::Stopped(why) => (Some("the work was stopped"), Some(why)),
+                };
+                break;
             }
             if heap == largest || heap % (1 + heap / 256) == 0 {
                 quotient.period = game.period(&quotient.values);
@@ -176,6 +174,22 @@ impl Quotient {
         Ok(quotient)
     }
 
+    /// Adds the next size of heap. On failure nothing has changed.
+    fn extend(
+        &mut self,
+        prover: &mut Prover,
+        game: &HeapGame,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let (heap, order) = (self.values.len(), self.monoid.order());
+        budget.progress(format_args!("heap {heap}, after a quotient of order {order}"))?;
+        match self.interpolated(game, heap) {
+            Some(value) => self.values.push(value),
+            None => *self = prover.quotient(game, heap)?.after(self, game, budget)?,
+        }
+        Ok(())
+    }
+
     fn of(monoid: Monoid, generators: Vec<usize>, values: Vec<usize>) -> Self {
         let products = monoid.products();
         let word = |some: &[u16]| {
@@ -183,7 +197,7 @@ impl Quotient {
         };
         let partners =
             products.chunks(monoid.order()).map(|row| row.chunks(64).map(word).collect()).collect();
-        let (growth, period, obstacle, models) = Default::default();
+        let (growth, period, obstacle, stopped, models) = Default::default();
         Quotient {
             monoid,
             generators,
@@ -191,6 +205,7 @@ impl Quotient {
             growth,
             period,
             obstacle,
+            stopped,
             products,
             partners,
             models,
@@ -198,8 +213,8 @@ impl Quotient {
     }
 
     /// Completes a new quotient, given `last`, the quotient up to the previous heap size.
-    fn after(mut self, last: Self, game: &HeapGame, budget: &Budget) -> Result<Self, Stopped> {
-        self.growth = last.growth;
+    fn after(mut self, last: &Self, game: &HeapGame, budget: &Budget) -> Result<Self, Stopped> {
+        self.growth = last.growth.clone();
         if self.monoid.order() != last.monoid.order() {
             self.growth.push([self.values.len() - 1, self.monoid.order()]);
         }

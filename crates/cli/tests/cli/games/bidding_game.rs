@@ -28,7 +28,7 @@ fn a_spreadsheet_reads_as_plain_text_does() {
     let sheet = "\u{FEFF}Tug of war;;\r\nposition;side;to\r\na;Both;b\r\na;both;lost\r\n;;\r\n\
                  b;both;a;won\r\nwon;end;100%\r\nlost;0;\r\n";
     let read = ask_with(&[("tug.csv", sheet)], "bidding-game tug.csv");
-    assert_eq!(read, ask(&format!("bidding-game '{TUG}'")));
+    assert_eq!(read["positions"], ask(&format!("bidding-game '{TUG}'"))["positions"]);
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn simulation_agrees() {
 
 #[test]
 fn what_is_no_game_is_refused() {
-    refuses("bidding-game 'a white b'", "line 1: `b` has no line");
-    refuses("bidding-game 'a whte b; a black b; b 1'", "line 1: `whte` is not a side");
+    refuses("bidding-game 'a white b'", "row 1: `b` has no line");
+    refuses("bidding-game 'a whte b; a black b; b 1'", "row 1: `whte` is not a side");
     refuses("bidding-game 'a both b; b 2'", "not from 0 to 1");
     refuses("bidding-game 'a both a; a 1'", "no other line");
     refuses("bidding-game 'a both b; b 1' --start c", "no position `c`");

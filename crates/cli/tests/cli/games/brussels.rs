@@ -109,7 +109,7 @@ fn bad_input_is_refused_by_name() {
         ("2 --forest --girth 5", "'--forest' cannot be used with '--girth"),
         ("2 --tips 3", "cannot be used with '--tips"),
         ("2 --json --csv", "'--json' cannot be used with '--csv'"),
-        ("--misere lengths 2", "--misere"),
+        ("--misere lengths 2", "straight after"),
         ("lengths 63", "the limit is 250"),
         ("63 --girth 4", "the limit is 250"),
         ("lengths 2 --misere", "--misere"),

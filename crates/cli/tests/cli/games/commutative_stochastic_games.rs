@@ -55,15 +55,15 @@ fn errors_have_a_line_and_a_cause() {
     let uneven = "'a x l 3 b; a y l 1 b; b z l 5 b'";
     assert_eq!(ask(&format!("simultaneous-game {uneven} --stages 2 --own-actions"))["value"], "4");
     for (arguments, cause) in [
-        (uneven, "line 1: state `a` lacks the pair (z, l)"),
-        ("'a x l 1 a; a y r 1 a'", "line 1: state `a` lacks the pair (x, r)"),
-        ("'a x * 1 a; a * l 2 a'", "line 2: this and line 1 both cover the pair (x, l)"),
+        (uneven, "row 1: state `a` lacks the pair (z, l)"),
+        ("'a x l 1 a; a y r 1 a'", "row 1: state `a` lacks the pair (x, r)"),
+        ("'a x * 1 a; a * l 2 a'", "row 2: this and row 1 both cover the pair (x, l)"),
         (
             "'a x l 1 a 1/3; a x l 1 a 1/3'",
-            "line 1: the probabilities of the pair (x, l) add to 2/3",
+            "row 1: the probabilities of the pair (x, l) add to 2/3",
         ),
-        ("'a x l 1 a 1/2; a x l 2 a 1/2'", "line 2: the payoff is not that of line 1"),
-        ("'a x l 1 b'", "line 1: the state `b` is unknown"),
+        ("'a x l 1 a 1/2; a x l 2 a 1/2'", "row 2: the payoff is not that of row 1"),
+        ("'a x l 1 b'", "row 1: the state `b` is unknown"),
         ("'a x l 1e200 a'", "1e100"),
         ("bigmatch", "nor one of big-match"),
         ("one-exit --stages 100", "ask `limit`"),

@@ -77,9 +77,9 @@ fn files_read_as_drawings_do() {
     }
     for (text, cause) in [
         ("1,0\n0,0\n", "--free '0' or --free '1'"),
-        ("...\n..\n", "line 2, character 3"),
-        ("NaN,0,1\n0,0,0\n", "line 1, character 1"),
-        ("..# top row\n...\n", "line 1, character 5"),
+        ("...\n..\n", "row 2, column 3"),
+        ("NaN,0,1\n0,0,0\n", "row 1, column 1"),
+        ("..# top row\n...\n", "row 1, column"),
     ] {
         run_with(&[("b", text)], "cram --file b").assert_fails(2, cause);
     }

@@ -49,7 +49,10 @@ fn impossible_tables_have_reasons() {
         ("1,1,8,9,9", ""),
         ("3,4,5,6,7,8", ""),
         ("0,0,9,9", "top 2 teams have 18 points"),
-        ("'Team,W,D,L,Pts;A,1,0,0,2;B,0,0,1,0'", "team A cannot have points 2, wins 1"),
+        (
+            "'Team,W,D,L,Pts;A,1,0,0,2;B,0,0,1,0' --scoring 3-0,1-1",
+            "team A cannot have points 2, wins 1",
+        ),
         ("'W,D,L;0,3,0;0,3,0;1,1,1;1,1,1'", "the draws of teams 1, 2"),
     ] {
         let answer = ask(&format!("football-sequences {table}"));
@@ -90,17 +93,18 @@ fn tables_are_read_as_people_save_them() {
         let names = ["1. FC Köln", "Brighton & Hove Albion", "1860 München"];
         assert_eq!(names.map(|name| points_of(&answer, name)), [10, 4, 3], "{text}");
     }
-    let answer = ask("league-table 'Team,P,GF,Pts;A,2,5,4;B,1,0,0;C,1,2,1' --unfinished");
-    assert_eq!(answer["ignored"], json!(["GF"]));
+    let answer =
+        ask("league-table 'Team,P,GF,Pts;A,2,5,4;B,1,0,0;C,1,2,1' --unfinished --ignore GF");
     assert_eq!(column(&answer["results"], "result"), json!(["beat", "drew with"]));
 }
 
 #[test]
 fn what_is_no_table_is_refused() {
     refuses("league-table 'Team,P,Pts;A,2,4;B,1,0;C,1,1'", "--unfinished");
-    refuses("league-table 'Team,Pts;A,3;A,0'", "two teams are named");
-    refuses("league-table 'Team,Pts;A,3;B,x'", "line 3, points");
-    refuses("league-table 'Team,W,W;A,1,0;B,0,0'", "two columns give the wins");
+    refuses("league-table 'Team,Pts;A,3;A,0'", "the name `A` is repeated");
+    refuses("league-table 'Team,Pts;A,3;B,x'", "row 3, cell 2: the points");
+    refuses("league-table 'Team,W,W;A,1,0;B,0,0'", "may each head the column");
+    refuses("league-table 'Team,W,D,L,Pts;A,1,0,0,2;B,0,0,1,0'", "do not give 2 points");
     refuses("league-table 1..65", "limit of 64 teams");
     refuses("league-table count --teams 13", "from 1 to 12");
 }

@@ -46,18 +46,18 @@ fn every_form_reads_alike() {
     }
     let spaced = read("New York,Boston\nBoston,Salt Lake City");
     assert_eq!(column(&spaced, "position"), json!(["New York", "Boston", "Salt Lake City"]));
-    assert_eq!(column(&read("source target\nsource a"), "nimber"), json!([1, 0, 0]));
 }
 
 #[test]
 fn what_is_ambiguous_is_refused() {
     for (text, cause) in [
-        ("before,after\n1,2", "line 1, character 1: this may be a heading"),
-        ("a b\nb c d", "line 2, character 5: a row needs 2 cells"),
+        ("before,after\na,b\nb,c", "line 1: this row may be a heading"),
+        ("source target\nsource a", "line 1: this row may be a header"),
+        ("a b\nb c d", "line 2: there are more than two cells"),
+        ("a -> New York -> b", "a move is written"),
         ("a -> b c", "a move is written"),
         ("a <-> b", "the only arrow"),
-        ("a: [b, c]", "brackets"),
-        ("# nothing", "no move"),
+        ("# nothing", "no graph"),
     ] {
         run_with(&[("g", text)], "game-graph --file g").assert_fails(2, cause);
     }

@@ -86,15 +86,15 @@ fn bad_graphs_are_refused() {
     for (text, cause) in [
         ("a,b\nb,c\nb,a", "line 3: the edge b-a is repeated"),
         ("a b\nb b", "line 2: b-b is a loop"),
-        ("one,other\na,b\nb,c", "line 1: this may be a heading"),
-        ("4 2\n1 2\n2 3", "line 1: this may be a heading"),
+        ("one,other\na,b\nb,c", "line 1: this row may be a heading"),
+        ("4 2\n1 2\n2 3", "line 1: this row may be the size"),
         ("1 2 3\n2 3", "more than two cells"),
-        ("a-b c-d", "a hyphen may be an edge or part of a name"),
+        ("a-b c-d", "an edge is written"),
         ("Bw\nC~~", "line 2, character 1"),
     ] {
         run_with(&[("g", text)], "graph-chomp --file g").assert_fails(2, cause);
     }
-    refuses("graph-chomp a-b,c-", "no name");
+    refuses("graph-chomp a-b,c-", "an edge is written");
     refuses("graph-chomp KG(5,2,2)", "l < k < n");
     for graph in ["K2000", "J(1024,512)", "J(1025,1)", "KG(1e18,5e17,0)"] {
         refuses(&format!("graph-chomp {graph}"), "use `formula`");

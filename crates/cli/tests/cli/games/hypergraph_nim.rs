@@ -64,7 +64,7 @@ fn huge_piles_on_symmetric_hypergraphs() {
 
 #[test]
 fn edges_may_be_written_in_many_ways() {
-    let file = [("c4.csv", "\u{FEFF}from,to\r\n1,2\r\n\r\n2 3\r\n3;4\r\n4\t1 # the last\r\n")];
+    let file = [("c4.csv", "\u{FEFF}from,to\r\n1,2\r\n\r\n2, 3\r\n3,4\r\n4,1 # the last\r\n")];
     for edges in [
         "--edges '1,2 2,3 3,4 4,1'",
         "--edges 1-2,2-3,3-4,4-1",
@@ -97,7 +97,7 @@ fn bad_hypergraphs_are_refused() {
     refuses("hypergraph-nim 1e6 1e6 1e6 --cycle", "at most 60000");
     refuses("hypergraph-nim check --cycle", "--piles");
     run_with(&[("e", "1 2\n2 2\n")], "hypergraph-nim 1 2 --file e")
-        .assert_fails(2, "line 2, character 3: the edge has pile 2 twice");
+        .assert_fails(2, "line 2, cell 2: the edge has pile 2 twice");
 }
 
 #[test]

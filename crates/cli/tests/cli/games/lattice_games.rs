@@ -79,7 +79,7 @@ fn strategies_are_verified_or_refuted() {
         assert_eq!((&found["holds"], &found["certainty"]), (&json!(true), &json!("exact")));
     }
     let files =
-        [("rules", "x,y\r\n1,0\r\n0,1\r\n-1,1\r\n"), ("cones", "(1,0) (2,0)\n0,2,2,0,0,2\n")];
+        [("rules", "x,y\r\n1,0\r\n0,1\r\n-1,1\r\n"), ("cones", "(1,0) (2,0)\n0 2 2 0 0 2\n")];
     let found = ask_with(&files, "lattice-games verify --file rules --misere --cones cones");
     assert_eq!(found["holds"], true);
 
@@ -97,7 +97,7 @@ fn bad_input_is_refused() {
     refuses("lattice-games 1,1 --rules '(1,0) (0,0)'", "subtracting (0,0) lowers no coordinate");
     refuses("lattice-games 1,1,1 --nim 2", "must have 2 coordinates");
     refuses("lattice-games 0,0 --nim 2 --misere", "defeated");
-    for (text, cause) in [("x,y\nNaN,0\n0,1", "line 2"), ("1,0\n(1),1", "whole vectors")] {
+    for (text, cause) in [("x,y\nNaN,0\n0,1", "line 2"), ("1,0\n(1),1", "line 2, cell 1")] {
         run_with(&[("f", text)], "lattice-games 1,1 --file f").assert_fails(2, cause);
     }
     for (series, cause) in [

@@ -74,11 +74,11 @@ fn simulation_agrees() {
 #[test]
 fn what_is_no_chain_is_refused() {
     for (words, cause) in [
-        ("'.5 .5; .3 .6'", "line 2: the probabilities from state `2` add to 9/10"),
+        ("'.5 .5; .3 .6'", "row 2: the probabilities from state `2` add to 9/10"),
         ("'.5 .3; .5 .7'", "The columns do add to 1"),
         ("'0 0; 0 1' --rescale", "add to 0"),
         ("'1 0; 1'", "ragged"),
-        ("'from to chance; a b 1; b a'", "line 3: the rows are ragged"),
+        ("'from to chance; a b 1; b a'", "row 3: the rows are ragged"),
         ("'.5 .5 0; 0 .5 .5; 1 0 0; 0 1 0'", "must be square"),
         ("',a,c; a,0,1; b,1,0'", "a column is named `c`, but no row is"),
         ("'1 2 1; 2 1 1'", "add the header from,to,probability"),
@@ -88,5 +88,5 @@ fn what_is_no_chain_is_refused() {
         refuses(&format!("markov-chain {words}"), cause);
     }
     let wide = "0,".repeat(1000) + "1";
-    run_with(&[("c.csv", &wide)], "markov-chain c.csv").assert_fails(2, "more than 1000");
+    run_with(&[("c.csv", &wide)], "markov-chain c.csv").assert_fails(2, "at most 1000");
 }

@@ -76,7 +76,7 @@ fn tied_rooms_win_equally_often() {
 
 #[test]
 fn bad_input_is_refused() {
-    refuses("multi-choice-minority play '0 1 2; 1 3 0'", "line 2, cell 2: with --rooms 3");
+    refuses("multi-choice-minority play '0 1 2; 1 3 0'", "row 2, cell 2: with --rooms 3");
     refuses("multi-choice-minority play '0 1; 1 0'", "a power of --rooms 3");
     refuses("multi-choice-minority play '0 1 2'", "cannot be dealt");
     refuses("multi-choice-minority --rooms 4 --family affine", "prime");

@@ -95,3 +95,22 @@ fn bad_games_are_refused_with_the_place_and_the_cause() {
         refuses(&format!("partizan '{game}'"), cause);
     }
 }
+
+#[test]
+fn values_are_read_as_cgsuite_prints_them() {
+    let value = |game: &str| ask(&format!("partizan '({game})'"))["value"].take();
+    for (printed, plain) in [
+        ("+-{1,1*}", "{1,1*|-1,-1*}"),
+        ("+-{2|1}", "{{2|1}|{-1|-2}}"),
+        ("2Tiny(2)", "{2||2|0}"),
+        ("-1/2Miny(1)", "-1/2 + {1|0||0}"),
+        ("^<1>", "^"),
+        ("^<2>", "{0|v*}"),
+        ("^[2]", "{^|*}"),
+        ("1v[3]*", "1 - ^ - ^<2> - ^<3> + *"),
+    ] {
+        assert_eq!(value(printed), value(plain), "{printed}");
+    }
+    assert_eq!(value("+-{0,{{2|0},2Tiny(2)|{2|0},Miny(2)}}"), ask("domineering 4x4")["value"]);
+    refuses("partizan '^<0>'", "a number from 1");
+}

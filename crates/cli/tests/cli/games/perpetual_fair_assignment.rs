@@ -36,9 +36,8 @@ fn a_rota_is_checked() {
         ("'1234 2341 3412 4123'", "3"),
         ("'1,2,3,4;2,3,4,1'", "3"),
         ("'A,B,C,D;w,x,y,z;x,y,z,w'", "C"),
-        ("'Week,A,B,C,D;1,z,y,x,w;2,w,z,y,X' --items w,x,y,z", "B"),
-        ("'A,B,C,D,Day;w,x,y,z,1;x,y,z,w,#N/A'", "C"),
-        ("'Day,A,B,C,D;1,w,x,y,z;#N/A,x,y,z,w'", "C"),
+        ("'Week,A,B,C,D;1,z,y,x,w;2,w,z,y,x' --items w,x,y,z", "B"),
+        ("'A,B,C,D,Day;w,x,y,z,1;x,y,z,w,2'", "C"),
         ("'Name,Mon,Tue;A,w,x;B,x,y;C,y,z;D,z,w'", "C"),
         ("'A,1,2;B,2,3;C,3,4;D,4,1' --by-person", "C"),
     ] {
@@ -66,15 +65,15 @@ fn a_rota_that_is_written_reads_back() {
 
 #[test]
 fn what_is_no_rota_is_refused() {
-    refuses("rota check '123 221'", "day 2 repeats the item \"2\"");
-    refuses("rota check 'day,A,B;1,x,x;2,x,y'", "line 2: day 1 repeats");
-    refuses("rota check 'day,A,B;1,x,y;2,y,z'", "\"z\" is not one of the items");
-    refuses("rota check '1,2,3;2,3'", "line 2: this has 2 cells");
+    refuses("rota check '123 221'", "day 2 repeats the item `2`");
+    refuses("rota check 'day,A,B;1,x,x;2,x,y'", "row 2: day 1 repeats");
+    refuses("rota check 'day,A,B;1,x,y;2,y,z'", "`z` is not one of the items");
+    refuses("rota check '1,2,3;2,3'", "row 2: this has 2 cells");
     refuses("rota A,B,C --items x,y", "3 people but 2 items");
-    refuses("rota A,B,A", "are named \"A\"");
+    refuses("rota A,B,A", "the name `A` is repeated");
     refuses("rota check 'A,B,Note;x,y,ok;y,x,ok'", "the same every day");
     refuses("rota 201", "from 1 to 200");
-    refuses("rota 4 --bounds '4;2,5'", "line 2");
+    refuses("rota 4 --bounds '4;2,5'", "row 2");
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn matrices_are_read_however_they_are_written() {
     assert_eq!(ask(&format!("{rough} --tolerance 1e-4"))["sure_win"], true);
     refuses("quantum-penny-flip X+Z", "not unitary");
     refuses("quantum-penny-flip 1,0,0;0,1,0;0,0,1", "must be 2 by 2");
-    refuses("quantum-penny-flip 1,0;0,1x", "line 2, cell 2");
+    refuses("quantum-penny-flip 1,0;0,1x", "row 2, cell 2");
     refuses("quantum-penny-flip ,b,a;a,1,0;b,0,1", "different orders");
     refuses("quantum-penny-flip HQ", "character 2");
     refuses("quantum-penny-flip missing.csv", "cannot read");

@@ -84,7 +84,7 @@ fn who_ends_up_with_the_wealth() {
 fn bad_input_is_refused() {
     refuses("reality-game objectve", "none of the maps");
     refuses("reality-game line:2", "from -1 to 1");
-    refuses("reality-game '0 0; 1/2 1; 1/2 0; 1 1'", "line 3: p must rise");
+    refuses("reality-game '0 0; 1/2 1; 1/2 0; 1 1'", "row 3: p must rise");
     refuses("reality-game '0 0; 1/2 1'", "end at p = 1");
     refuses("reality-game --bets 0,1/2", "each side has a backer");
     refuses("reality-game --players 3 --wealth 1,2", "one number for each");

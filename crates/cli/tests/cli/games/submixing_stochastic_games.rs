@@ -46,7 +46,7 @@ fn simulation_agrees() {
 fn a_spreadsheet_reads_as_the_plain_rows_do() {
     let sheet = "\u{FEFF}My game;;\r\n\r\nOwner;State;Reward;Next state;Probability;Notes\r\n\
         Max;a;1;a;;safe\r\n;;;b\r\nchance;b;0;c;0,25\r\n;;;d;75%\r\nmin;c;9;c\r\nmin;d;-1;d\r\n";
-    let answer = ask_with(&[("g.csv", sheet)], "stochastic-game g.csv");
+    let answer = ask_with(&[("g.csv", sheet)], "stochastic-game g.csv --ignore Notes");
     assert_eq!([&answer["value"], &answer["states"][0]["action"]], ["3/2", "to b"]);
 }
 
@@ -67,16 +67,16 @@ fn errors_have_a_line_and_a_cause() {
     for (arguments, cause) in [
         (
             "'a max 1 x a; a max 1 y a .9'",
-            "line 2: the probabilities of action `y` in state `a` add to 9/10",
+            "row 2: the probabilities of action `y` in state `a` add to 9/10",
         ),
-        ("'a max 1 x a; a max 1 y b'", "line 2: the state `b` is unknown"),
-        ("'a max 1 x a; a min 1 y a'", "line 2: the owner is not that of line 1"),
-        ("'a max 1 x a; a max 2 y a'", "line 2: the colour is not that of line 1"),
-        ("'a chance 1 x a; a chance 1 y a'", "line 2: a state owned by chance has only one action"),
-        ("'a me 1 x a'", "line 1: the owner: `me` is not max, min or chance"),
-        ("'a,max,1,x,a,0,5'", "line 1: there are too many cells"),
-        ("'state owner action next; a max x a'", "line 1: the header has no column `colour`"),
-        ("'a max 1.5 x a' --payoff parity", "line 1: the colour: parity needs a whole number"),
+        ("'a max 1 x a; a max 1 y b'", "row 2: the state `b` is unknown"),
+        ("'a max 1 x a; a min 1 y a'", "row 2: the owner is not that of row 1"),
+        ("'a max 1 x a; a max 2 y a'", "row 2: the colour is not that of row 1"),
+        ("'a chance 1 x a; a chance 1 y a'", "row 2: a state owned by chance has only one action"),
+        ("'a me 1 x a'", "row 1: the owner: `me` is not max, min or chance"),
+        ("'a,max,1,x,a,0,5'", "row 1: there are too many cells"),
+        ("'state owner action next; a max x a'", "row 1: the header has no column `colour`"),
+        ("'a max 1.5 x a' --payoff parity", "row 1: the colour: parity needs a whole number"),
         ("'a max 1 x a' --discount 1", "below 1"),
         ("'a max 1 x a' --payoff discounted", "needs --discount"),
         ("'a max 1 x a' --payoff parity --above 1", "only with the mean"),
@@ -87,7 +87,7 @@ fn errors_have_a_line_and_a_cause() {
         refuses(&format!("stochastic-game {arguments}"), cause);
     }
     run_with(&[("g.csv", "a;max;1,5;x;b\nb;max;1.200;x;a")], "stochastic-game g.csv")
-        .assert_fails(2, "line 2: the point is ambiguous");
+        .assert_fails(2, "line 2, cell 3: the point in 1.200");
     let large: String = (0..=100_000).map(|state| format!("{state},max,0,x,0\n")).collect();
     run_with(&[("g.csv", &large)], "stochastic-game g.csv")
         .assert_fails(2, "line 100001: there may");

@@ -158,14 +158,16 @@ impl Level<'_> {
     }
 }
 
-/// The counts for 1 to `max` teams and, if `lists`, the sequences of `max` teams, concatenated.
+/// Fills `counts` for 1 to `max` teams, as far as the budget allows. If `lists`, it gives the
+/// sequences of `max` teams, concatenated.
 pub fn census(
     max: usize,
     rounds: usize,
     scoring: &Scoring,
     lists: bool,
+    counts: &mut Vec<u64>,
     budget: &Budget,
-) -> Result<(Vec<u64>, Vec<i32>), Error> {
+) -> Result<Vec<i32>, Error> {
     let mut meetings = vec![[0, 0]];
     for _ in 0..rounds {
         meetings =
@@ -175,7 +177,8 @@ pub fn census(
     }
     let range = |of: fn(&[i32; 2]) -> i32| meetings.iter().map(|m| [of(m); 2]).fold(NONE, hull);
     let (shared, gained) = (range(|m| m[0] + m[1]), range(|m| m[0]));
-    let (mut margins, mut counts, mut listed) = (vec![vec![[0, 0]]], vec![1], vec![0]);
+    let (mut margins, mut listed) = (vec![vec![[0, 0]]], vec![0]);
+    counts.push(1);
     let mut shorter = Known::new(1, 1, 0, budget)?;
     shorter.bits[0].store(1, Relaxed);
     for teams in 2..=max {
@@ -226,5 +229,5 @@ pub fn census(
         listed = found.into_iter().flat_map(|each| each.1).collect();
         shorter = longer.unwrap_or(shorter);
     }
-    Ok((counts, listed))
+    Ok(listed)
 }

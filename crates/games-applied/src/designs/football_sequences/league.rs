@@ -24,6 +24,13 @@ pub type Record = [i32; MAX_OUTCOMES + 1];
 #[derive(Clone)]
 pub struct Scoring(pub Vec<[i32; 2]>);
 
+/// Three points for a win, and one for a draw.
+impl Default for Scoring {
+    fn default() -> Self {
+        Scoring(vec![[3, 0], [1, 1], [0, 3]])
+    }
+}
+
 impl FromStr for Scoring {
     type Err = String;
 

@@ -12,7 +12,8 @@ mod ways;
 use census::MAX_COUNTED;
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
-use grundy_input::named_rows::counted;
+use grundy_input::Input;
+use grundy_input::names::counted;
 use grundy_input::numbers::within;
 use grundy_report::plot::{Heat, Plot};
 use grundy_report::{Report, Table, Value};
@@ -46,13 +47,13 @@ pub static GAME: Game = Game {
 #[derive(Args)]
 struct Season {
     /// The points, as 1,4,4,7, or a CSV file with a header such as Team,P,W,D,L,Pts
-    table: String,
+    table: Input,
     /// How often each pair meets [default: what the matches played imply, or else 1]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_ROUNDS))]
     rounds: Option<usize>,
-    /// The points that a match can give its two teams
-    #[arg(long, value_name = "RESULTS", default_value = "3-0,1-1")]
-    scoring: Scoring,
+    /// The points that a match can give its two teams [default: 3-0,1-1]
+    #[arg(long, value_name = "RESULTS")]
+    scoring: Option<Scoring>,
     /// Some matches are yet to be played
     #[arg(long)]
     unfinished: bool,
@@ -61,11 +62,13 @@ struct Season {
 impl Season {
     /// The league, and a report that says what was read.
     fn read(self, context: &Context) -> Result<(League, Report), Error> {
-        let file = context.files().read_argument(&self.table, "the table")?;
-        let table::Standings { mut teams, ignored } = table::read(&file, context)?;
+        let sheet = context.files().open(&self.table, "the table")?.sheet()?;
+        let scoring = self.scoring.clone().unwrap_or_default();
+        let table::Standings { mut teams, ignored } =
+            table::read(&sheet, &scoring, self.scoring.is_some())?;
         let used = FIELDS.iter().zip(teams[0].given).filter_map(|(&field, n)| n.and(Some(field)));
-        let (used, mut outcomes) = (Value::list(used), self.scoring.outcomes());
-        let can_draw = self.scoring.0.iter().any(|[a, b]| a == b);
+        let (used, mut outcomes) = (Value::list(used), scoring.outcomes());
+        let can_draw = scoring.0.iter().any(|[a, b]| a == b);
         for Team { given, .. } in &mut teams {
             let parts = [given[1], given[2].or((!can_draw).then_some(0)), given[3]];
             given[PLAYED] = given[PLAYED].or(parts.into_iter().sum());
@@ -77,14 +80,14 @@ impl Season {
         require!(
             rounds <= MAX_ROUNDS,
             "{}: the matches played make more than {MAX_ROUNDS} rounds",
-            file.name
+            sheet.name
         );
         let games = rounds * opponents;
         for (team, played) in teams.iter().filter_map(|team| Some((team, played(team)?))) {
             require!(
                 played == games || played < games && self.unfinished,
                 "{}: team {:?} has played {played}, but {} teams play {games} each in {}{}",
-                file.name,
+                sheet.name,
                 team.name,
                 teams.len(),
                 counted(rounds, "round"),
@@ -92,7 +95,7 @@ impl Season {
             );
         }
         outcomes.extend(self.unfinished.then_some(Outcome::default()));
-        let report = Report::exact(subject("League table", teams.len(), rounds, &self.scoring))
+        let report = Report::exact(subject("League table", teams.len(), rounds, &scoring))
             .labelled_fact("used", "columns used", used)
             .labelled_fact("ignored", "columns ignored", (!ignored.is_empty()).then_some(ignored));
         Ok((League { teams, rounds, outcomes }, report))
@@ -218,14 +221,20 @@ struct Count {
 impl Ask for Count {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let Count { teams, rounds, scoring, list } = self;
-        let (counts, listed) = census::census(teams, rounds, &scoring, list, context)?;
+        let mut counts = Vec::new();
+        let (listed, stopped) =
+            match census::census(teams, rounds, &scoring, list, &mut counts, context) {
+                Err(Error::Stopped(why)) if !list => (Vec::new(), Some(why)),
+                listed => (listed?, None),
+            };
         let report = Report::exact(subject("Football sequences", teams, rounds, &scoring))
-            .labelled_fact("count", "number of sequences", counts[teams - 1]);
+            .covering(stopped, format_args!("up to {} teams", counts.len()))
+            .labelled_fact("count", "number of sequences", counts.get(teams - 1).copied());
         Ok(report.table(match list {
             true => Table::lazy("sequences", &["points"], listed.len() / teams, move |nth| {
                 vec![Value::list(listed[nth * teams..][..teams].iter().copied())]
             }),
-            false => Table::lazy("counts", &["teams", "count"], teams, move |nth| {
+            false => Table::lazy("counts", &["teams", "count"], counts.len(), move |nth| {
                 vec![(nth + 1).into(), counts[nth].into()]
             })
             .labelled("count", "sequences"),

@@ -67,7 +67,7 @@ fn small_leagues_agree_with_playing_every_match() {
             sorted.sort();
             sorted.dedup();
             assert_eq!(
-                census::census(teams, rounds, &scoring, true, &context).unwrap().1,
+                census::census(teams, rounds, &scoring, true, &mut vec![], &context).unwrap(),
                 sorted.concat()
             );
         }

@@ -10,11 +10,12 @@ mod tests;
 
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
-use grundy_input::named_rows::{counted, numbered};
+use grundy_input::Input;
+use grundy_input::names::{counted, numbered};
 use grundy_input::numbers::within;
 use grundy_report::plot::{Heat, Plot};
 use grundy_report::{Report, Table, Value};
-use reading::MAX_DAYS;
+use reading::{ITEMS, MAX_DAYS, PEOPLE};
 use rule::{Breach, Condition, Fairness, MAX_PEOPLE, Rota, Rule};
 
 pub static GAME: Game = Game {
@@ -90,10 +91,10 @@ fn picture(rota: &Rota, people: &[String]) -> Plot {
 #[derive(Args)]
 struct Solve {
     /// The people: their number, their names separated by commas, or a file of names
-    people: String,
+    people: Input,
     /// The items or chores, most wanted first, separated by commas or in a file [default: 1 to n]
     #[arg(long, alias = "chores", value_name = "NAMES")]
-    items: Option<String>,
+    items: Option<Input>,
     /// The length of the rota, which repeats after n days [default: n]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_DAYS))]
     days: Option<usize>,
@@ -110,7 +111,7 @@ impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let people =
             match self.people.contains(|c: char| !c.is_ascii_digit() && !"-_^e.".contains(c)) {
-                true => reading::names(&self.people, "people", context)?,
+                true => reading::names(&self.people, "the people", PEOPLE, context)?,
                 false => match within(1..=MAX_PEOPLE)(&self.people) {
                     Ok(count) => numbered(count),
                     Err(cause) => {
@@ -123,7 +124,10 @@ impl Ask for Solve {
             "nobody may be named `day`, which is the heading of the column of days"
         );
         let n = people.len();
-        let items = self.items.map(|items| reading::names(&items, "items", context)).transpose()?;
+        let items = self
+            .items
+            .map(|items| reading::names(&items, "the items", ITEMS, context))
+            .transpose()?;
         let count = items.as_ref().map_or(n, Vec::len);
         require!(
             count == n,
@@ -171,23 +175,30 @@ impl Ask for Solve {
 #[derive(Args)]
 struct Check {
     /// A CSV file with a row for each day and a column for each person, or text as '123 231 312'
-    rota: String,
+    rota: Input,
     /// The items or chores, most wanted first [default: 1 to n, or else as on the first day]
     #[arg(long, alias = "chores", value_name = "NAMES")]
-    items: Option<String>,
+    items: Option<Input>,
     /// The rows are the people, and the columns the days
     #[arg(long)]
     by_person: bool,
+    /// The rows are the days, and the columns the people
+    #[arg(long, conflicts_with = "by_person")]
+    by_day: bool,
     #[command(flatten)]
     fairness: Fairness,
 }
 
 impl Ask for Check {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let items = self.items.map(|items| reading::names(&items, "items", context)).transpose()?;
-        let file = context.files().read_argument(&self.rota, "the rota")?;
+        let items = self
+            .items
+            .map(|items| reading::names(&items, "the items", ITEMS, context))
+            .transpose()?;
+        let sheet = context.files().open(&self.rota, "the rota")?.sheet()?;
+        let by_person = (self.by_person || self.by_day).then_some(self.by_person);
         let reading::Written { people, items, is_guessed, labels, rota } =
-            reading::rota(&file, items, self.by_person, context)?;
+            reading::rota(&sheet, items, by_person)?;
         let rule = self.fairness.rule(people.len(), context)?;
         let breaches = rule.breaches(&rota, context)?;
         let day = breaches.first().map(|breach| breach.day);

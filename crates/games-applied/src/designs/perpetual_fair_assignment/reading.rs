@@ -2,40 +2,29 @@
 
 use super::rule::{MAX_PEOPLE, Rota};
 use grundy_frame::{Context, Error, require};
-use grundy_input::TextFile;
-use grundy_input::named_rows::{Line, is_among, lines, numbered, repeated};
+use grundy_input::columns::{Column, take_footer};
+use grundy_input::names::{self, counted, distinct, numbered, shown};
+use grundy_input::{Cell, Data, Input, Origin, Row, Sheet};
 
 pub const MAX_DAYS: usize = 10_000;
 
-/// What heads a column of days, and a column of people.
-const DAYS: &str = "day days date week weeks weekday month round turn shift";
-const PEOPLE: &str = "name names person people who player players";
-
-fn distinct(names: &[String], called: &str) -> Result<(), Error> {
-    require!(names.len() <= MAX_PEOPLE, "there may be at most {MAX_PEOPLE} {called}");
-    require!(names.iter().all(|name| !name.is_empty()), "one of the {called} has no name");
-    let twice = |name| Err(Error::BadInput(format!("two of the {called} are named {name:?}")));
-    repeated(names).map_or(Ok(()), twice)
-}
+pub const PEOPLE: Column = Column::names("name names person people who");
+pub const ITEMS: Column = Column::names("item items chore chores task tasks");
+const DAYS: Column = Column::names("day days date week");
 
 /// Names separated by commas, or a file that has them in one row or one column.
-pub fn names(argument: &str, called: &str, context: &Context) -> Result<Vec<String>, Error> {
-    let file = match argument.contains(',') {
-        true => TextFile::inline(called, argument.to_owned()),
-        false => context.files().read_argument(argument, called)?,
-    };
-    // In a column of names, spaces are not separators.
-    let is_column = !file.text().contains([',', ';', '\t']) && file.text().trim().contains('\n');
-    let name = |line: Line| if is_column { vec![line.cells.join(" ")] } else { line.cells };
-    let mut rows: Vec<_> = lines(&file, context)?.into_iter().map(name).collect();
-    let is_list = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
-    require!(is_list && !rows.is_empty(), "{}: expected names in one row or one column", file.name);
-    let is_heading =
-        |cell| is_among(cell, PEOPLE) || is_among(cell, "item items chore chores task tasks");
-    let is_headed = rows.len() > 1 && is_heading(&rows[0][0]);
-    let names = rows.split_off(is_headed.into()).concat();
-    distinct(&names, called)?;
-    Ok(names)
+pub fn names(
+    input: &Input,
+    called: &str,
+    column: Column,
+    context: &Context,
+) -> Result<Vec<String>, Error> {
+    let mut source = context.files().open(input, called)?;
+    if source.origin == Origin::Argument {
+        // The options for reading are meant for a file beside it.
+        source.reading = Default::default();
+    }
+    names::list(source, column, MAX_PEOPLE)
 }
 
 pub struct Written {
@@ -49,116 +38,164 @@ pub struct Written {
     pub rota: Rota,
 }
 
-/// The lines without titles. Days may also be words of digits, as in `123 231 312`.
-fn table(file: &TextFile, context: &Context) -> Result<Vec<Line>, Error> {
-    let mut lines = lines(file, context)?;
-    let words = || lines.iter().flat_map(|line| line.cells.iter().map(move |cell| (line, cell)));
+/// The rows without titles and remarks. Days may also be words of digits, as in `123 231 312`.
+fn table<'a>(sheet: &'a Sheet, skipped: &mut Vec<String>) -> Result<Vec<Row<'a>>, Error> {
+    let mut rows = sheet.all_rows(MAX_DAYS, 64)?;
+    let words = || rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row.line, cell)));
     let length = words().next().map_or(0, |(_, word)| word.len());
     let is_day = |word: &str| {
         word.len() == length
             && word.bytes().all(|b| b > b'0' && usize::from(b) <= 48 + length.min(9))
     };
     if length > 1 && words().all(|(_, word)| is_day(word)) {
-        let day = |(line, word): (&Line, &String)| Line {
-            place: line.place.clone(),
-            cells: word.chars().map(String::from).collect(),
-            is_spaced: true,
-        };
-        return Ok(words().map(day).collect());
+        let rank = |digit: char| Cell { text: digit.to_string().into(), ..Cell::default() };
+        return Ok(words()
+            .map(|(line, word)| Row {
+                line,
+                cells: word.chars().map(rank).collect(),
+                ..Row::default()
+            })
+            .collect());
     }
-    let filled = |line: &Line| line.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let titles = lines.iter().position(|line| filled(line) > 1).unwrap_or(0);
-    lines.drain(..titles);
-    // A title may have stood further left than the table.
-    while !lines.is_empty() && lines.iter().all(|line| line.cell(0).is_empty()) {
-        lines.iter_mut().for_each(|line| drop(line.cells.remove(0)));
-    }
+    let footer = take_footer(sheet, &mut rows);
+    let titles = rows.iter().position(|row| row.filled().count() > 1).unwrap_or(0);
+    skipped.extend(sheet.skipped(rows[..titles].iter().chain(&footer)));
+    rows.drain(..titles);
     // The column of days may be anywhere, but a chore may have such a name too.
-    let is_chore = |cell: &String| lines.iter().skip(1).any(|line| line.cells.contains(cell));
-    let is_days = |cell: &String| is_among(cell, DAYS) && !is_chore(cell);
+    let is_chore =
+        |cell: &Cell| rows.iter().skip(1).flat_map(|row| &row.cells).any(|other| **other == **cell);
     let header =
-        lines.first().filter(|line| !line.cell(0).is_empty() && !is_among(line.cell(0), PEOPLE));
-    if let Some(at) = header.and_then(|line| line.cells.iter().position(is_days)) {
-        let whole = lines.iter_mut().filter_map(|line| line.cells.get_mut(..=at));
-        whole.for_each(|cells| cells.rotate_right(1));
+        rows.first().filter(|row| !row.cell(0).is_empty() && !PEOPLE.is_headed(row.cell(0)));
+    if let Some(at) = header
+        .and_then(|row| row.cells.iter().position(|cell| DAYS.is_headed(cell) && !is_chore(cell)))
+    {
+        rows.iter_mut()
+            .filter_map(|row| row.cells.get_mut(..=at))
+            .for_each(|cells| cells.rotate_right(1));
     }
-    Ok(lines)
+    Ok(rows)
 }
 
+/// A cell with its line.
+type Placed<'a> = (usize, &'a Cell<'a>);
+
+fn has(cells: &[Placed], name: &str) -> bool {
+    cells.iter().any(|cell| &**cell.1 == name)
+}
+
+/// `by_person` is whether the rows are the people, if the user has said.
 pub fn rota(
-    file: &TextFile,
+    sheet: &Sheet,
     items: Option<Vec<String>>,
-    by_person: bool,
-    context: &Context,
+    by_person: Option<bool>,
 ) -> Result<Written, Error> {
-    let lines = table(file, context)?;
-    require!(!lines.is_empty(), "{} holds no rota", file.name);
-    let (corner, width) = (lines[0].cell(0), lines[0].cells.len());
-    for line in &lines {
-        let count = line.cells.len();
-        require!(
-            count == width,
-            "{}: this has {count} cells, but {} has {width}",
-            line.place,
-            lines[0].place
+    let mut skipped = Vec::new();
+    let rows = table(sheet, &mut skipped)?;
+    require!(!rows.is_empty(), "{} holds no rota", sheet.name);
+    let (corner, width) = (rows[0].cell(0), rows[0].cells.len());
+    if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
+        let cause = format!(
+            "this has {} cells, but {} has {width}",
+            row.cells.len(),
+            sheet.place(rows[0].line)
         );
+        return Err(sheet.fault(row.line, cause));
     }
-    let by_person = by_person || is_among(corner, PEOPLE);
-    let has_corner = corner.is_empty() || is_among(corner, DAYS) || is_among(corner, PEOPLE);
+    let is_named = corner.is_empty() || DAYS.is_headed(corner) || PEOPLE.is_headed(corner);
+    let is_turned = by_person.unwrap_or(PEOPLE.is_headed(corner));
     // From here on, a row is a day.
-    let place = |day: usize, person: usize| &lines[if by_person { person } else { day }].place;
-    let grid: Vec<Vec<String>> = match by_person {
+    let cell = |row: usize, column: usize| (rows[row].line, rows[row].cell(column));
+    let grid: Vec<Vec<Placed>> = match is_turned {
         true => (0..width)
-            .map(|day| lines.iter().map(|line| line.cells[day].clone()).collect())
+            .map(|day| (0..rows.len()).map(|person| cell(person, day)).collect())
             .collect(),
-        false => lines.iter().map(|line| line.cells.clone()).collect(),
+        false => (0..rows.len())
+            .map(|day| (0..width).map(|person| cell(day, person)).collect())
+            .collect(),
     };
-    require!(grid.len() <= MAX_DAYS + 1, "{} has more than {MAX_DAYS} days", file.name);
+    require!(grid.len() <= MAX_DAYS + 1, "{} has more than {MAX_DAYS} days", sheet.name);
     require!(grid[0].len() <= MAX_PEOPLE + 1, "there may be at most {MAX_PEOPLE} people");
     // Every day has the same items. So a header has none, and a label is on no other day.
     let last = &grid[grid.len() - 1];
-    let known = items.as_ref().unwrap_or(last);
-    let is_headed = has_corner || !grid[0].iter().any(|cell| known.contains(cell));
+    let is_item = |cell: &Placed| {
+        items.as_ref().map_or(has(last, cell.1), |items| items.iter().any(|item| item == &**cell.1))
+    };
+    let mut chosen = [sheet.reading.header, sheet.reading.labels];
+    chosen.rotate_left(is_turned.into());
+    let is_headed = chosen[0].unwrap_or(is_named || !grid[0].iter().any(is_item));
     let body = &grid[usize::from(is_headed)..];
     let is_label = |nth: usize| match &items {
-        Some(items) => !items.contains(&body[nth][0]) && last.len() == items.len() + 1,
-        None => body.len() > 1 && !body[(nth + 1) % body.len()].contains(&body[nth][0]),
+        Some(items) => !is_item(&body[nth][0]) && last.len() == items.len() + 1,
+        None => body.len() > 1 && !has(&body[(nth + 1) % body.len()], body[nth][0].1),
     };
-    let skipped = usize::from(has_corner || (0..body.len()).all(is_label));
-    let count = last.len() - skipped;
-    require!(!body.is_empty() && count > 0, "{} holds no day of a rota", file.name);
-    let people = if is_headed { grid[0][skipped..].to_vec() } else { numbered(count) };
-    distinct(&people, "people")?;
-    let (first, ranks) = (&body[0][skipped..], numbered(count));
+    let first = usize::from(chosen[1].unwrap_or(is_named || (0..body.len()).all(is_label)));
+    let count = last.len() - first;
+    require!(!body.is_empty() && count > 0, "{} holds no day of a rota", sheet.name);
+    let is_counting = |cells: Vec<&Placed>| {
+        cells.iter().map(|cell| cell.1.parse().ok()).collect::<Option<Vec<usize>>>().is_some()
+    };
+    let is_by_day = DAYS.is_headed(corner)
+        || is_counting(body.iter().map(|day| &day[0]).collect())
+            && !matches!(sheet.data(), Some(Data::Map(_)));
+    if by_person.is_none()
+        && !is_turned
+        && first > 0
+        && !is_by_day
+        && body.len() == count
+        && count > 1
+    {
+        let cause = "the rows may be the days or the people: add --by-day or --by-person";
+        return Err(sheet.fault(rows[0].line, cause));
+    }
+    let people = if is_headed {
+        distinct(sheet, grid[0][first..].iter().copied())?
+    } else {
+        numbered(count)
+    };
+    let (day_one, ranks) = (&body[0][first..], numbered(count));
+    let rank = |cell: &Cell| cell.integer().ok().filter(|rank| (1..=count as i64).contains(rank));
     let is_guessed =
-        items.is_none() && 2 * first.iter().filter(|&c| ranks.contains(c)).count() <= count;
-    let items = items.unwrap_or(if is_guessed { first.to_vec() } else { ranks });
+        items.is_none() && 2 * day_one.iter().filter_map(|cell| rank(cell.1)).count() <= count;
+    let has_ranks = items.is_none() && !is_guessed;
+    let items = items.unwrap_or(if is_guessed {
+        day_one.iter().map(|cell| cell.1.to_string()).collect()
+    } else {
+        ranks
+    });
     require!(
         items.len() == count,
         "{} has {count} people, but there are {} items",
-        file.name,
+        sheet.name,
         items.len()
     );
     let mut rota = Rota::new();
     for (cells, day) in body.iter().zip(1..) {
-        context.check()?;
+        sheet.budget().check()?;
         let mut today = Vec::new();
-        for (cell, person) in cells[skipped..].iter().zip(&people) {
-            let place = place(day - usize::from(!is_headed), skipped + today.len());
-            require!(!cell.is_empty(), "{place}: {person:?} has no item on day {day}");
+        for (&(line, cell), person) in cells[first..].iter().zip(&people) {
             let alike = || items.iter().position(|item| item.to_lowercase() == cell.to_lowercase());
-            let Some(item) = items.iter().position(|item| item == cell).or_else(alike) else {
-                let cause = format!(
-                    "{cell:?} is not one of the items, which are {:.200}",
-                    items.join(", ")
-                );
-                return Err(Error::BadInput(format!(
-                    "{place}: {}",
-                    cause.replace(char::is_control, "?")
-                )));
+            let ranked = || rank(cell).filter(|_| has_ranks).map(|rank| rank as usize - 1);
+            let cause = match items
+                .iter()
+                .position(|item| item == &**cell)
+                .or_else(ranked)
+                .or_else(alike)
+            {
+                _ if cell.is_empty() => format!("{} has no item on day {day}", shown(person)),
+                None => format!(
+                    "{} is not one of the items, which are {:.200}",
+                    cell.shown(),
+                    items.join(", ").replace(char::is_control, "?")
+                ),
+                Some(item) if today.contains(&item) => {
+                    format!("day {day} repeats the item {}", cell.shown())
+                }
+                Some(item) => {
+                    today.push(item);
+                    continue;
+                }
             };
-            require!(!today.contains(&item), "{place}: day {day} repeats the item {cell:?}");
-            today.push(item);
+            return Err(sheet.fault(line, cause));
         }
         rota.push(today);
     }
@@ -166,9 +203,16 @@ pub fn rota(
     if let Some(person) =
         (0..count).find(is_fixed).filter(|_| is_guessed && rota.len() > 1 && count > 1)
     {
-        let cause = "is the same every day: delete it if it is no person, or else give --items";
-        return Err(Error::BadInput(format!("{}: {:?} {cause}", file.name, people[person])));
+        let cause = "is the same every day: leave it out with --ignore if it is no person, or else give --items";
+        return Err(sheet.error(format_args!("{} {cause}", shown(&people[person]))));
     }
-    let labels = (skipped > 0).then(|| body.iter().map(|cells| cells[0].clone()).collect());
+    if sheet.origin != Origin::Argument {
+        sheet.report(
+            format_args!("{} for {count} people", counted(rota.len(), "day")),
+            &people,
+            skipped,
+        );
+    }
+    let labels = (first > 0).then(|| body.iter().map(|cells| cells[0].1.to_string()).collect());
     Ok(Written { people, items, is_guessed, labels, rota })
 }

@@ -1,8 +1,10 @@
 //! The conditions of fairness, and the check of a rota against them.
 
 use clap::{Args, ValueEnum};
-use grundy_frame::{Context, Error, require};
-use grundy_input::numbers::{Numbers, within};
+use grundy_frame::{Context, Error};
+use grundy_input::Input;
+use grundy_input::numbers::within;
+use grundy_input::sets::number_rows;
 
 pub const MAX_PEOPLE: usize = 200;
 
@@ -31,7 +33,7 @@ pub struct Fairness {
     /// Instead of --rule, a file or text whose line t lists the worst rank allowed after t days for
     /// a person's best item, second best item, and so on
     #[arg(long, value_name = "BOUNDS", conflicts_with_all = ["rule", "shortfall"])]
-    bounds: Option<String>,
+    bounds: Option<Input>,
 }
 
 pub enum Condition {
@@ -59,26 +61,20 @@ impl Fairness {
     }
 }
 
-fn read_bounds(argument: &str, people: usize, context: &Context) -> Result<Vec<Vec<u64>>, Error> {
-    let (file, mut days) = (context.files().read_argument(argument, "the bounds")?, Vec::new());
-    for (entry, day) in file.entries().zip(1..) {
-        let ranks = entry.text.replace('"', "").parse::<Numbers>();
-        let ranks = ranks.map_err(|cause| file.fault(&entry, 1, cause))?.0;
-        let cause = match () {
-            _ if day > people => format!("there are bounds for more than {people} days"),
-            _ if ranks.len() > day => format!("day {day} has more bounds than a person has items"),
-            _ if ranks.iter().any(|&rank| rank == 0 || rank > people as u64) => {
-                format!("a rank is from 1 to {people}")
-            }
-            _ => {
-                days.push(ranks);
-                continue;
-            }
-        };
-        return Err(file.fault(&entry, 1, cause));
-    }
-    require!(!days.is_empty(), "{} holds no bound", file.name);
-    Ok(days)
+fn read_bounds(input: &Input, people: usize, context: &Context) -> Result<Vec<Vec<u64>>, Error> {
+    let sheet = context.files().open(input, "the bounds")?.sheet()?;
+    let objection = |ranks: &[i64], before: usize| match before + 1 {
+        day if day > people => Some(format!("there are bounds for more than {people} days")),
+        day if ranks.len() > day => {
+            Some(format!("day {day} has more bounds than a person has items"))
+        }
+        _ => ranks
+            .iter()
+            .any(|rank| !(1..=people as i64).contains(rank))
+            .then(|| format!("a rank is from 1 to {people}")),
+    };
+    let days = number_rows(&sheet, sheet.all_rows(MAX_PEOPLE, 8)?, "day", objection)?;
+    Ok(days.into_iter().map(|ranks| ranks.into_iter().map(i64::unsigned_abs).collect()).collect())
 }
 
 /// A person who has had too few of the `top` best items by the end of `day`.

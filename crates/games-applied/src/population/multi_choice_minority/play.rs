@@ -5,6 +5,7 @@ use super::strategies::{self, Source};
 use super::{MAX_ROOMS, MAX_STRATEGIES};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 
@@ -15,7 +16,7 @@ const MAX_TURNS: usize = 10_000_000;
 pub struct Play {
     /// The strategies: one row each, giving a room for each history, with each player's rows
     /// together. Give a file, `-` for standard input, or the rows separated by `;`
-    tables: String,
+    tables: Input,
     /// The number of rooms, which are numbered from 0
     #[arg(long, default_value = "3", value_parser = within(2..=MAX_ROOMS))]
     rooms: usize,

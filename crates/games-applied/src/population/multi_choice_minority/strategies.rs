@@ -3,8 +3,8 @@
 use super::crowd::{NOWHERE, Rules};
 use grundy_frame::simulation::stream;
 use grundy_frame::{Context, Error, require};
-use grundy_input::fractions::rational;
-use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::matrix::{Matrix, Spec};
+use grundy_input::{Cell, Input};
 use rand::RngCore;
 
 const MAX_GIVEN: usize = 1_000_000;
@@ -25,21 +25,25 @@ pub enum Source<'a> {
 
 /// The user's tables, and the length of history that they cover.
 pub fn read(
-    argument: &str,
+    input: &Input,
     rooms: usize,
     strategies: usize,
     context: &Context,
 ) -> Result<(Vec<Strategy>, usize), Error> {
-    let room = |cell: &str| {
-        let number = rational(cell)?;
+    let room = |cell: &Cell| {
+        let number = cell.rational()?;
         let room = u8::try_from(number.numerator()).ok().filter(|_| number.is_int());
         let outside =
             || format!("with --rooms {rooms}, a room is a whole number from 0 to {}", rooms - 1);
         room.filter(|&room| usize::from(room) < rooms).ok_or_else(outside)
     };
-    let cells = Cells { read: &room, most: MAX_GIVEN, square: false };
-    let Matrix { rows, source, .. } =
-        Matrix::read(&context.files().read_argument(argument, "the tables")?, &cells, context)?;
+    let sheet = context.files().open(input, "the tables")?.sheet()?;
+    let fits = |height: usize, width: usize| {
+        height.is_multiple_of(strategies) && rooms.pow(width.max(1).ilog(rooms)) == width
+    };
+    let Matrix { rows, .. } =
+        Matrix::read(&sheet, &Spec { fits: &fits, ..Spec::new(&room, MAX_GIVEN) })?;
+    let source = &sheet.name;
     let (count, histories) = (rows.len(), rows[0].len());
     let history = histories.max(1).ilog(rooms);
     require!(

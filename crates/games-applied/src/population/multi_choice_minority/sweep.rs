@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use grundy_exact::to_f64;
 use grundy_frame::simulation::Sample;
 use grundy_frame::{Ask, Context, Error, require};
+use grundy_input::Input;
 use grundy_input::numbers::{Numbers, within};
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Report, Table, Value};
@@ -54,7 +55,7 @@ struct Model {
     family: Family,
     /// Your own strategies, as `play` reads them
     #[arg(long, conflicts_with_all = ["players", "history", "family"])]
-    tables: Option<String>,
+    tables: Option<Input>,
     /// Which of several emptiest rooms wins
     #[arg(long, value_enum, default_value = "random")]
     ties: Ties,
@@ -70,6 +71,8 @@ struct Model {
 
 /// The players, rooms, strategies and history.
 type Setting = [usize; 4];
+
+type Samples = Vec<(Setting, Vec<Sample>)>;
 
 const SETTING: [&str; 4] = ["players", "rooms", "strategies", "history"];
 
@@ -116,13 +119,14 @@ impl Model {
         Ok((all, None))
     }
 
-    /// For each setting, a sample of each of the `measures` of a run.
+    /// For each setting that is reached, a sample of each of the `measures` of a run; and the start
+    /// of the report.
     fn sample(
         &self,
         context: &Context,
         measures: usize,
         measure: &(dyn Fn(Record, &mut [f64]) + Sync),
-    ) -> Result<Vec<(Setting, Vec<Sample>)>, Error> {
+    ) -> Result<(Samples, Report), Error> {
         let (settings, tables) = self.settings(context)?;
         let drawn = if self.family == Family::Affine { Source::Affine } else { Source::Random };
         let (source, draws) =
@@ -138,15 +142,13 @@ impl Model {
                 });
             Ok((setting, samples?))
         };
-        settings.into_iter().map(sample).collect()
-    }
-
-    fn report(&self) -> Report {
+        let (all, stopped) = Error::until_stopped(settings.into_iter().map(sample))?;
         let subject = format!(
             "Minority game, {} turns measured after a warm-up of {}",
             self.turns, self.warm_up
         );
-        Report::new(subject, self.runs.certainty())
+        let covered = format!("the first {} settings", all.len());
+        Ok((all, Report::new(subject, self.runs.certainty()).covering(stopped, covered)))
     }
 }
 
@@ -163,11 +165,13 @@ impl Ask for Sweep {
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let turns = self.model.turns as f64;
-        let all = self.model.sample(context, 2, &|Record { variance, wins }, found| {
-            found[0] = to_f64(&variance);
-            found[1] =
-                wins.iter().map(|&wins| f64::from(wins)).sum::<f64>() / wins.len() as f64 / turns;
-        })?;
+        let (all, report) =
+            self.model.sample(context, 2, &|Record { variance, wins }, found| {
+                found[0] = to_f64(&variance);
+                found[1] = wins.iter().map(|&wins| f64::from(wins)).sum::<f64>()
+                    / wins.len() as f64
+                    / turns;
+            })?;
         let alpha = |&[players, rooms, _, m]: &Setting| {
             (rooms as u64).pow(m as u32) as f64 / players as f64
         };
@@ -194,9 +198,7 @@ impl Ask for Sweep {
         let mut random_play: Vec<_> =
             all.iter().map(|(setting, _)| (alpha(setting), 1.0)).collect();
         random_play.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(self
-            .model
-            .report()
+        Ok(report
             .labelled_fact("best_history", "history length with minimum variance", best)
             .table(table)
             .plot(move || {
@@ -227,7 +229,7 @@ impl Ask for Success {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (shares, turns) =
             ((0..=10).map(|tenths| f64::from(tenths) / 10.0), self.model.turns as f64);
-        let all = self.model.sample(context, 11, &|Record { mut wins, .. }, found| {
+        let (all, report) = self.model.sample(context, 11, &|Record { mut wins, .. }, found| {
             wins.sort_unstable();
             for (found, share) in found.iter_mut().zip(shares.clone()) {
                 *found = quantile(&wins, share) / turns;
@@ -246,7 +248,7 @@ impl Ask for Success {
         let columns = [SETTING, ["quantile", "success", "low", "high"]].concat();
         let table = Table::new("quantiles", &columns, rows);
         let table = label_estimate(table, ["success", "low", "high"], "win rate");
-        Ok(self.model.report().table(table).plot(move || {
+        Ok(report.table(table).plot(move || {
             let series = curves.iter().map(|(name, points)| with_bars(name, Style::Marked, points));
             let level = |&rooms: &usize| {
                 let ends = [0.0, 1.0].map(|share| (share, 1.0 / rooms as f64));

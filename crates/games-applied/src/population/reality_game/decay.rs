@@ -9,6 +9,7 @@ use crate::population::runs::{Runs, curve, estimate, label_estimate, with_bars};
 use clap::Args;
 use grundy_frame::simulation::{Sample, stream};
 use grundy_frame::{Ask, Context, Error};
+use grundy_input::Input;
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Report, Table, Value};
 
@@ -22,7 +23,7 @@ const MIN_INEFFICIENCY: f64 = 1e-14;
 #[derive(Args)]
 pub struct Decay {
     #[arg(help = map::HELP, default_values = ["objective", "self-defeating", "line:3/4", "arctan:2"])]
-    maps: Vec<String>,
+    maps: Vec<Input>,
     #[command(flatten)]
     players: Players,
     #[command(flatten)]
@@ -119,10 +120,10 @@ impl Ask for Decay {
         let (bettors, runs, tosses) =
             (self.players.bettors()?, self.horizon.runs()?, self.horizon.tosses);
         let times: Vec<_> = (0..=tosses.ilog2()).rev().map(|halvings| tosses >> halvings).collect();
-        let read = |name: String| Map::read(&name, context).map(|map| (name, map));
+        let read = |name: Input| Map::read(&name, context).map(|map| (name.to_string(), map));
         let maps = self.maps.into_iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let course = |map| Course::new(map, &bettors, &times, runs.as_ref(), context);
-        let courses = maps.into_iter().map(course).collect::<Result<Vec<_>, _>>()?;
+        let (courses, stopped) = Error::until_stopped(maps.into_iter().map(course))?;
         let (mut rows, mut exponents) = (Vec::new(), Vec::new());
         for course in &courses {
             let name = || Value::from(&*course.name);
@@ -143,6 +144,7 @@ impl Ask for Decay {
             .labelled("exponent", "measured decay exponent")
             .labelled("theory", "predicted exponent");
         Ok(Report::new(format!("Reality game of {}", bettors.name()), certainty)
+            .covering(stopped, format_args!("the first {} maps", courses.len()))
             .table(label_estimate(table, ["estimate", "low", "high"], "simulated mean"))
             .table(exponents)
             .plot(move || plot(&courses, &times)))

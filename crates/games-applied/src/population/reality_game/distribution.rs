@@ -10,6 +10,7 @@ use clap::Args;
 use grundy_exact::to_f64;
 use grundy_frame::simulation::{Measure, Simulate};
 use grundy_frame::{Ask, Context, Error};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Certainty, Report, Table, Value};
@@ -22,7 +23,7 @@ const MAX_COUNTED: usize = 20;
 #[derive(Args)]
 pub struct Distribution {
     #[arg(help = map::HELP)]
-    map: String,
+    map: Input,
     #[command(flatten)]
     players: Players,
     /// The number of tosses of the coin

@@ -3,9 +3,9 @@
 use grundy_exact::{Rational, ratio, to_f64};
 use grundy_frame::{Context, Error, require};
 use grundy_input::fractions::{probability, rational};
-use grundy_input::matrix::{Cells, Matrix};
+use grundy_input::matrix::{Entries, Matrix, Spec};
+use grundy_input::{Cell, Input};
 use std::f64::consts::PI;
-use std::path::Path;
 
 const MAX_POINTS: usize = 100_000;
 
@@ -41,7 +41,8 @@ impl Map {
         Map::through(vec![[Rational::ZERO, first], [Rational::ONE, last]])
     }
 
-    pub fn read(argument: &str, context: &Context) -> Result<Self, Error> {
+    pub fn read(input: &Input, context: &Context) -> Result<Self, Error> {
+        let argument = if input.data().is_some() { "" } else { input };
         let error = |cause| Error::BadInput(format!("the map `{argument:.40}`: {cause}"));
         let within = |text, min: i32, max: i32| {
             let slope = rational(text).map_err(error)?;
@@ -66,28 +67,38 @@ impl Map {
             _ => {
                 let is_word = argument.starts_with(char::is_alphabetic)
                     && !argument.contains([';', '\n'])
-                    && !Path::new(argument).exists();
+                    && !input.is_file();
                 require!(
                     !is_word,
                     "`{argument:.40}` is not a file, and is none of the maps objective, subjective, \
                      self-defeating, constant:Q, line:SLOPE and arctan:SLOPE"
                 );
-                Map::given(argument, context)?
+                Map::given(input, context)?
             }
         })
     }
 
-    fn given(argument: &str, context: &Context) -> Result<Self, Error> {
-        let cells = Cells { read: &probability, most: MAX_POINTS, square: false };
-        let Matrix { mut rows, source, lines, column_names, .. } =
-            Matrix::read(&context.files().read_argument(argument, "the map")?, &cells, context)?;
+    fn given(input: &Input, context: &Context) -> Result<Self, Error> {
+        let sheet = context.files().open(input, "the map")?.sheet()?;
+        let read = |cell: &Cell| cell.probability();
+        let spec = Spec {
+            entries: Entries::Points,
+            fits: &|_, width| width == 2,
+            ..Spec::new(&read, MAX_POINTS)
+        };
+        let (Matrix { mut rows, lines, column_names, .. }, source) =
+            (Matrix::read(&sheet, &spec)?, &sheet.name);
         require!(rows[0].len() == 2, "{source} must have two columns, p and q");
         let is_named = |name: &str, letter| name.eq_ignore_ascii_case(letter);
         if column_names.is_some_and(|names| is_named(&names[0], "q") || is_named(&names[1], "p")) {
             rows.iter_mut().for_each(|row| row.reverse());
         }
         for (pair, line) in rows.windows(2).zip(&lines[1..]) {
-            require!(pair[0][0] < pair[1][0], "{source}, line {line}: p must rise from row to row");
+            require!(
+                pair[0][0] < pair[1][0],
+                "{source}, {}: p must rise from row to row",
+                sheet.place(*line)
+            );
         }
         let spans = rows[0][0].is_zero() && rows[rows.len() - 1][0].is_one();
         require!(spans, "{source} must start at p = 0 and end at p = 1");

@@ -150,7 +150,7 @@ mod tests {
             let command = Players::augment_args(Command::new("")).no_binary_name(true);
             let players = Players::from_arg_matches(&command.get_matches_from(players.split(' ')));
             let (bettors, map) =
-                (players.unwrap().bettors().unwrap(), Map::read(map, &context).unwrap());
+                (players.unwrap().bettors().unwrap(), Map::read(&map.into(), &context).unwrap());
             let (mut fast, mut plain, mut rng) = ([0; 2], [0; 2], stream(3, 0));
             Coin::new(&bettors, &map).toss(&mut fast, 4000, &mut rng.clone(), &context).unwrap();
             for _ in 0..4000 {

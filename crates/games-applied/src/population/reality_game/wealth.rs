@@ -9,6 +9,7 @@ use crate::population::runs::{Runs, estimate, label_estimate, with_bars};
 use clap::Args;
 use grundy_frame::simulation::{Sample, stream};
 use grundy_frame::{Ask, Context, Error, require};
+use grundy_input::Input;
 use grundy_report::plot::{Plot, Scale, Style};
 use grundy_report::{Report, Table, Value};
 
@@ -16,7 +17,7 @@ use grundy_report::{Report, Table, Value};
 #[derive(Args)]
 pub struct Wealth {
     #[arg(help = map::HELP)]
-    map: String,
+    map: Input,
     #[command(flatten)]
     players: Players,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use super::input::Tolerance;
 use super::operator::{Matrix, clock, shift, swap};
 use clap::Args;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 use plane::{Planar, Plane};
@@ -61,12 +62,13 @@ struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
-    fn read(name: &'a str, space: Space) -> Result<Self, Error> {
+    fn read(input: &'a Input, space: Space) -> Result<Self, Error> {
+        let name: &str = input;
         let Space { states, tolerance, context } = space;
         let digits = name.strip_prefix(['D', 'C']).map(|rest| rest.trim_start_matches('_'));
         let digits = digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
         let small = |mirror| (states == 2).then_some(Planar { rotations: 1, mirror });
-        let gates = |list: &[String]| {
+        let gates = |list: &[Input]| {
             let moves = tolerance.moves(list, states, context)?;
             Ok::<Vec<_>, Error>(moves.into_iter().map(|each| each.unitary).collect())
         };
@@ -81,9 +83,14 @@ impl<'a> Group<'a> {
                 let rotations = within(1..=MAX_ROTATIONS)(digits).map_err(error)?;
                 require!(states == 2, "the group {name} acts on 2 states, not {states}");
                 let planar = Planar { rotations, mirror: name.starts_with('D').then_some(0) };
-                (Some(planar), gates(&planar.gates())?)
+                (
+                    Some(planar),
+                    gates(
+                        &planar.gates().iter().map(|gate| gate.as_str().into()).collect::<Vec<_>>(),
+                    )?,
+                )
             }
-            _ => (None, gates(&[name.to_owned()])?),
+            _ => (None, gates(std::slice::from_ref(input))?),
         };
         Ok(Group { name, planar, generators, is_unitary_group: name == "unitary" })
     }
@@ -197,10 +204,10 @@ struct Solve {
     order: String,
     /// Q's group: D8, C8, classical, trivial, unitary, or generators such as H,S
     #[arg(long, value_name = "GROUP", default_value = "D8")]
-    q: String,
+    q: Input,
     /// P's group
     #[arg(long, value_name = "GROUP", default_value = "classical")]
-    p: String,
+    p: Input,
     #[command(flatten)]
     contest: Contest,
 }
@@ -250,10 +257,10 @@ struct Compare {
     orders: Vec<String>,
     /// Q's groups: D8, C8, classical, trivial, unitary, or generators such as H,S
     #[arg(long, value_name = "GROUP", default_value = "D8", num_args = 1..)]
-    q: Vec<String>,
+    q: Vec<Input>,
     /// P's groups
     #[arg(long, value_name = "GROUP", default_value = "classical", num_args = 1..)]
-    p: Vec<String>,
+    p: Vec<Input>,
     #[command(flatten)]
     contest: Contest,
 }
@@ -269,8 +276,10 @@ impl Ask for Compare {
         });
         let (qs, ps, mut rows, mut all_exact, mut any_infinite) =
             (qs?, ps?, Vec::new(), true, false);
-        for (q, p) in qs.iter().flat_map(|q| ps.iter().map(move |p| (q, p))) {
-            let (verdicts, is_exact) = self.contest.verdicts(&orders, [q, p], space)?;
+        let pairs = qs.iter().flat_map(|q| ps.iter().map(move |p| [q, p]));
+        let solve = |pair| Ok((pair, self.contest.verdicts(&orders, pair, space)?));
+        let (solved, stopped) = Error::until_stopped(pairs.map(solve))?;
+        for ([q, p], (verdicts, is_exact)) in solved {
             all_exact &= is_exact;
             for (order, verdicts) in self.orders.iter().zip(verdicts) {
                 any_infinite |= is_infinite(&verdicts);
@@ -282,6 +291,7 @@ impl Ask for Compare {
         }
         let columns = ["order", "q", "p", "sure_winner", "q_strategies", "p_strategies"];
         let report = self.contest.report("Quantum group games".to_owned(), all_exact, any_infinite);
+        let report = report.covering(stopped, format_args!("the first {} games", rows.len()));
         let table = Table::new("games", &columns, rows)
             .labelled("q", "Q's group")
             .labelled("p", "P's group")
@@ -298,10 +308,10 @@ struct Play {
     order: String,
     /// Q's moves: gates such as H or F^-1, matrices, or their files
     #[arg(required = true)]
-    moves: Vec<String>,
+    moves: Vec<Input>,
     /// P's group: D8, C8, classical, trivial, or generators such as H,S
     #[arg(long, value_name = "GROUP", default_value = "classical")]
-    p: String,
+    p: Input,
     #[command(flatten)]
     system: System,
 }

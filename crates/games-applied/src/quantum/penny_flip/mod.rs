@@ -7,6 +7,7 @@ use super::operator::{Matrix, basis, measure};
 use clap::Args;
 use grundy_frame::simulation::{Measure, Simulate};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use grundy_input::Input;
 use grundy_report::{Report, Table};
 use value::{Rotations, Strategies, gates};
 
@@ -50,7 +51,7 @@ fn minimum(probabilities: &[f64]) -> f64 {
 struct Solve {
     /// P's moves: gates such as X or 'Rz(pi/2)X', matrices such as '0,1;1,0', or their files
     #[arg(default_value = "I,X")]
-    moves: Vec<String>,
+    moves: Vec<Input>,
     #[command(flatten)]
     tolerance: Tolerance,
 }
@@ -134,13 +135,13 @@ impl Ask for Solve {
 struct Play {
     /// P's moves: gates such as X or 'Rz(pi/2)X', matrices such as '0,1;1,0', or their files
     #[arg(default_value = "I,X")]
-    moves: Vec<String>,
+    moves: Vec<Input>,
     /// Q's first move
     #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
-    first: String,
+    first: Input,
     /// Q's last move
     #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
-    last: String,
+    last: Input,
     #[command(flatten)]
     tolerance: Tolerance,
     #[command(flatten)]

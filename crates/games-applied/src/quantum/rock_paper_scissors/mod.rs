@@ -10,6 +10,7 @@ use clap::Args;
 use grundy_exact::{Rational, to_f64, zero_sum};
 use grundy_frame::simulation::{Measure, Simulate};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::plot::{Plot, Scale, Series, Style};
 use grundy_report::{Report, Table, Value};
@@ -113,7 +114,7 @@ struct Setting {
     angle: f64,
     /// Your own entangler: a matrix of 9 rows, its file, or gates such as 'kron(F,X)'
     #[arg(long, value_name = "MATRIX", conflicts_with = "angle", allow_hyphen_values = true)]
-    entangler: Option<String>,
+    entangler: Option<Input>,
     #[command(flatten)]
     tolerance: Tolerance,
 }
@@ -146,14 +147,14 @@ impl Setting {
 struct Moves {
     /// The moves of both players: shift, swap, or your own gates, matrices or files
     #[arg(default_value = "swap")]
-    moves: Vec<String>,
+    moves: Vec<Input>,
 }
 
 impl Moves {
     fn read(&self, tolerance: Tolerance, context: &Context) -> Result<Vec<Move>, Error> {
         let set = match &self.moves[..] {
-            [name] if name == "shift" => [identity(3), shift(3), shift(3).adjoint()],
-            [name] if name == "swap" => [0, 1, 2].map(|state| swap(3, 0, state)),
+            [name] if **name == *"shift" => [identity(3), shift(3), shift(3).adjoint()],
+            [name] if **name == *"swap" => [0, 1, 2].map(|state| swap(3, 0, state)),
             own => return tolerance.moves(own, 3, context),
         };
         let named = ["rock", "scissors", "paper"].into_iter().zip(set);
@@ -268,8 +269,8 @@ impl Ask for Sweep {
         let names: Vec<_> = pairs.iter().map(name).collect();
         let is_distinct = (0..moves.len()).all(|b| (0..b).all(|a| moves[a].name != moves[b].name));
         require!(is_distinct, "a move is given twice");
-        let (mut rows, mut curves) = (Vec::new(), vec![Vec::new(); pairs.len()]);
-        for step in 0..=self.steps {
+        let mut curves = vec![Vec::new(); pairs.len()];
+        let (rows, stopped) = Error::until_stopped((0..=self.steps).map(|step| {
             context.check()?;
             let angle = std::f64::consts::TAU / 3.0 * step as f64 / self.steps as f64;
             let payoffs = Entangler::of_angle(angle).payoffs(&moves);
@@ -279,10 +280,11 @@ impl Ask for Sweep {
                 curve.push((angle, tolerance.round(payoffs[a][b])));
                 row.push(tolerance.round(payoffs[a][b]).into());
             }
-            rows.push(row);
-        }
+            Ok(row)
+        }))?;
         let columns = [&["angle".to_owned(), "cycle".to_owned()], &names[..]].concat();
         let report = tolerance.report(format!("{TITLE} at {} angles", self.steps + 1));
+        let report = report.covering(stopped, format_args!("the first {} angles", rows.len()));
         let table = Table::new("angles", &columns, rows).labelled("cycle", "has a cycle");
         Ok(report.table(table).plot(move || {
             // Marks and lines alternate, so that curves that coincide are both seen.
@@ -300,9 +302,9 @@ impl Ask for Sweep {
 #[derive(Args)]
 struct Play {
     /// A's move: gates such as F or 'Swap(0,1)', a matrix, or its file
-    a: String,
+    a: Input,
     /// B's move
-    b: String,
+    b: Input,
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
@@ -336,7 +338,7 @@ impl Ask for Play {
 #[derive(Args)]
 struct Reply {
     /// A's move: gates such as F or 'Swap(0,1)', a matrix, or its file
-    a: String,
+    a: Input,
     #[command(flatten)]
     setting: Setting,
 }

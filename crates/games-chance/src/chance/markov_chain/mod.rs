@@ -8,7 +8,7 @@ use clap::Args;
 use grundy_exact::Rational;
 use grundy_frame::simulation::{Measure, Simulate};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
-use grundy_input::sheet::{bare, parted};
+use grundy_input::Name;
 use grundy_report::{Report, Table, Value};
 use read::Source;
 use study::Study;
@@ -77,7 +77,7 @@ struct Absorption {
     /// Start only from this state, and also find the expected number of visits to each transient
     /// state
     #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
-    from: Option<String>,
+    from: Option<Name>,
     #[command(flatten)]
     simulate: Simulate,
 }
@@ -125,10 +125,10 @@ struct Hitting {
     source: Source,
     /// The target states. Reaching any one of them counts
     #[arg(long, value_name = "STATES", required = true, allow_negative_numbers = true)]
-    to: Vec<String>,
+    to: Vec<Name>,
     /// Start only from this state
     #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
-    from: Option<String>,
+    from: Option<Name>,
     #[command(flatten)]
     simulate: Simulate,
 }
@@ -139,10 +139,8 @@ impl Ask for Hitting {
         let (mut report, count) = (study.report(), study.given.names.len());
         let mut is_target = vec![false; count];
         for list in &self.to {
-            // A name may itself hold a comma.
-            let is_name = study.given.names.contains(list);
-            for name in parted(list, |c| c == ',' && !is_name) {
-                is_target[study.state(bare(name))?] = true;
+            for name in list.list(|name| study.state(name).is_ok()) {
+                is_target[study.state(&name)?] = true;
             }
         }
         let from = self.from.map(|name| study.state(&name)).transpose()?;

@@ -3,22 +3,21 @@
 use clap::Args;
 use grundy_exact::{Rational, sum};
 use grundy_frame::{Context, Error, require};
-use grundy_input::TextFile;
-use grundy_input::fractions::{add_to_one, probability, rational};
-use grundy_input::matrix::{Cells, Matrix};
-use grundy_input::named_rows::numbered;
-use grundy_input::names::Names;
-use grundy_input::sheet::Row;
+use grundy_input::columns::{Column, Header, Records};
+use grundy_input::edges::{self, ENDS};
+use grundy_input::fractions::add_to_one;
+use grundy_input::matrix::{Matrix, Spec};
+use grundy_input::names::{Namer, counted, numbered, shown};
+use grundy_input::{Cell, Data, Decimals, Input, Row, Sheet};
 
 const MAX_IN_MATRIX: usize = 1000;
 const MAX_IN_LIST: usize = 100_000;
+const MAX_STEPS: usize = 100_000_000;
 
-/// The headings that are accepted for each of the three columns of a list.
-const HEADINGS: [&str; 3] = [
-    "from source src origin fromstate",
-    "to target dst dest destination next tostate nextstate",
-    "chance probability prob p weight count",
-];
+const COLUMNS: [Column; 3] =
+    [ENDS[0], ENDS[1], Column::numbers("probability chance prob p weight count")];
+
+type Read<'a> = &'a dyn Fn(&Cell) -> Result<Rational, String>;
 
 /// For each state, the next states with their positive probabilities.
 pub type Steps = Vec<Vec<(usize, Rational)>>;
@@ -37,7 +36,7 @@ pub struct Given {
 pub struct Source {
     /// A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with
     /// `;` between lines
-    chain: String,
+    chain: Input,
     /// Read each column of the matrix, instead of each row, as the probabilities from one state
     #[arg(long)]
     transpose: bool,
@@ -48,25 +47,33 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self, context: &Context) -> Result<Given, Error> {
-        let file = context.files().read_argument(&self.chain, "the chain")?;
-        let read = |cell: &str| match cell {
-            "" => Ok(Rational::ZERO),
-            _ if !self.rescale => probability(cell),
-            _ => Some(rational(cell)?)
+        let sheet = context.files().open(&self.chain, "the chain")?.sheet()?;
+        let read = |cell: &Cell| match cell.is_empty() {
+            true => Ok(Rational::ZERO),
+            _ if !self.rescale => cell.probability(),
+            _ => Some(cell.rational()?)
                 .filter(|weight| *weight >= Rational::ZERO)
-                .ok_or_else(|| format!("the weight {cell:.40} is negative")),
+                .ok_or_else(|| format!("the weight {} is negative", cell.shown())),
         };
-        let cells = Cells { read: &read, most: MAX_IN_MATRIX, square: true };
-        let rows = file.rows(context)?;
-        if let Some((body, columns)) = as_list(&rows) {
-            require!(!self.transpose, "--transpose is for a matrix, and {} is a list", file.name);
-            return self.checked(list(&file, body, columns, &cells, context)?, &file, context);
+        let typed = typed_steps(&sheet)?;
+        let is_typed = typed.is_some();
+        let rows =
+            typed.map_or_else(|| sheet.all_rows(MAX_STEPS, size_of::<Rational>() + 16), Ok)?;
+        if is_typed || is_list(&sheet, &rows)? {
+            require!(!self.transpose, "--transpose is for a matrix, and {} is a list", sheet.name);
+            let steps = match is_typed {
+                true => Records { rows, places: [0, 1, 2].map(Some), skipped: Vec::new() },
+                false => Records::new(&sheet, rows, &COLUMNS)?,
+            };
+            return self.checked(list(&sheet, &steps, &read, is_typed)?, &sheet, context);
         }
-        let is_step = |row: &Row| row.cells.len() == 3 && names_states(row);
-        let may_be_list = !rows.is_empty() && rows.iter().all(is_step);
-        drop(rows);
-        let given = Matrix::read(&file, &cells, context).and_then(|m| matrix(m, self.transpose));
-        match given.and_then(|given| self.checked(given, &file, context)) {
+        let may_be_list =
+            !rows.is_empty() && rows.iter().all(|row| row.cells.len() == 3 && names_states(row));
+        let spec =
+            Spec { fits: &|height, width| height == width, ..Spec::new(&read, MAX_IN_MATRIX) };
+        let given =
+            Matrix::of_rows(&sheet, &rows, &spec).and_then(|m| matrix(&sheet, m, self.transpose));
+        match given.and_then(|given| self.checked(given, &sheet, context)) {
             Err(Error::BadInput(cause)) if may_be_list => Err(Error::BadInput(format!(
                 "{cause}. If this is a list of steps, add the header from,to,probability"
             ))),
@@ -75,12 +82,7 @@ impl Source {
     }
 
     /// Makes sure that the probabilities from each state add to 1.
-    fn checked(
-        &self,
-        mut given: Given,
-        file: &TextFile,
-        context: &Context,
-    ) -> Result<Given, Error> {
+    fn checked(&self, mut given: Given, sheet: &Sheet, context: &Context) -> Result<Given, Error> {
         for (state, &line) in given.lines.iter().enumerate().filter(|each| *each.1 > 0) {
             context.check()?;
             let steps = &mut given.steps[state];
@@ -104,103 +106,134 @@ impl Source {
                 }
                 false => ". --rescale would divide them by their sum",
             };
-            let place = if self.transpose { String::new() } else { format!(", line {line}") };
-            return Err(Error::BadInput(format!(
-                "{}{place}: the probabilities from state `{:.40}` {cause}{advice}",
-                file.name,
-                given.names[state].escape_debug().to_string()
-            )));
+            let state = shown(&given.names[state]);
+            let cause = format!("the probabilities from state {state} {cause}{advice}");
+            return Err(if self.transpose { sheet.error(cause) } else { sheet.fault(line, cause) });
         }
         Ok(given)
     }
 }
 
-fn is_word(cell: &str) -> bool {
-    !cell.is_empty() && rational(&cell.replace(',', ".")).is_err()
+/// A typed graph or dictionary, as rows with a state, the next state and a probability. A row with
+/// only a state declares it.
+fn typed_steps<'a>(sheet: &'a Sheet) -> Result<Option<Vec<Row<'a>>>, Error> {
+    let steps = match sheet.data() {
+        Some(Data::Map(all)) if all.iter().all(|(_, value)| matches!(value, Data::Number(_))) => {
+            let step = |(key, probability): &'a (Data, Data)| match key.items() {
+                Some([from, to]) => Ok(vec![from, to, probability]),
+                _ => Err(sheet.error(format_args!("the key {key} is not a pair of states"))),
+            };
+            all.iter().map(step).collect::<Result<Vec<_>, _>>()?
+        }
+        _ => {
+            let Some(edges::Typed { vertices: states, edges: steps }) =
+                edges::Typed::of(sheet, true)?
+            else {
+                return Ok(None);
+            };
+            if let Some([from, to, _]) = steps.iter().find(|step| *step[2] == Data::Missing) {
+                return Err(sheet.error(format_args!(
+                    "the step from {from} to {to} has no probability: give a dictionary for each state, or a `weight` for each edge"
+                )));
+            }
+            states
+                .into_iter()
+                .map(|state| vec![state])
+                .chain(steps.into_iter().map(Vec::from))
+                .collect()
+        }
+    };
+    let row = |(step, line): (Vec<&'a Data>, usize)| Row {
+        line,
+        cells: step.into_iter().map(Cell::from).collect(),
+        ..Row::default()
+    };
+    Ok(Some(steps.into_iter().zip(1..).map(row).collect()))
+}
+
+fn is_name(cell: &Cell) -> bool {
+    !cell.is_empty() && !cell.is_number()
 }
 
 fn names_states(row: &Row) -> bool {
-    row.cells.iter().take(2).all(|cell| cell.parse::<i64>().is_ok() || is_word(cell))
+    row.cells.iter().take(2).all(|cell| cell.integer().is_ok() || is_name(cell))
 }
 
-/// If the rows are a list of transitions, returns its data rows, the indices of the columns for
-/// from, to and probability, and the number of columns. Rows without a header are a list only if
-/// they cannot be a square matrix: three columns, with more than three lines or with names in the
-/// middle column.
-fn as_list<'a>(rows: &'a [Row<'a>]) -> Option<(&'a [Row<'a>], [usize; 4])> {
-    for (nth, row) in rows.iter().enumerate().take(20) {
-        let plain = |cell: &str| cell.to_lowercase().replace([' ', '_', '-'], "");
-        let find = |words: &str| {
-            row.cells.iter().position(|cell| words.split(' ').any(|word| word == plain(cell)))
-        };
-        match HEADINGS.map(find) {
-            [Some(from), Some(to), Some(probability)] => {
-                return Some((&rows[nth + 1..], [from, to, probability, row.cells.len()]));
-            }
-            [Some(0), Some(1), None] if row.cells.len() == 3 && plain(row.cells[0]) == "from" => {
-                return Some((&rows[nth + 1..], [0, 1, 2, 3]));
-            }
-            _ => {}
-        }
+/// Whether the rows are a list of transitions. Without a header they are one only if they cannot be
+/// a square matrix: three columns, with more than three lines or with names in the middle column.
+fn is_list(sheet: &Sheet, rows: &[Row]) -> Result<bool, Error> {
+    let header = Header::find(sheet, rows, &COLUMNS)?;
+    // A matrix may have `from` in its corner, and a state called `p`.
+    if header.is_some_and(|header| header.places[0].and(header.places[1]).is_some()) {
+        return Ok(true);
     }
-    let body = &rows[rows.iter().position(|row| row.cells.len() > 1)?..];
-    let is_step = |row: &Row| row.cells.len() <= 3 && names_states(row);
-    let has_target = |row: &Row| row.cells.get(1).is_some_and(|cell| is_word(cell));
-    let starts_well = body[0].cells.len() == 3 && !is_word(body[0].cells[2]);
-    (starts_well && body.iter().all(is_step) && (body.len() > 3 || body.iter().all(has_target)))
-        .then_some((body, [0, 1, 2, 3]))
+    let is_step = |row: &&Row| row.cells.len() == 3 && names_states(row) && row.cell(2).is_number();
+    let body = &rows[rows.iter().take_while(|row| !is_step(row)).count()..];
+    let (steps, is_headed) = (body.iter().filter(is_step), body.len() < rows.len());
+    let has_targets = steps.clone().all(|row| is_name(row.cell(1)));
+    let is_long = steps.clone().count() > 3
+        || steps.clone().count() == 3 && is_headed && sheet.reading.header == Some(true);
+    Ok(!body.is_empty()
+        && body.iter().all(|row| {
+            row.cells.len() <= 3 && names_states(row) || !row.cells.iter().any(Cell::is_number)
+        })
+        && (is_long || has_targets))
 }
 
-/// States are in the order of their lines, and those without a line come last.
-fn list(
-    file: &TextFile,
-    rows: &[Row],
-    [from, to, probability, width]: [usize; 4],
-    cells: &Cells<Rational>,
-    context: &Context,
-) -> Result<Given, Error> {
-    require!(!rows.is_empty(), "{} lists no step", file.name);
-    let is_bad = |row: &&Row| {
-        !(from.max(to).max(probability) + 1..=width).contains(&row.cells.len())
-            || [from, to, probability].iter().any(|&column| row.cells[column].is_empty())
-    };
-    if let Some(row) = rows.iter().find(is_bad) {
+/// States are in the order of their lines, and those without a line come last. `may_declare` lets
+/// a row have a state alone.
+fn list(sheet: &Sheet, steps: &Records<3>, read: Read, may_declare: bool) -> Result<Given, Error> {
+    let (rows, [from, to, probability]) = (&steps.rows, [0, 1, 2].map(|nth| steps.place(nth)));
+    require!(!rows.is_empty(), "{} lists no step", sheet.name);
+    let is_bad =
+        |row: &&Row| [from, to, probability].iter().any(|&column| row.cell(column).is_empty());
+    if let Some(row) = rows.iter().find(is_bad).filter(|_| !may_declare) {
         let cause = "the rows are ragged: a step is a state, the next state and a probability";
-        return Err(file.row_fault(row, cause));
+        return Err(sheet.fault(row.line, cause));
     }
-    let (mut names, mut lines) = (Names::default(), Vec::new());
-    for column in [from, to] {
+    let (mut namer, mut ends) = (Namer::new(sheet), [Vec::new(), Vec::new()]);
+    for (column, ends) in [from, to].into_iter().zip(&mut ends) {
         for row in rows {
-            context.check()?;
-            if names.insert(row.cells[column]) {
-                lines.push(if column == from { row.line } else { 0 });
-            }
-            require!(names.len() <= MAX_IN_LIST, "a list may have at most {MAX_IN_LIST} states");
+            sheet.budget().check()?;
+            let cell = row.cells.get(column);
+            ends.push(cell.map(|cell| namer.number(row.line, cell)).transpose()?);
+            require!(
+                namer.names.len() <= MAX_IN_LIST,
+                "a list may have at most {MAX_IN_LIST} states"
+            );
         }
     }
-    let mut steps = vec![Vec::new(); names.len()];
-    for row in rows {
-        context.check()?;
-        let probability =
-            cells.entry(row.cells[probability]).map_err(|cause| file.row_fault(row, cause))?;
-        if !probability.is_zero() {
-            let state = |column: usize| {
-                names.get_index_of(row.cells[column]).expect("every state was numbered")
-            };
-            steps[state(from)].push((state(to), probability));
-        }
+    let names = namer.finish()?;
+    let decimals = Decimals::of(sheet, rows.iter().map(|row| row.cell(probability)));
+    let (mut all, mut lines, mut count) = (vec![Vec::new(); names.len()], vec![0; names.len()], 0);
+    for (row, (from, to)) in rows.iter().zip(ends[0].iter().zip(&ends[1])) {
+        let Some((from, to)) = from.zip(*to) else { continue };
+        sheet.budget().check()?;
+        let probability = decimals.read(row, probability, read)?;
+        all[from].extend((!probability.is_zero()).then_some((to, probability)));
+        lines[from] = if lines[from] == 0 { row.line } else { lines[from] };
+        count += 1;
     }
-    Ok(Given { names: names.into_iter().map(str::to_owned).collect(), steps, lines })
+    let size = format!("{} among {}", counted(count, "step"), counted(names.len(), "state"));
+    sheet.report(size, &names, steps.skipped.clone());
+    Ok(Given { names: names.into_iter().map(String::from).collect(), steps: all, lines })
 }
 
 /// Columns are matched to rows by name. States without names are counted from 1.
-fn matrix(matrix: Matrix<Rational>, transpose: bool) -> Result<Given, Error> {
-    let Matrix { source, row_names, column_names, rows, lines } = matrix;
+fn matrix(sheet: &Sheet, matrix: Matrix<Rational>, transpose: bool) -> Result<Given, Error> {
+    let (height, width) = (matrix.rows.len(), matrix.rows[0].len());
+    require!(
+        height == width,
+        "{} must be square, but has {height} rows of {width} entries",
+        sheet.name
+    );
+    matrix.report(sheet, "a matrix");
+    let Matrix { row_names, column_names, rows, lines, .. } = matrix;
     let names = row_names.or_else(|| column_names.clone()).unwrap_or_else(|| numbered(rows.len()));
     let state = |column: &String| {
-        names.iter().position(|name| name == column).ok_or_else(|| {
-            Error::BadInput(format!("{source}: a column is named `{column:.40}`, but no row is"))
-        })
+        let unknown =
+            || sheet.error(format_args!("a column is named {}, but no row is", shown(column)));
+        names.iter().position(|name| name == column).ok_or_else(unknown)
     };
     let columns = column_names.as_ref().unwrap_or(&names).iter().map(state);
     let columns = columns.collect::<Result<Vec<_>, _>>()?;

@@ -122,12 +122,14 @@ impl Ask for Count {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (length, searched) = (self.length, self.search.min(self.length as u32));
         let search = |length| Ok(UBig::from(Optimal::search(length, 0, context)?.count));
-        let found = (3..=searched).map(search).collect::<Result<Vec<_>, Error>>()?;
+        let (found, stopped) = Error::until_stopped((3..=searched).map(search))?;
+        let searched = stopped.map_or(searched, |_| found.len() as u32 + 2);
         context.fits(length * length / 8)?;
         let counts = recurrence(length);
         let share = |count: &UBig, length: usize| ratio(count.clone(), UBig::ONE << length);
         let report =
             Report::exact(format!("The number of optimal Penney strings of length {length}"))
+                .cut_short(stopped)
                 .labelled_fact("count", "number of optimal strings", counts[length - 3].clone())
                 .labelled_fact(
                     "share",

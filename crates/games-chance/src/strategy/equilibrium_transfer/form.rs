@@ -2,10 +2,9 @@
 
 use grundy_exact::Stopped;
 use grundy_frame::{Context, Error, require};
-use grundy_input::TextFile;
-use grundy_input::matrix::{Cells, Matrix};
-use grundy_input::names::Names;
-use std::path::Path;
+use grundy_input::matrix::{Entries, Matrix, Spec};
+use grundy_input::names::{Namer, shown};
+use grundy_input::{Cell, Input, Name, Source};
 
 /// A set of outcomes.
 pub type Set = u128;
@@ -30,57 +29,40 @@ pub struct Preference {
     better: Vec<Set>,
 }
 
-/// The text of a form, with its letters spelt out as cells if it is as short as `xy/yx`.
-fn text(argument: &str, context: &Context) -> Result<TextFile, Error> {
-    let rows = || argument.split(['/', ';']).map(str::trim);
-    if rows().count() > 1
-        && rows().all(|row| row.chars().all(char::is_alphanumeric))
-        && !Path::new(argument).exists()
-    {
-        let spelt = |row: &str| {
-            row.chars().flat_map(|letter| [letter, ' ']).chain(['\n']).collect::<String>()
-        };
-        return Ok(TextFile::inline("the form", rows().map(spelt).collect()));
+/// Opens a form, with its letters spelt out as cells if it is as short as `xy/yx`.
+fn open<'a>(input: &Input, context: &'a Context) -> Result<Source<'a>, Error> {
+    let rows = || input.split(['/', ';']).map(str::trim);
+    let is_short = rows().count() > 1 && rows().all(|row| row.chars().all(char::is_alphanumeric));
+    if !is_short || input.is_file() {
+        return context.files().open(input, "the form");
     }
-    // Any word may be an outcome, so a title is recognised as a phrase alone on its line.
-    let file = context.files().read_argument(argument, "the form")?;
-    let rows = file.rows(context)?;
-    let titles =
-        rows.iter().take_while(|row| row.cells.len() == 1 && row.cells[0].contains(' ')).count();
-    let start = rows.get(titles).map_or(0, |row| row.line);
-    let kept =
-        file.text().lines().zip(1..).map(|(text, line)| if line < start { "" } else { text });
-    Ok(TextFile::inline(&file.name, kept.collect::<Vec<_>>().join("\n")))
+    let spelt =
+        |row: &str| row.chars().flat_map(|letter| [letter, ' ']).chain([';']).collect::<String>();
+    Ok(context.files().inline(&rows().map(spelt).collect::<String>(), "the form"))
 }
 
 impl Form {
-    pub fn read(argument: &str, context: &Context) -> Result<Self, Error> {
-        let read = |cell: &str| match cell.is_empty() || cell.starts_with('#') {
-            true => Err("it names no outcome".to_owned()),
-            false => Ok(cell.to_owned()),
+    pub fn read(input: &Input, context: &Context) -> Result<Self, Error> {
+        let sheet = open(input, context)?.sheet()?;
+        let read = |cell: &Cell| match cell.is_empty() {
+            true => Err("a cell names no outcome".to_owned()),
+            false => Ok(cell.to_string()),
         };
-        let cells = Cells { read: &read, most: MAX_STRATEGIES, square: false };
-        let matrix = Matrix::read(&text(argument, context)?, &cells, context)?;
-        let (mut labels, mut cells) = (Names::default(), Vec::new());
-        for row in matrix.rows {
+        let spec = Spec { entries: Entries::Names, ..Spec::new(&read, MAX_STRATEGIES) };
+        let matrix = Matrix::read(&sheet, &spec)?;
+        let (mut namer, mut cells) = (Namer::new(&sheet), Vec::new());
+        for (row, line) in matrix.rows.into_iter().zip(matrix.lines) {
             context.check()?;
-            cells.push(row.into_iter().map(|label| labels.insert_full(label).0).collect());
+            let number =
+                |label: String| namer.number(line, &Cell { text: label.into(), ..Cell::default() });
+            cells.push(row.into_iter().map(number).collect::<Result<_, _>>()?);
             require!(
-                labels.len() <= Set::BITS as usize,
+                namer.names.len() <= Set::BITS as usize,
                 "there may be at most {} outcomes",
                 Set::BITS
             );
         }
-        let labels: Vec<String> = labels.into_iter().collect();
-        let plain = |label: &str| label.trim_end_matches('.').to_lowercase();
-        for (nth, label) in labels.iter().enumerate().filter(|each| each.1.chars().count() > 2) {
-            let twin = labels[..nth].iter().find(|other| plain(other) == plain(label));
-            require!(
-                twin.is_none(),
-                "`{label:.40}` is nearly another outcome's name: spell them alike, or further apart"
-            );
-        }
-        Ok(Form::new(labels, cells))
+        Ok(Form::new(namer.finish()?.into_iter().map(String::from).collect(), cells))
     }
 
     pub fn new(labels: Vec<String>, cells: Vec<Vec<usize>>) -> Self {
@@ -158,12 +140,16 @@ impl Form {
 
 impl Preference {
     /// Reads chains from worst to best, such as `yxz`, `lose<draw<win` or `x<y;x<z`.
-    pub fn read(text: &str, labels: &[String]) -> Result<Self, String> {
+    pub fn read(order: &Name, labels: &[String]) -> Result<Self, String> {
         let find = |name: &str| labels.iter().position(|label| label == name);
         let (mut better, mut named) = (vec![0; labels.len()], 0 as Set);
-        for chain in text.split(';').map(str::trim) {
+        let typed = order.items();
+        let chains: Vec<_> =
+            if typed.is_some() { vec![""] } else { order.split(';').map(str::trim).collect() };
+        for chain in chains {
             let names: Vec<_> = match ['<', ',', ' '].into_iter().find(|&mark| chain.contains(mark))
             {
+                _ if typed.is_some() => typed.iter().flatten().map(String::as_str).collect(),
                 _ if find(chain).is_some() => vec![chain],
                 Some(mark) => {
                     chain.split(mark).map(str::trim).filter(|name| !name.is_empty()).collect()
@@ -172,12 +158,7 @@ impl Preference {
             };
             let mut above = 0;
             for name in names.into_iter().rev() {
-                let unknown = || {
-                    format!(
-                        "`{:.40}` is not an outcome of the form",
-                        name.escape_debug().to_string()
-                    )
-                };
+                let unknown = || format!("{} is not an outcome of the form", shown(name));
                 let outcome = find(name).ok_or_else(unknown)?;
                 better[outcome] |= above;
                 above |= 1 << outcome;
@@ -232,7 +213,7 @@ mod tests {
                 let mut order = labels.clone();
                 order.shuffle(&mut rng);
                 order.insert(rng.random_range(0..=count), ";".to_owned());
-                Preference::read(&order.concat(), &labels).unwrap()
+                Preference::read(&Input::from(&*order.concat()).into(), &labels).unwrap()
             });
             match form.constructed(&preferences) {
                 Some(cell) => assert!(form.equilibria(&preferences).contains(&cell)),

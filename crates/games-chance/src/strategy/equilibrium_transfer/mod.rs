@@ -6,6 +6,8 @@ mod form;
 use clap::Args;
 use form::{Form, Preference, members};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
+use grundy_input::Name;
 use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 
@@ -35,14 +37,14 @@ const MAX_FILLINGS: u64 = 10_000_000_000;
 #[derive(Args)]
 struct Solve {
     /// Rows of one-letter outcomes, as xy/yx; or a CSV file, or its text with ; between the rows
-    form: String,
+    form: Input,
     /// The row player's outcomes from worst to best, as yxz or 'lose<draw<win'. Several chains with
     /// ; between them are a partial order
     #[arg(long, value_name = "OUTCOMES", requires = "column_order", allow_hyphen_values = true)]
-    row_order: Option<String>,
+    row_order: Option<Name>,
     /// The column player's outcomes from worst to best, written in the same way
     #[arg(long, value_name = "OUTCOMES", requires = "row_order", allow_hyphen_values = true)]
-    column_order: Option<String>,
+    column_order: Option<Name>,
     /// List at most M of the sets of outcomes for which the form is undetermined
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=100_000_usize))]
     most: usize,
@@ -51,7 +53,7 @@ struct Solve {
 impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let form = Form::read(&self.form, context)?;
-        let read = |option: &str, text: &str| {
+        let read = |option: &str, text: &Name| {
             Preference::read(text, &form.labels)
                 .map_err(|cause| Error::BadInput(format!("--{option}-order: {cause}")))
         };

@@ -6,7 +6,7 @@ use grundy_exact::Rational;
 use grundy_frame::{Budget, Error};
 use grundy_input::TextFile;
 use grundy_input::fractions::rational;
-use grundy_input::named_rows::numbered;
+use grundy_input::names::numbered;
 use grundy_syntax::Cursor;
 use std::fmt::Display;
 

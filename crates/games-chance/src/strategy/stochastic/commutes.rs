@@ -4,6 +4,7 @@ use super::simultaneous_file::MatrixGames;
 use clap::Args;
 use grundy_exact::Rational;
 use grundy_frame::{Ask, Context, Error};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 #[derive(Args)]
 pub struct Commutes {
     /// A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
-    game: String,
+    game: Input,
     /// List at most M counterexamples
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=100_000_usize))]
     most: usize,

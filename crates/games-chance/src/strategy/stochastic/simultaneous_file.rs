@@ -4,15 +4,16 @@ use super::transitions::{MAX_TRANSITIONS, Transition, Transitions, amount, start
 use clap::Args;
 use grundy_exact::Outcome;
 use grundy_frame::{Context, Error, require};
-use grundy_input::TextFile;
+use grundy_input::Input;
+use grundy_input::Name;
+use grundy_input::columns::Column;
 use grundy_input::names::Names;
 use hashbrown::HashMap;
-use std::path::Path;
 
-const COLUMNS: [&str; 3] = [
-    "row i rowaction action1 player1",
-    "column j col columnaction action2 player2",
-    "payoff reward gain g",
+const COLUMNS: [Column; 3] = [
+    Column::names("row i rowaction action1 player1"),
+    Column::names("column j col columnaction action2 player2"),
+    Column::numbers("payoff reward gain g"),
 ];
 const MAX_ACTIONS: usize = 200;
 const ANY: &str = "*";
@@ -41,10 +42,10 @@ const NAMED: [(&str, &str); 4] = [
 #[command(about = None, long_about = None)]
 pub struct Source {
     /// A file, `-`, the rows themselves with `;` between them, or big-match, one-exit, wheel or drift
-    pub game: String,
+    pub game: Input,
     /// The state in which play starts [default: the first]
     #[arg(long, value_name = "STATE")]
-    from: Option<String>,
+    from: Option<Name>,
     /// Give each state only the actions that its own rows name
     #[arg(long)]
     own_actions: bool,
@@ -71,7 +72,7 @@ pub struct MatrixGames {
 fn named(table: &Transitions, states: &[Vec<Transition>]) -> Result<[Vec<String>; 2], Error> {
     let mut sides = [Names::default(), Names::default()];
     for row in states.iter().flatten() {
-        for (names, name) in sides.iter_mut().zip(row.cells) {
+        for (names, name) in sides.iter_mut().zip(row.cells.iter().map(String::as_str)) {
             if !["", ANY].contains(&name) && names.insert_full(name).0 == MAX_ACTIONS {
                 return Err(
                     table.error(row, format!("a side may have at most {MAX_ACTIONS} actions"))
@@ -93,11 +94,11 @@ fn named(table: &Transitions, states: &[Vec<Transition>]) -> Result<[Vec<String>
 fn by_pair<'a>(
     table: &Transitions,
     rows: &'a [Transition],
-) -> Result<HashMap<[&'a str; 2], (&'a Transition<'a>, Outcome)>, Error> {
+) -> Result<HashMap<[&'a str; 2], (&'a Transition, Outcome)>, Error> {
     let (mut pair, mut groups) = ([""; 2], HashMap::<_, Vec<_>>::new());
     for row in rows {
         pair = [0, 1]
-            .map(|side| if row.cells[side].is_empty() { pair[side] } else { row.cells[side] });
+            .map(|side| if row.cells[side].is_empty() { pair[side] } else { &row.cells[side] });
         if pair.contains(&"") {
             return Err(table.error(row, "an action is missing: write * for any"));
         }
@@ -114,18 +115,20 @@ fn by_pair<'a>(
 }
 
 impl MatrixGames {
-    pub fn read(argument: &str, own_actions: bool, context: &Context) -> Result<Self, Error> {
+    pub fn read(input: &Input, own_actions: bool, context: &Context) -> Result<Self, Error> {
+        let argument: &str = input;
         let is_word = argument != "-" && argument.chars().all(|c| c.is_alphanumeric() || c == '-');
-        let file = if is_word && !Path::new(argument).is_file() {
+        let source = if is_word && !input.path().is_file() {
             let known = NAMED.iter().find(|each| each.0 == argument);
             let names = NAMED.map(|each| each.0).join(", ");
             let unknown =
                 || Error::BadInput(format!("`{argument:.40}` is not a file, nor one of {names}"));
-            TextFile::inline(argument, known.ok_or_else(unknown)?.1.replace(';', "\n"))
+            context.files().inline(known.ok_or_else(unknown)?.1, argument)
         } else {
-            context.files().read_argument(argument, "the game")?
+            context.files().open(input, "the game")?
         };
-        let table = Transitions::read(&file, COLUMNS, 2, context)?;
+        let sheet = source.sheet()?;
+        let table = Transitions::read(&sheet, COLUMNS)?;
         let common = (!own_actions).then(|| named(&table, &table.rows)).transpose()?;
         let (mut actions, mut outcomes, mut size) = (Vec::new(), Vec::new(), 0);
         for (rows, state) in table.rows.iter().zip(&table.states) {
@@ -137,7 +140,7 @@ impl MatrixGames {
                 let found = [[row, column], [row, ANY], [ANY, column], [ANY, ANY]]
                     .map(|key| given.get(&key));
                 if let [None, Some(first), Some(second), _] = found {
-                    let cause = format!("this and line {} both cover {pair}", first.0.line);
+                    let cause = format!("this and {} both cover {pair}", sheet.place(first.0.line));
                     return Err(table.error(second.0, cause));
                 }
                 let Some((_, outcome)) = found.into_iter().flatten().next() else {
@@ -151,7 +154,7 @@ impl MatrixGames {
                 require!(
                     size <= MAX_TRANSITIONS,
                     "{} has more than {MAX_TRANSITIONS} transitions, with each * written out",
-                    file.name
+                    sheet.name
                 );
                 context.check().and(context.fits(600 * size))?;
                 Ok(outcome.clone())

@@ -2,150 +2,131 @@
 //! the next state and its probability.
 
 use grundy_exact::Rational;
-use grundy_frame::{Budget, Error, require};
-use grundy_input::TextFile;
-use grundy_input::fractions::{add_to_one, probability, rational};
-use grundy_input::matrix::Cells;
-use grundy_input::names::Names;
-use grundy_input::sheet::Row;
+use grundy_frame::{Error, require};
+use grundy_input::columns::{Column, Records};
+use grundy_input::fractions::add_to_one;
+use grundy_input::names::{Namer, Names, counted, shown};
+use grundy_input::{Cell, Data, Decimals, Row, Sheet};
 use std::fmt::Display;
 
 const MAX_STATES: usize = 100_000;
 pub const MAX_TRANSITIONS: usize = 1_000_000;
 
-const STATE: &str = "state from source fromstate currentstate";
-const NEXT: &str = "next to target nextstate tostate successor destination";
-const PROBABILITY: &str = "chance probability prob p";
+const STATE: Column = Column::names("state from source fromstate currentstate");
+const NEXT: Column = Column::names("next to target nextstate tostate successor destination");
+const PROBABILITY: Column = Column::numbers("probability chance prob p").optional();
 
 /// The state that `--from` names, or the first.
 pub fn start_state(states: &Names<String>, from: Option<&str>) -> Result<usize, Error> {
-    let unknown = |name| Error::BadInput(format!("--from: there is no state `{name:.40}`"));
+    let unknown = |name| Error::BadInput(format!("--from: there is no state {}", shown(name)));
     from.map_or(Ok(0), |name| states.get_index_of(name).ok_or_else(|| unknown(name)))
 }
 
-pub struct Transition<'a> {
+pub struct Transition {
     pub line: usize,
-    pub cells: [&'a str; 3],
+    pub cells: [String; 3],
+    /// The number in the one cell of the three that holds a colour or a payoff.
+    pub amount: Option<Rational>,
     pub next: usize,
     pub probability: Rational,
 }
 
 pub struct Transitions<'a> {
-    file: &'a TextFile,
+    sheet: &'a Sheet<'a>,
     pub states: Names<String>,
     /// The transitions from each state. Every state has at least one.
-    pub rows: Vec<Vec<Transition<'a>>>,
-}
-
-fn number(read: &dyn Fn(&str) -> Result<Rational, String>, cell: &str) -> Result<Rational, String> {
-    Cells { read, most: 1, square: false }.entry(cell)
-}
-
-/// The column for which a cell is a heading, given the accepted headings of each column.
-fn headed(cell: &str, columns: &[&str; 6]) -> Option<usize> {
-    let letters = cell.split('(').next()?.chars().filter(|c| c.is_alphanumeric());
-    let word = letters.collect::<String>().to_lowercase();
-    columns.iter().position(|names| names.split(' ').any(|name| name == word))
-}
-
-/// The index of the first row of data, the maximum number of cells in a row, and the position of
-/// each column.
-fn layout(
-    file: &TextFile,
-    rows: &[Row],
-    columns: &[&str; 6],
-) -> Result<(usize, usize, [Option<usize>; 6]), Error> {
-    let is_header = |row: &Row| {
-        let mut found: Vec<_> = row.cells.iter().filter_map(|cell| headed(cell, columns)).collect();
-        found.sort_unstable();
-        found.dedup();
-        found.len() >= 4 || found.len() == 3 && row.cells.iter().all(|c| rational(c).is_err())
-    };
-    let is_data = |row: &Row| row.cells.len() >= 4 && row.cells.iter().any(|c| rational(c).is_ok());
-    let first = rows.iter().position(|row| is_header(row) || is_data(row)).unwrap_or(0);
-    let Some(header) = rows.get(first).filter(|row| is_header(row)) else {
-        let titles = rows[..first].iter().take_while(|row| row.cells.len() == 1).count();
-        return Ok((titles, 6, [0, 1, 2, 3, 4, 5].map(Some)));
-    };
-    let mut places = [None; 6];
-    for (place, cell) in header.cells.iter().enumerate() {
-        if let Some(other) = headed(cell, columns).and_then(|nth| places[nth].replace(place)) {
-            let cause =
-                format!("`{:.40}` and `{cell:.40}` head the same thing", header.cells[other]);
-            return Err(file.row_fault(header, cause));
-        }
-    }
-    let is_needed = |&&name: &&&str| name != PROBABILITY && !name.starts_with("action ");
-    let mut missing = columns.iter().zip(places).filter(|each| each.1.is_none()).map(|each| each.0);
-    if let Some(names) = missing.find(is_needed) {
-        let name = names.split(' ').next().unwrap_or_default();
-        return Err(file.row_fault(header, format!("the header has no column `{name}`")));
-    }
-    Ok((first + 1, header.cells.len(), places))
+    pub rows: Vec<Vec<Transition>>,
 }
 
 impl<'a> Transitions<'a> {
-    /// `middle` has the names that may head each of the three columns, and `amounts` is the one
-    /// that holds numbers. An empty state is that of the row above, and an empty probability is 1.
-    pub fn read(
-        file: &'a TextFile,
-        middle: [&str; 3],
-        amounts: usize,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    /// `middle` is the three columns, of which one holds numbers. An empty state is that of the row
+    /// above, and an empty probability is 1.
+    pub fn read(sheet: &'a Sheet, middle: [Column; 3]) -> Result<Self, Error> {
+        require!(
+            !matches!(sheet.data(), Some(Data::Map(_) | Data::Set(_))),
+            "{}: give a list of rows, or a data frame",
+            sheet.name
+        );
         let columns = [STATE, middle[0], middle[1], middle[2], NEXT, PROBABILITY];
-        let all = file.rows(budget)?;
-        let (first, width, places) = layout(file, &all, &columns)?;
-        let all = &all[first..];
-        let numeric: Vec<_> = [places[1 + amounts], places[5]].into_iter().flatten().collect();
-        require!(!all.is_empty(), "{} holds no transition", file.name);
+        let table = Records::new(sheet, sheet.all_rows(MAX_TRANSITIONS, 100)?, &columns)?;
+        let (all, [state, a, b, c, next, probability]) =
+            (&table.rows, std::array::from_fn(|nth| table.place(nth)));
+        let amount =
+            table.place(columns.iter().position(|column| column.is_numeric).unwrap_or_default());
+        require!(!all.is_empty(), "{} holds no transition", sheet.name);
         if let Some(row) = all.get(MAX_TRANSITIONS) {
-            return Err(file.row_fault(row, format!("there may be at most {MAX_TRANSITIONS} rows")));
+            return Err(
+                sheet.fault(row.line, format!("there may be at most {MAX_TRANSITIONS} rows"))
+            );
         }
-        budget.fits(900 * all.len())?;
-        let cells =
-            |row: &Row<'a>| places.map(|at| at.and_then(|at| row.cells.get(at)).map_or("", |c| *c));
-        let (mut states, mut sources) = (Names::default(), Vec::new());
+        let (mut namer, mut sources) = (Namer::new(sheet), Vec::new());
         for row in all {
-            budget.check()?;
-            let [state, .., next, _] = cells(row);
-            if next.is_empty() || row.cells.len() > width || state.is_empty() && sources.is_empty()
-            {
-                let names = columns.map(|names| names.split(' ').next().unwrap_or_default());
-                let cause = match (next, state) {
-                    _ if row.cells.len() > width => "there are too many cells",
-                    ("", _) => "the next state is missing",
-                    _ => "the state is missing",
-                };
-                return Err(file.row_fault(row, format!("{cause}: a row has {}", names.join(", "))));
-            }
-            sources.push(if state.is_empty() {
-                sources[sources.len() - 1]
-            } else {
-                states.insert_full(state.to_owned()).0
-            });
-            if states.len() > MAX_STATES {
+            sheet.budget().check()?;
+            let source = match row.cell(state) {
+                cell if cell.is_empty() => sources.last().copied(),
+                cell => Some(namer.number(row.line, cell)?),
+            };
+            let (Some(source), false) = (source, row.cell(next).is_empty()) else {
+                let missing = if source.is_some() { "next state" } else { "state" };
+                let names = columns.map(|column| column.name()).join(", ");
                 return Err(
-                    file.row_fault(row, format!("there may be at most {MAX_STATES} states"))
+                    sheet.fault(row.line, format!("the {missing} is missing: a row has {names}"))
+                );
+            };
+            if source == MAX_STATES {
+                return Err(
+                    sheet.fault(row.line, format!("there may be at most {MAX_STATES} states"))
                 );
             }
+            sources.push(source);
         }
-        file.check_decimal_marks(all, &|nth| numeric.contains(&nth))?;
+        let states: Names<String> = namer.finish()?.into_iter().map(String::from).collect();
+        // Actions that are nearly alike would become separate choices.
+        for column in [a, b, c]
+            .into_iter()
+            .filter(|&column| column != amount && !(column == a && middle[0].name() == "owner"))
+        {
+            let mut namer = Namer::new(sheet);
+            for row in all.iter().filter(|row| !row.cell(column).is_empty()) {
+                namer.number(row.line, row.cell(column))?;
+            }
+            namer.finish()?;
+        }
+        let decimals = Decimals::of(
+            sheet,
+            all.iter().flat_map(|row| [row.cell(amount), row.cell(probability)]),
+        );
+        let number = |row: &Row, column: usize, read: fn(&Cell) -> Result<Rational, String>| {
+            (!row.cell(column).is_empty()).then(|| decimals.read(row, column, read)).transpose()
+        };
         let mut rows: Vec<_> = states.iter().map(|_| Vec::new()).collect();
         for (row, source) in all.iter().zip(sources) {
-            budget.check()?;
-            let [_, a, b, c, next, written] = cells(row);
-            let unknown = || format!("the state `{next:.40}` is unknown: no row starts from it");
-            let next = states.get_index_of(next).ok_or_else(|| file.row_fault(row, unknown()))?;
-            let probability = number(&probability, if written.is_empty() { "1" } else { written });
-            let probability = probability.map_err(|cause| file.row_fault(row, cause))?;
-            rows[source].push(Transition { line: row.line, cells: [a, b, c], next, probability });
+            sheet.budget().check()?;
+            let unknown = || {
+                format!("the state {} is unknown: no row starts from it", row.cell(next).shown())
+            };
+            rows[source].push(Transition {
+                line: row.line,
+                cells: [a, b, c].map(|column| row.cell(column).to_string()),
+                next: states
+                    .get_index_of(&**row.cell(next))
+                    .ok_or_else(|| sheet.fault(row.line, unknown()))?,
+                amount: number(row, amount, |cell| cell.rational())?,
+                probability: number(row, probability, |cell| cell.probability())?
+                    .unwrap_or(Rational::ONE),
+            });
         }
-        Ok(Transitions { file, states, rows })
+        let size = format!(
+            "{} among {}",
+            counted(all.len(), "transition"),
+            counted(states.len(), "state")
+        );
+        sheet.report(size, &states, table.skipped.clone());
+        Ok(Transitions { sheet, states, rows })
     }
 
     pub fn error(&self, row: &Transition, cause: impl Display) -> Error {
-        Error::BadInput(format!("{}, line {}: {cause}", self.file.name, row.line))
+        self.sheet.fault(row.line, cause)
     }
 
     /// The value that some rows give in one column. All the cells that are not empty must agree.
@@ -153,10 +134,10 @@ impl<'a> Transitions<'a> {
         &self,
         rows: &[&Transition],
         (cell, called): (usize, &str),
-        read: &dyn Fn(&str) -> Result<T, String>,
+        read: &dyn Fn(&Transition) -> Result<T, String>,
     ) -> Result<T, Error> {
         let value = |row: &Transition| {
-            read(row.cells[cell]).map_err(|cause| self.error(row, format!("the {called}: {cause}")))
+            read(row).map_err(|cause| self.error(row, format!("the {called}: {cause}")))
         };
         let mut given = rows.iter().filter(|row| !row.cells[cell].is_empty());
         let first =
@@ -164,9 +145,10 @@ impl<'a> Transitions<'a> {
         let found = value(first)?;
         for row in given.filter(|row| row.cells[cell] != first.cells[cell]) {
             if value(row)? != found {
-                return Err(
-                    self.error(row, format!("the {called} is not that of line {}", first.line))
-                );
+                return Err(self.error(
+                    row,
+                    format!("the {called} is not that of {}", self.sheet.place(first.line)),
+                ));
             }
         }
         Ok(found)
@@ -186,7 +168,7 @@ impl<'a> Transitions<'a> {
     }
 }
 
-/// A colour or a payoff.
-pub fn amount(cell: &str) -> Result<Rational, String> {
-    number(&rational, cell)
+/// A row's colour or payoff.
+pub fn amount(row: &Transition) -> Result<Rational, String> {
+    row.amount.clone().ok_or_else(|| "the cell is empty".to_owned())
 }

@@ -8,6 +8,8 @@ use dashu_int::IBig;
 use grundy_exact::{Payoff, Rational, Stopped, Turn, common_denominator, to_f64, turn_based};
 use grundy_frame::simulation::{Dice, Lottery, Measure, Simulate};
 use grundy_frame::{Ask, Context, Error, require};
+use grundy_input::Input;
+use grundy_input::Name;
 use grundy_input::fractions::{probability, rational};
 use grundy_input::numbers::within;
 use grundy_report::{Report, Table};
@@ -31,7 +33,7 @@ enum Kind {
 #[derive(Args)]
 pub struct Solve {
     /// A file, `-`, or the rows themselves with `;` between them
-    game: String,
+    game: Input,
     /// What Min pays Max [default: mean]
     #[arg(long, value_enum)]
     payoff: Option<Kind>,
@@ -43,7 +45,7 @@ pub struct Solve {
     discount: Option<Rational>,
     /// The state in which play starts [default: the first]
     #[arg(long, value_name = "STATE")]
-    from: Option<String>,
+    from: Option<Name>,
     #[command(flatten)]
     simulate: Simulate,
     /// Run each simulated play for N steps before scoring it on the next N steps

@@ -3,10 +3,15 @@
 use super::transitions::{Transition, Transitions, amount};
 use grundy_exact::{Player, Rational, Turn};
 use grundy_frame::{Context, Error};
+use grundy_input::Input;
+use grundy_input::columns::Column;
 use grundy_input::names::Names;
 
-const COLUMNS: [&str; 3] =
-    ["owner player", "colour color reward priority payoff", "action move choice"];
+const COLUMNS: [Column; 3] = [
+    Column::names("owner player"),
+    Column::numbers("colour color reward priority payoff"),
+    Column::names("action move choice").optional(),
+];
 
 pub struct TurnGame {
     pub states: Names<String>,
@@ -17,7 +22,8 @@ pub struct TurnGame {
     pub turns: Vec<Turn>,
 }
 
-fn owner(cell: &str) -> Result<&'static str, String> {
+fn owner(row: &Transition) -> Result<&'static str, String> {
+    let cell = &row.cells[0];
     match &*cell.to_lowercase() {
         "max" => Ok("max"),
         "min" => Ok("min"),
@@ -31,12 +37,12 @@ fn owner(cell: &str) -> Result<&'static str, String> {
 fn by_action<'a>(
     rows: &'a [Transition],
     states: &Names<String>,
-) -> Vec<(String, Vec<&'a Transition<'a>>)> {
+) -> Vec<(String, Vec<&'a Transition>)> {
     let (mut named, mut places) = (Names::default(), Vec::new());
     let (mut actions, mut totals) = (Vec::new(), Vec::<Rational>::new());
     let mut above = None;
     for row in rows {
-        let (name, new) = (row.cells[2], actions.len());
+        let (name, new) = (row.cells[2].as_str(), actions.len());
         let place = if name.is_empty() {
             above
                 .filter(|&above: &usize| !totals[above].is_one() || row.probability.is_zero())
@@ -63,12 +69,12 @@ fn by_action<'a>(
 }
 
 impl TurnGame {
-    pub fn read(argument: &str, whole_colours: bool, context: &Context) -> Result<Self, Error> {
-        let file = context.files().read_argument(argument, "the game")?;
-        let table = Transitions::read(&file, COLUMNS, 1, context)?;
-        let colour = |cell: &str| match amount(cell)? {
+    pub fn read(input: &Input, whole_colours: bool, context: &Context) -> Result<Self, Error> {
+        let sheet = context.files().open(input, "the game")?.sheet()?;
+        let table = Transitions::read(&sheet, COLUMNS)?;
+        let colour = |row: &Transition| match amount(row)? {
             colour if colour.denominator().is_one() || !whole_colours => Ok(colour),
-            _ => Err(format!("parity needs a whole number, not {cell:.40}")),
+            _ => Err(format!("parity needs a whole number, not {:.40}", row.cells[1])),
         };
         let (mut owners, mut names, mut turns) = (Vec::new(), Vec::new(), Vec::new());
         for (rows, state) in table.rows.iter().zip(&table.states) {

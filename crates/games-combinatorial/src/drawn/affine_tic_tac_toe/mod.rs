@@ -171,17 +171,21 @@ impl Ask for Threshold {
         };
         let (mut space, mut rows) = (space(n, n, q)?, Vec::new());
         let mut upper = space.threshold_upper_bound();
-        while space.m <= MAX_DIMENSIONS
-            && let Some((won, method)) = space.verdict(self.up_to, context)?
-        {
-            let sets = Value::Number(space.set_count().to_string());
-            rows.push(vec![space.m.into(), sets, outcome(won).into(), method.into()]);
-            if won {
-                upper = Some(space.m as u128);
-                break;
+        let mut climb = || {
+            while space.m <= MAX_DIMENSIONS
+                && let Some((won, method)) = space.verdict(self.up_to, context)?
+            {
+                let sets = Value::Number(space.set_count().to_string());
+                rows.push(vec![space.m.into(), sets, outcome(won).into(), method.into()]);
+                if won {
+                    upper = Some(space.m as u128);
+                    break;
+                }
+                space.m += 1;
             }
-            space.m += 1;
-        }
+            Ok(())
+        };
+        let stopped = Error::only_stopped(climb())?;
         let (lower, is_known) = (space.m, upper == Some(space.m as u128));
         let certainty = match upper {
             _ if is_known => Certainty::Exact,
@@ -189,6 +193,7 @@ impl Ask for Threshold {
             None => Certainty::Bounded(format!("at least {lower}")),
         };
         Ok(Report::new(format!("Threshold T({n},{q})"), certainty)
+            .cut_short(stopped.filter(|_| !is_known))
             .fact("threshold", is_known.then_some(lower))
             .labelled_fact("at_least", "lower bound", lower)
             .labelled_fact(

@@ -5,9 +5,9 @@ use crate::heaps::morphism::Morphism;
 use crate::heaps::points::{Grid, Point, Vectors, plus, read_vectors};
 use clap::Args;
 use grundy_frame::{Context, Error, require};
+use grundy_input::Input;
 use grundy_input::numbers::{tuple, within};
 use grundy_report::Certainty;
-use std::path::PathBuf;
 
 pub const MAX_DIMENSIONS: usize = 6;
 const MAX_PREFIX: i64 = 4_000_000;
@@ -26,10 +26,10 @@ struct Kind {
     beatty: Option<Surd>,
     /// The members, such as '(1,2) (3,5)', or 0,1,3 for one heap. The origin is always a member
     #[arg(long, value_name = "POINTS")]
-    set: Option<Vectors>,
+    set: Option<Input>,
     /// A file of members, one per line
     #[arg(long)]
-    file: Option<PathBuf>,
+    file: Option<Input>,
 }
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub struct Source {
     kind: Kind,
     /// Add every multiple of this vector to the listed members
     #[arg(long, value_name = "VECTOR")]
-    period: Option<Vectors>,
+    period: Option<Input>,
     /// Include every permutation of the coordinates of each listed member
     #[arg(long)]
     symmetric: bool,
@@ -139,9 +139,10 @@ fn repeat(
 impl Source {
     pub fn set(self, context: &Context) -> Result<Set, Error> {
         let Kind { morphism, beatty, set, file } = self.kind;
-        let listed = match file {
-            Some(file) => read_vectors(&file, context)?,
-            None => set.unwrap_or_default().into_vec(),
+        let listed = match (file, set) {
+            (Some(file), _) => read_vectors(&file, context)?,
+            (_, Some(set)) => Vectors::read(&set, "--set", context)?.into_vec(),
+            _ => Vec::new(),
         };
         if let Some(point) = listed.iter().find(|point| point.iter().any(|&x| x < 0)) {
             return Err(Error::BadInput(format!("{:.80} has a negative coordinate", tuple(point))));
@@ -178,7 +179,7 @@ impl Source {
         };
         members.push(vec![0; d]);
         if let Some(period) = self.period {
-            let by = period.points(d, "the period")?.concat();
+            let by = Vectors::read(&period, "--period", context)?.points(d, "the period")?.concat();
             require!(by.len() == d && by != vec![0; d], "the period must be one non-zero vector");
             repeat(&mut members, &by, prefix, context)?;
             name += &format!(" with period {}", tuple(&by));

@@ -17,8 +17,8 @@ mod tests;
 use crate::heaps::points::{Grid, Point, Vectors, read_vectors};
 use clap::Args;
 use grundy_frame::{Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
 use grundy_input::numbers::{tuple, within};
-use std::path::PathBuf;
 
 pub static GAME: Game = Game {
     name: "lattice-games",
@@ -59,10 +59,10 @@ const MAX_ENTRY: i64 = 1_000_000;
 struct Rules {
     /// The vectors that a move may subtract, such as '(1,0) (0,1) (-1,1)', or 1,3,4 in one dimension
     #[arg(long, value_name = "VECTORS", allow_hyphen_values = true)]
-    rules: Option<Vectors>,
+    rules: Option<Input>,
     /// A file of rule vectors, one per line
     #[arg(long)]
-    file: Option<PathBuf>,
+    file: Option<Input>,
     /// The rules of Nim with heaps of at most K
     #[arg(long, value_name = "K", value_parser = within(1..=MAX_DIMENSIONS))]
     nim: Option<usize>,
@@ -74,7 +74,7 @@ struct Board {
     source: Rules,
     /// Points that no move may land on, such as '(0,0) (1,0)'
     #[arg(long, value_name = "POINTS")]
-    defeated: Option<Vectors>,
+    defeated: Option<Input>,
     /// Play the misère game, by making the origin a defeated point
     #[arg(long)]
     misere: bool,
@@ -106,17 +106,19 @@ fn first_few(vectors: &[Point]) -> String {
 impl Board {
     fn lattice(self, context: &Context) -> Result<Lattice, Error> {
         let Rules { rules, file, nim: largest } = self.source;
-        let rules = match (file, largest) {
+        let rules = match (file, rules) {
             (Some(file), _) => read_vectors(&file, context)?,
-            (_, Some(largest)) => nim(largest),
-            _ => rules.unwrap_or_default().into_vec(),
+            (_, Some(rules)) => Vectors::read(&rules, "--rules", context)?.into_vec(),
+            _ => nim(largest.unwrap_or(1)),
         };
         let mut name = largest.map_or_else(
             || format!("the rules {}", first_few(&rules)),
             |largest| format!("Nim with heaps of at most {largest}"),
         );
         let d = rules[0].len();
-        let mut defeated = self.defeated.unwrap_or_default().points(d, "the defeated point")?;
+        let defeated = self.defeated.map(|points| Vectors::read(&points, "--defeated", context));
+        let mut defeated =
+            defeated.transpose()?.unwrap_or_default().points(d, "the defeated point")?;
         defeated.extend(self.misere.then(|| vec![0; d]));
         defeated.sort_unstable();
         defeated.dedup();

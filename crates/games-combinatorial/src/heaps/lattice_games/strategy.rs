@@ -8,13 +8,14 @@
 use super::outcomes::Outcomes;
 use super::proof::Proof;
 use super::{Lattice, MAX_ENTRY, MAX_VECTORS, linear, series};
-use crate::heaps::points::{Grid, Point, read_rows};
+use crate::heaps::points::{Grid, Point, unbracketed};
 use clap::Args;
 use grundy_frame::{Budget, Context, Error, require};
+use grundy_input::Input;
+use grundy_input::sets::number_rows;
 use grundy_theory::quotient::common_period;
 use grundy_theory::quotient::monomial;
 use std::fmt;
-use std::path::PathBuf;
 
 /// An offset plus any sum of some vectors, each such point with the same coefficient.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +77,7 @@ pub struct Proposal {
     series: Option<String>,
     /// A strategy as a file of disjoint cones, one per line: the offset, then the vectors
     #[arg(long, value_name = "FILE")]
-    cones: Option<PathBuf>,
+    cones: Option<Input>,
 }
 
 /// A claim that these cones add up to 1 at each P-point, and to 0 elsewhere.
@@ -93,7 +94,7 @@ pub struct Verdict {
 
 impl Proposal {
     pub fn read(self, d: usize, context: &Context) -> Result<Option<Strategy>, Error> {
-        let objection = |_: &str, row: &[i64], _: &[Point]| {
+        let objection = |row: &[i64], _: usize| {
             if row.is_empty() || !row.len().is_multiple_of(d) {
                 Some(format!("the offset and each vector must have {d} coordinates"))
             } else {
@@ -107,8 +108,10 @@ impl Proposal {
         };
         let cones: Vec<Cone> = match (self.series, self.cones) {
             (Some(text), _) => series::parse(&text, d)?,
-            (_, Some(path)) => {
-                read_rows(&path, context, objection)?.into_iter().map(cone).collect()
+            (_, Some(table)) => {
+                let sheet = context.files().open_file(&table)?.sheet()?;
+                let rows = number_rows(&sheet, unbracketed(&sheet, false)?, "cone", objection)?;
+                rows.into_iter().map(cone).collect()
             }
             _ => return Ok(None),
         };

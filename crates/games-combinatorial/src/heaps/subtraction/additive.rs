@@ -49,8 +49,9 @@ impl Ask for Additive {
         require!(cases <= MAX_CASES, "there may be at most {MAX_CASES} pairs of m and e");
         require!(!self.m.contains(&0) && !self.e.contains(&0), "m and e must be at least 1");
         context.fits(cases * BYTES_PER_CASE)?;
-        let (mut rows, mut searched, mut holds, mut same) = (Vec::new(), 0, 0, 0);
-        for (&m, &e) in self.m.iter().flat_map(|m| self.e.iter().map(move |e| (m, e))) {
+        let (mut searched, mut holds, mut same) = (0, 0, 0);
+        let pairs = self.m.iter().flat_map(|m| self.e.iter().map(move |e| (m, e)));
+        let (rows, stopped) = Error::until_stopped(pairs.map(|(&m, &e)| {
             context.progress(format_args!("at m = {m}, e = {e}"))?;
             let (formula, [sink, wall]) = (formula(m, e), search(m, e, self.up_to, context)?);
             if let Some((sink, wall)) = sink.zip(wall) {
@@ -58,15 +59,16 @@ impl Ask for Additive {
                 holds += usize::from(sink.start <= 1 && formula == sink.length.into());
                 same += usize::from(sink.length == wall.length);
             }
-            rows.push(vec![
+            Ok(vec![
                 m.into(),
                 e.into(),
                 Value::Number(formula.to_string()),
                 sink.map(|period| period.start.saturating_sub(1)).into(),
                 sink.map(|period| period.length).into(),
                 wall.map(|period| period.length).into(),
-            ]);
-        }
+            ])
+        }))?;
+        let cases = rows.len();
         let certainty = match searched == cases {
             true => Certainty::Exact,
             false => Certainty::Bounded(
@@ -77,6 +79,7 @@ impl Ask for Additive {
         };
         let columns = ["m", "e", "formula", "sink_preperiod", "sink_period", "wall_period"];
         Ok(Report::new("Additive subtraction {m, m+e, 2m+e}", certainty)
+            .covering(stopped, format_args!("the first {cases} pairs"))
             .labelled_fact("count", "pairs (m, e)", cases)
             .labelled_fact("searched", "pairs searched", searched)
             .labelled_fact("formula_holds", "searched pairs that match the formula", holds)

@@ -40,7 +40,7 @@ impl Ask for Compare {
         let sequence = |sink| set.game(sink, limit as u64, context)?.sequence(limit, context);
         let (sink, wall) = (sequence(true)?, sequence(false)?);
         let shift = shift(&sink, &wall, context)?;
-        let last = self.reach.last(1, sink.period).max(self.reach.last(0, wall.period));
+        let last = self.reach.last(1, &sink).max(self.reach.last(0, &wall));
         context.fits(2 * (sink.values.len() + wall.values.len()) + 4 * last)?;
         let sink = Listing::new(sink, 1, last, context)?;
         let wall = Listing::new(wall, 0, last, context)?;

@@ -103,15 +103,19 @@ impl Ask for Values {
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let ((set, sink), limit) = (self.rules.read(context)?, self.reach.limit());
-        let sequence = set.game(sink, limit as u64, context)?.sequence(limit, context)?;
-        let last = self.reach.last(sink.into(), sequence.period);
+        let (sequence, stopped) =
+            set.game(sink, limit as u64, context)?.partial_sequence(limit, context)?;
+        let (last, context) = (self.reach.last(sink.into(), &sequence), &context.after(stopped));
         let listing = Listing::new(sequence, sink.into(), last, context)?;
         let is_fox = set.is_fox() && !sink;
-        let report = listing.report(name(&set, sink), set.is_finite() || is_fox, context)?;
+        let report = listing
+            .report(name(&set, sink), set.is_finite() || is_fox, context)?
+            .cut_short(stopped);
         if set.is_finite() {
             let report = report.fact("apparent_period", None::<usize>);
             return Ok(match listing.period {
                 Some(_) => report,
+                None if stopped.is_some() => report,
                 None => report.note("A finite set always has a period. Raise --up-to to find it."),
             });
         }

@@ -40,7 +40,10 @@ impl Ask for Morphic {
         let codes = morphism.names().iter().map(|&name| coded(coding.as_ref(), name));
         let codes: Vec<_> = codes.collect::<Result<_, _>>()?;
         let (set, sink) = rules.read(context)?;
-        let sequence = set.game(sink, up_to as u64, context)?.sequence(up_to, context)?;
+        let (sequence, stopped) =
+            set.game(sink, up_to as u64, context)?.partial_sequence(up_to, context)?;
+        let up_to = stopped.map_or(up_to, |_| sequence.values.len() - 1);
+        let context = &context.after(stopped);
         context.fits(2 * sequence.values.len() + up_to)?;
         let word = morphism.fixed_point(up_to + 1, context)?;
         let digits = word.iter().flat_map(|&letter| &codes[usize::from(letter)]);
@@ -60,6 +63,7 @@ impl Ask for Morphic {
             None => Certainty::Bounded(format!("heaps up to {up_to}")),
         };
         Ok(Report::new(format!("{} and a morphic word", name(&set, sink)), certainty)
+            .cut_short(stopped.filter(|_| difference.is_none()))
             .labelled_fact("matches", "nimbers match the word", difference.is_none())
             .labelled_fact(
                 "first_difference",

@@ -5,35 +5,42 @@ use super::rules::Labelled;
 use super::{edges, graph6};
 use clap::Args;
 use grundy_frame::{Context, Error, require};
-use std::path::{Path, PathBuf};
-
-const MAX_BYTES: u64 = 16 << 20;
+use grundy_input::{Input, Source, TextFile};
 
 #[derive(Args)]
-pub struct Input {
+pub struct Given {
     /// A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges
-    /// and lone vertices such as a-b,b-c,d; or graph6
+    /// and lone vertices such as a-b,b-c,d; or graph6 or sparse6
     #[arg(required_unless_present = "file")]
-    graph: Option<String>,
-    /// A file of graph6, or with an edge or a lone vertex on each line
+    graph: Option<Input>,
+    /// A file of graph6 or sparse6, or with an edge or a lone vertex on each line
     #[arg(long, conflicts_with = "graph")]
-    file: Option<PathBuf>,
+    file: Option<Input>,
+}
+
+/// Whether a file holds graph6 or sparse6, whose lines have no separator.
+fn is_encoded<'a>(file: &'a TextFile) -> bool {
+    let is_edge = |text: &str| text.contains(|c: char| c.is_whitespace() || ",;-→".contains(c));
+    let content =
+        |line: &'a str| line.split(" #").next().unwrap_or(line).trim_matches([' ', ',', ';']);
+    let lines = file.text().lines().filter(|line| !line.starts_with('#')).map(content);
+    file.entries()
+        .next()
+        .is_some_and(|first| first.text.starts_with(">>") || !lines.into_iter().any(is_edge))
 }
 
 /// Calls `visit` on each graph of a file.
 pub fn each(
-    path: &Path,
+    source: Source,
     context: &Context,
     mut visit: impl FnMut(Labelled) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let file = context.files().read(path, MAX_BYTES)?;
-    let is_separator = |c: char| c.is_whitespace() || ",;-".contains(c);
-    let lists_edges = file.entries().any(|e| e.text.contains(is_separator));
-    if lists_edges && !file.text().contains(graph6::HEADER) || file.entries().next().is_none() {
-        return visit(edges::read(&file, context)?);
-    }
+    let Some(file) = source.text().filter(|file| is_encoded(file)) else {
+        let sheet = source.sheet()?;
+        return visit(edges::read(&sheet, &sheet.name)?);
+    };
     let graphs = || {
-        file.entries().filter(|entry| entry.text != graph6::HEADER).map(|entry| {
+        file.entries().filter(|entry| !graph6::HEADERS.contains(&entry.text)).map(|entry| {
             context.check()?;
             graph6::read(entry.text).map_err(|(column, cause)| file.fault(&entry, column, cause))
         })
@@ -43,23 +50,35 @@ pub fn each(
     graphs().try_for_each(|graph| visit(graph?))
 }
 
-impl Input {
+fn only(source: Source, context: &Context) -> Result<Labelled, Error> {
+    let (mut only, name) = (None, source.name.clone());
+    each(source, context, |graph| {
+        require!(only.replace(graph).is_none(), "{name} holds several graphs: use `each`");
+        Ok(())
+    })?;
+    only.ok_or_else(|| Error::BadInput(format!("{name} holds no graph")))
+}
+
+impl Given {
     pub fn read(self, context: &Context) -> Result<Labelled, Error> {
-        if let Some(path) = self.file {
-            let (mut only, name) = (None, path.display());
-            each(&path, context, |graph| {
-                require!(only.replace(graph).is_none(), "{name} holds several graphs: use `each`");
-                Ok(())
-            })?;
-            return only.ok_or_else(|| Error::BadInput(format!("{name} holds no graph")));
+        let files = context.files();
+        let Some(graph) = self.graph else {
+            return only(files.open_rows(&[], self.file.as_ref(), "the graph")?, context);
+        };
+        let text = graph.trim();
+        // A name such as K5 is a graph, even if a file has that name too.
+        if graph.data().is_some() || graph.is_file() && (text.contains(['.', '/']) || text == "-") {
+            return only(files.open(&graph, "the graph")?, context);
         }
-        let text = self.graph.as_deref().unwrap_or_default().trim();
-        if text.contains('-') {
-            edges::typed(text)
-        } else if Named::is_name(text) && !text.starts_with(graph6::HEADER) {
-            Named::read(text)?.labelled()
-        } else {
+        let is_list = text.contains([',', ';', ' ', '\n']) && Named::read(text).is_err();
+        if text.starts_with([':', '>'])
+            || !text.contains(['-', '→', '–']) && !is_list && !Named::is_name(text)
+        {
             graph6::read(text).map_err(|(column, cause)| Error::at("graph", text, column, cause))
+        } else if text.contains(['-', '→', '–']) || is_list && !Named::is_family(text) {
+            edges::read(&files.inline(text, "the graph").sheet()?, text)
+        } else {
+            Named::read(text)?.labelled()
         }
     }
 }

@@ -20,15 +20,15 @@ use graph::WIDE;
 use grundy_frame::comparison::{Compared, compare, name_of};
 use grundy_frame::impartial::Start;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Certainty, Report, Table, Value};
 use grundy_theory::impartial::Position;
-use input::Input;
+use input::Given;
 use involution::{Chain, Involution};
 use named::Named;
 use rules::{Chomp, PLAYED};
 use search::{Search, Shortcuts};
-use std::path::PathBuf;
 
 pub static GAME: Game = Game {
     name: "graph-chomp",
@@ -74,7 +74,7 @@ impl Method {
 #[derive(Args)]
 struct Chosen {
     #[command(flatten)]
-    input: Input,
+    input: Given,
     #[command(flatten)]
     method: Method,
 }
@@ -90,7 +90,7 @@ impl Start for Chosen {
 #[derive(Args)]
 struct Reduce {
     #[command(flatten)]
-    input: Input,
+    input: Given,
 }
 
 impl Ask for Reduce {
@@ -131,9 +131,9 @@ impl Ask for Reduce {
 /// Give the nimber of each graph in a file
 #[derive(Args)]
 struct Each {
-    /// Graphs in graph6, one to a line
+    /// Graphs in graph6 or sparse6, one to a line
     #[arg(long)]
-    file: PathBuf,
+    file: Input,
     #[command(flatten)]
     method: Method,
 }
@@ -141,19 +141,22 @@ struct Each {
 impl Ask for Each {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (mut search, mut solved) = (Search::new(self.method.shortcuts(), context), Vec::new());
-        input::each(&self.file, context, |each| {
+        let ended = input::each(context.files().open_file(&self.file)?, context, |each| {
             // The search leaves a fifth of the memory.
             context.fits(5 * solved.len() * (128 + each.title.len()))?;
             let nimber = search.nimber(&each.graph, context)?;
             solved.push((each.title, each.graph.vertices.len(), each.graph.size(), nimber));
             Ok(())
-        })?;
+        });
+        let stopped =
+            if solved.is_empty() { ended.map(|()| None) } else { Error::only_stopped(ended) }?;
         let (count, losses) = (solved.len(), solved.iter().filter(|each| each.3 == 0).count());
         let row = move |nth: usize| {
             let (title, order, size, nimber) = solved[nth].clone();
             vec![title.into(), order.into(), size.into(), nimber.into()]
         };
-        Ok(Report::exact(format!("Chomp on the graphs of {}", self.file.display()))
+        Ok(Report::exact(format!("Chomp on the graphs of {}", self.file))
+            .covering(stopped, format_args!("the first {count} graphs"))
             .labelled_fact("count", "graphs solved", count)
             .labelled_fact("losses", "first-player losses", losses)
             .table(
@@ -182,18 +185,18 @@ impl Ask for Members {
             "for this family --up-to may be at most {}",
             family.limit()
         );
-        let (mut search, mut members) = (Search::new(family.shortcuts(), context), Vec::new());
-        for named in (1..=up_to).flat_map(|n| family.members(n)) {
+        let mut search = Search::new(family.shortcuts(), context);
+        let members = (1..=up_to).flat_map(|n| family.members(n)).map(|named| {
             let member = named.labelled()?;
-            members.push(Compared {
+            Ok(Compared {
                 name: member.title,
                 size: member.names.len(),
                 search: search.nimber(&member.graph, context)?,
                 formula: named.formula(),
-            });
-        }
+            })
+        });
         let subject = format!("Chomp on the {} graphs up to n = {up_to}", name_of(family));
-        Ok(compare(subject, ["graph", "order"], members))
+        compare(subject, ["graph", "order"], members)
     }
 }
 

@@ -66,6 +66,15 @@ impl Named {
         text.eq_ignore_ascii_case("petersen") || text.contains(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether a text is one word and then numbers, as `K2,3` is and the vertices `v1,v2` are not.
+    pub fn is_family(text: &str) -> bool {
+        let numbers = text.trim_start_matches(char::is_alphabetic);
+        let is_word = numbers.len() < text.len();
+        is_word
+            && !numbers.starts_with(',')
+            && !numbers.contains(|c: char| c.is_alphabetic() && c != 'x')
+    }
+
     pub fn read(text: &str) -> Result<Named, Error> {
         let text = text.trim();
         let letters = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());

@@ -17,12 +17,12 @@ use group::MAX_ORDER;
 use grundy_frame::comparison::{Compared, compare, name_of};
 use grundy_frame::impartial::Start;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Certainty, Report};
 use grundy_theory::impartial::{Position, Ruleset};
 use named::Product;
 use rules::{Generation, Goal};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 pub static GAME: Game = Game {
@@ -53,9 +53,6 @@ pub static GAME: Game = Game {
     ],
 };
 
-/// A multiplication table that fits in this many bytes has fewer than [`MAX_ORDER`] elements.
-const MAX_BYTES: u64 = 16 << 20;
-
 #[derive(Args)]
 struct Variant {
     /// Play DNG, in which no move may generate the group, instead of GEN
@@ -74,20 +71,29 @@ struct Chosen {
     /// A name such as Z6, Z2^3, Dih5 (of order 10), Q8, Dic3, S5, A5 or Z2xS3, or generators such
     /// as '(1,2,3)(4,5), (1,2)'
     #[arg(required_unless_present = "file")]
-    group: Option<String>,
+    group: Option<Input>,
     /// A multiplication table, with or without headings
     #[arg(long, conflicts_with = "group")]
-    file: Option<PathBuf>,
+    file: Option<Input>,
     #[command(flatten)]
     variant: Variant,
 }
 
 impl Start for Chosen {
     fn position(self, context: &Context) -> Result<Position, Error> {
-        let text = self.group.unwrap_or_default();
-        let (name, group) = if let Some(path) = self.file {
-            let file = context.files().read(&path, MAX_BYTES)?;
-            (file.name.clone(), table::read(&file, context)?)
+        let text = self.group.as_deref().unwrap_or_default().to_owned();
+        let is_typed = self.group.as_ref().is_some_and(|group| group.data().is_some());
+        require!(
+            !is_typed,
+            "these may be permutations or a table: write permutations as text, such as '(1,2,3), (1,2)', or give the table as --file"
+        );
+        let (name, group) = if let Some(table) = self
+            .file
+            .as_ref()
+            .or(self.group.as_ref().filter(|group| group.is_file() && group.contains('.')))
+        {
+            let sheet = context.files().open_file(table)?.sheet()?;
+            (sheet.name.clone(), table::read(&sheet)?)
         } else if permutations::is_notation(&text) {
             let group = permutations::generated(&permutations::read(&text)?, context)?;
             (text, group)
@@ -117,19 +123,19 @@ struct Members {
 
 impl Ask for Members {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let (goal, mut members) = (self.variant.goal(), Vec::new());
-        for product in self.family.members(self.up_to) {
+        let goal = self.variant.goal();
+        let members = self.family.members(self.up_to).into_iter().map(|product| {
             let rules = Arc::new(Generation { group: product.group(context)?, goal });
-            members.push(Compared {
+            Ok(Compared {
                 name: product.to_string(),
                 size: rules.group.order(),
                 search: rules.clone().evaluator(context)?.nimber(&rules.start(), context)?,
                 formula: classification::nimber(&product, goal),
-            });
-        }
+            })
+        });
         let (game, family) = (goal.name(), name_of(self.family));
         let subject = format!("{game} of the {family} groups of order at most {}", self.up_to);
-        Ok(compare(subject, ["group", "order"], members))
+        compare(subject, ["group", "order"], members)
     }
 }
 

@@ -4,7 +4,7 @@ use super::group::{Group, MAX_ORDER};
 use super::permutations;
 use grundy_frame::{Budget, Error, require};
 use grundy_input::numbers::whole;
-use grundy_input::sheet::parted;
+use grundy_input::parted;
 use std::fmt;
 
 const MAX_FACTORS: usize = 32;

@@ -1,45 +1,45 @@
 //! Reads a multiplication table, and checks that it defines a group.
 
-use super::group::{Group, has, insert};
+use super::group::{Group, MAX_ORDER, has, insert};
 use grundy_frame::{Budget, Error, require};
-use grundy_input::TextFile;
-use grundy_input::names::Names;
-use grundy_input::sheet::Row;
+use grundy_input::names::{Names, counted};
+use grundy_input::{Cell, Row, Sheet};
 
 /// The elements that the rows and the columns stand for.
 struct Headings<'a> {
-    rows: Vec<&'a str>,
-    columns: Vec<&'a str>,
+    rows: Vec<Cell<'a>>,
+    columns: Vec<Cell<'a>>,
 }
 
 /// The order of the elements in a table without headings. It is 0, 1, ... or 1, 2, ... if some row
 /// is that sequence. Otherwise it is given by the first row, which must be the identity's.
-fn implied<'a>(file: &TextFile, rows: &[Row<'a>]) -> Result<Vec<&'a str>, Error> {
+fn implied<'a>(sheet: &Sheet, rows: &[Row<'a>]) -> Result<Vec<Cell<'a>>, Error> {
     let counts = |row: &Row, from: usize| {
         row.cells.iter().zip(from..).all(|(cell, number)| cell.parse() == Ok(number))
     };
     if let Some(row) = rows.iter().find(|row| counts(row, 0) || counts(row, 1)) {
         return Ok(row.cells.clone());
     }
-    match rows.iter().zip(&rows[0].cells).find(|(row, name)| row.cells[0] != **name) {
+    match rows.iter().zip(&rows[0].cells).find(|(row, name)| *row.cells[0] != ***name) {
         None => Ok(rows[0].cells.clone()),
-        Some((row, _)) => Err(file.row_fault(
-            row,
+        Some((row, _)) => Err(sheet.fault(
+            row.line,
             "the first column differs from the first row: add headings, or put the identity first",
         )),
     }
 }
 
 /// Takes the headings off the rows, and leaves a square.
-fn headings<'a>(file: &TextFile, rows: &mut Vec<Row<'a>>) -> Result<Headings<'a>, Error> {
+fn headings<'a>(sheet: &Sheet, rows: &mut Vec<Row<'a>>) -> Result<Headings<'a>, Error> {
     let mut widths: Vec<_> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
     let width = widths[widths.len() / 2];
     // A group's row holds each element once, so one that repeats its first cell has a heading.
-    let headed = rows.iter().filter(|row| row.cells[1..].contains(&row.cells[0])).count();
-    let side = 2 * headed > rows.len() || width == rows.len() + 1;
+    let is_headed = |row: &&Row| row.cells[1..].iter().any(|cell| **cell == *row.cells[0]);
+    let side = 2 * rows.iter().filter(is_headed).count() > rows.len() || width == rows.len() + 1;
+    let side = sheet.reading.labels.unwrap_or(side);
     let order = width - usize::from(side);
-    let mut top = (rows.len() == order + 1).then(|| rows.remove(0));
+    let mut top = sheet.reading.header.unwrap_or(rows.len() == order + 1).then(|| rows.remove(0));
     if let Some(corner) = top.as_mut().filter(|top| side && top.cells.len() == width) {
         corner.cells.remove(0);
     }
@@ -47,44 +47,50 @@ fn headings<'a>(file: &TextFile, rows: &mut Vec<Row<'a>>) -> Result<Headings<'a>
     let uneven = rows.iter().filter(|row| row.cells.len() != width).map(|row| (row, width));
     if let Some((row, width)) = short_top.chain(uneven).next() {
         let cause = format!("there are {} cells, where {width} are expected", row.cells.len());
-        return Err(file.row_fault(row, cause));
+        return Err(sheet.fault(row.line, cause));
     }
     require!(
         rows.len() == order,
         "{}: the table is not square: it has {} rows of {width} cells",
-        file.name,
+        sheet.name,
         rows.len()
     );
     let side: Option<Vec<_>> = side.then(|| rows.iter_mut().map(|r| r.cells.remove(0)).collect());
     let columns = top.map(|top| top.cells).or(side.clone());
-    let columns = columns.map_or_else(|| implied(file, rows), Ok)?;
+    let columns = columns.map_or_else(|| implied(sheet, rows), Ok)?;
     Ok(Headings { rows: side.unwrap_or(columns.clone()), columns })
 }
 
-pub fn read(file: &TextFile, budget: &Budget) -> Result<Group, Error> {
-    let mut rows = file.plain_rows(budget)?;
+pub fn read(sheet: &Sheet) -> Result<Group, Error> {
+    let (budget, mut rows) = (sheet.budget(), sheet.all_rows(MAX_ORDER, 16)?);
     rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
     // A lone cell is a title or a footnote.
-    rows.retain(|row| row.cells.len() > 1);
-    require!(rows.len() > 1, "{} holds no table of two or more elements", file.name);
-    let Headings { rows: sides, columns } = headings(file, &mut rows)?;
+    let (mut rows, mut skipped): (Vec<_>, Vec<_>) =
+        rows.into_iter().partition(|row| row.cells.len() > 1);
+    skipped.extend(rows.pop_if(|_| sheet.reading.totals == Some(true)));
+    require!(rows.len() > 1, "{} holds no table of two or more elements", sheet.name);
+    let Headings { rows: sides, columns } = headings(sheet, &mut rows)?;
     let (order, mut names) = (columns.len(), Names::default());
-    for name in columns {
-        let new = names.insert(name);
-        require!(new, "{}: two columns stand for `{name:.40}`", file.name);
+    for name in &columns {
+        require!(names.insert(&**name), "{}: two columns stand for {}", sheet.name, name.shown());
     }
+    sheet.report(
+        format_args!("a table of {}", counted(order, "element")),
+        &names,
+        sheet.skipped(&skipped),
+    );
     let mut table = vec![Vec::new(); order];
     let mut in_column = vec![vec![0; order.div_ceil(64)]; order];
-    for (row, side) in rows.iter().zip(sides) {
+    for (row, side) in rows.iter().zip(sides.iter().map(|side| &**side)) {
         budget.check()?;
         let new = names.get_index_of(side).filter(|&a| table[a].is_empty());
         let stray = format!("the heading `{side:.40}` is repeated, or heads no column");
-        let a = new.ok_or_else(|| file.row_fault(row, stray))?;
+        let a = new.ok_or_else(|| sheet.fault(row.line, stray))?;
         let mut in_row = vec![0; order.div_ceil(64)];
-        for (b, cell) in row.cells.iter().enumerate() {
+        for (b, cell) in row.cells.iter().map(|cell| &**cell).enumerate() {
             let error = |cause: &str| {
-                file.row_fault(
-                    row,
+                sheet.fault(
+                    row.line,
                     format!("{side:.40} * {:.40} is `{cell:.40}`, {cause}", names[b]),
                 )
             };
@@ -102,7 +108,7 @@ pub fn read(file: &TextFile, budget: &Budget) -> Result<Group, Error> {
     let names = names.into_iter().map(String::from).collect();
     let group = Group::new(names, budget, |a, b, _| table[a][b])?;
     match flaw(&group, budget)? {
-        Some(cause) => Err(Error::BadInput(format!("{} is not a group: {cause}", file.name))),
+        Some(cause) => Err(Error::BadInput(format!("{} is not a group: {cause}", sheet.name))),
         None => Ok(group),
     }
 }

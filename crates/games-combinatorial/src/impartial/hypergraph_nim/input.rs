@@ -3,12 +3,13 @@
 use super::hypergraph::{Hypergraph, MAX_PILES, members};
 use clap::Args;
 use grundy_frame::{Context, Error, require};
-use grundy_input::Entry;
+use grundy_input::Input;
+use grundy_input::names::counted;
 use grundy_input::numbers::{Numbers, whole, with_commas};
-use std::path::{Path, PathBuf};
+use grundy_input::sets::Sets;
+use grundy_input::{Decimals, Row, Sheet};
 
 const MAX_EDGES: usize = 10_000;
-const MAX_BYTES: u64 = 4 << 20;
 
 /// A game's name lists up to this many edges. Beyond that it gives only their number.
 const MAX_NAMED: usize = 12;
@@ -24,10 +25,10 @@ pub struct Edges {
     cycle: bool,
     /// The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
     #[arg(long, value_name = "EDGES")]
-    edges: Option<String>,
+    edges: Option<Input>,
     /// A file with the piles of one edge on each line
     #[arg(long, value_name = "FILE")]
-    file: Option<PathBuf>,
+    file: Option<Input>,
 }
 
 /// A set of piles or sizes, with bit 0 shown as `first`.
@@ -36,9 +37,8 @@ pub fn braced(set: u64, first: usize) -> String {
 }
 
 /// An edge with one more pile, which must be among the first `piles`.
-fn with_pile(edge: u64, word: &str, piles: usize) -> Result<u64, String> {
-    let pile = whole(word)?;
-    if !(1..=piles as u64).contains(&pile) {
+fn with_pile(edge: u64, pile: i128, piles: usize) -> Result<u64, String> {
+    if !(1..=piles as i128).contains(&pile) {
         return Err(format!("there is no pile {pile}: they are numbered from 1 to {piles}"));
     }
     let bit = 1 << (pile - 1);
@@ -64,24 +64,25 @@ fn inline(text: &str, piles: usize) -> Result<Vec<u64>, Error> {
         }
         let words = part.split(|c: char| c.is_whitespace() || ",-([{".contains(c));
         let mut words = words.filter(|word| !word.is_empty());
-        let edge = words.try_fold(0, |edge, word| with_pile(edge, word, piles)).map_err(error)?;
+        let edge = words
+            .try_fold(0, |edge, word| with_pile(edge, whole(word)?.into(), piles))
+            .map_err(error)?;
         edges.extend((edge != 0).then_some(edge));
     }
     Ok(edges)
 }
 
-fn from_file(path: &Path, piles: usize, context: &Context) -> Result<Vec<u64>, Error> {
-    let file = context.files().read(path, MAX_BYTES)?;
-    let is_heading = |entry: &Entry| {
-        entry.text.starts_with(char::is_alphabetic)
-            && entry.words().iter().all(|word| whole(word.text).is_err())
-    };
-    let edge = |entry: Entry| {
-        entry.words().iter().try_fold(0, |edge, word| {
-            with_pile(edge, word.text, piles).map_err(|cause| file.fault(word, 1, cause))
+fn listed(sheet: &Sheet, piles: usize) -> Result<Vec<u64>, Error> {
+    let Sets { rows, skipped } = Sets::read(sheet, MAX_EDGES)?;
+    let decimals = Decimals::of(sheet, rows.iter().flat_map(|row| &row.cells));
+    let edge = |row: &Row| {
+        (0..row.cells.len()).try_fold(0, |edge, nth| {
+            decimals.read(row, nth, |cell| with_pile(edge, cell.integer()?.into(), piles))
         })
     };
-    file.entries().skip_while(is_heading).map(edge).collect()
+    let edges = rows.iter().map(edge).collect::<Result<Vec<_>, _>>()?;
+    sheet.report(counted(edges.len(), "edge"), edges.iter().map(|&edge| braced(edge, 1)), skipped);
+    Ok(edges)
 }
 
 impl Edges {
@@ -94,8 +95,12 @@ impl Edges {
         let max_piles = piles.unwrap_or(MAX_PILES);
         require!(max_piles <= MAX_PILES, "there may be at most {MAX_PILES} piles");
         let edges = match (self.edges, self.file) {
-            (Some(text), _) => inline(&text, max_piles)?,
-            (_, Some(path)) => from_file(&path, max_piles, context)?,
+            (Some(text), _) if text.data().is_none() && !text.is_file() => {
+                inline(&text, max_piles)?
+            }
+            (Some(table), _) | (_, Some(table)) => {
+                listed(&context.files().open_file(&table)?.sheet()?, max_piles)?
+            }
             _ => {
                 require!(piles.is_some(), "--sizes and --cycle need the number of --piles");
                 return self

@@ -182,22 +182,24 @@ pub struct SizeLists {
 impl Ask for SizeLists {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let SizeLists { piles, up_to } = self;
-        let (mut rows, mut holding, mut agrees) = (Vec::new(), Vec::new(), true);
+        let (mut holding, mut agrees) = (Vec::new(), true);
         context.fits(1024 << piles)?;
-        for sizes in (1..1 << piles).map(|list: u64| list << 1) {
+        let (rows, stopped) = Error::until_stopped((1..1 << piles).map(|list: u64| {
+            let sizes = list << 1;
             let hypergraph = Hypergraph::Symmetric { piles, sizes };
             let failure = first_failure(&hypergraph, up_to, context)?;
             agrees &= hypergraph.is_jm() == Some(failure.is_none());
             holding.extend(failure.is_none().then(|| braced(sizes, 0)));
             let list = Value::list(members(sizes));
-            rows.push([list].into_iter().chain(verdict(&hypergraph, failure.as_ref())).collect());
-        }
+            Ok([list].into_iter().chain(verdict(&hypergraph, failure.as_ref())).collect())
+        }))?;
         let scope = format!("where the formula holds, it was checked on piles of at most {up_to}");
         let columns = [&["sizes"][..], &VERDICT].concat();
         Ok(Report::new(
             format!("The JM formula for each list of sizes on {piles} piles"),
             Certainty::Bounded(scope),
         )
+        .covering(stopped, format_args!("the first {} lists", rows.len()))
         .labelled_fact("holds_for", "sizes for which the formula holds", holding)
         .labelled_fact("agrees_with_theorem", "search agrees with the theorem", agrees)
         .table(

@@ -16,6 +16,14 @@ struct Starts {
     n: Vec<Numbers>,
 }
 
+/// The results for the smallest values of n, and the limit that kept the others from being reached.
+type Found<T> = (Vec<(u64, T)>, Option<Stopped>);
+
+fn report<T>(title: &str, (found, stopped): &Found<T>) -> Report {
+    let last = found.last().map_or(0, |each| each.0);
+    Report::exact(format!("{NAME}: {title}")).covering(*stopped, format_args!("n up to {last}"))
+}
+
 impl Starts {
     /// Each n in increasing order, with the result of `work`, which uses `bytes` for each state.
     fn each<T: Send>(
@@ -23,7 +31,7 @@ impl Starts {
         bytes: usize,
         context: &Context,
         work: impl Fn(&States) -> Result<T, Stopped> + Sync,
-    ) -> Result<Vec<(u64, T)>, Error> {
+    ) -> Result<Found<T>, Error> {
         let mut starts = Numbers::joined(&self.n);
         require!(
             starts.iter().all(|n| (1..=MAX_ONES).contains(n)),
@@ -34,8 +42,10 @@ impl Starts {
         let largest = bytes * States::new(starts[starts.len() - 1]).count();
         context.fits(largest)?;
         let threads = context.threads().min(context.memory() / largest).min(starts.len());
-        let one = |nth: usize| Ok((starts[nth], work(&States::new(starts[nth]))?));
-        context.with_threads(threads).in_parallel(starts.len(), &one)
+        let one = |n: u64| Ok((n, context.check().and_then(|()| work(&States::new(n)))?));
+        let all =
+            context.with_threads(threads).in_parallel(starts.len(), &|nth| Ok(one(starts[nth])));
+        Error::until_stopped(all?)
     }
 }
 
@@ -48,13 +58,13 @@ pub struct Winners {
 
 impl Ask for Winners {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let nimbers = self.starts.each(1, context, |states| states.nimber(context))?;
+        let all @ (nimbers, _) = &self.starts.each(1, context, |states| states.nimber(context))?;
         let won = nimbers.iter().filter(|(_, nimber)| *nimber > 0).map(|&(n, _)| n);
         let row = |&(n, nimber): &(u64, u8)| {
             vec![n.into(), if nimber > 0 { "win" } else { "loss" }.into(), nimber.into()]
         };
         let rows = nimbers.iter().map(row).collect();
-        Ok(Report::exact(format!("{NAME}: who wins"))
+        Ok(report("who wins", all)
             .labelled_fact("first_player_wins", "first player wins for n", Value::list(won))
             .table(Table::new("starts", &["n", "outcome", "nimber"], rows)))
     }
@@ -71,11 +81,11 @@ impl Ask for Games {
     const PLOTS: bool = true;
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let found = self.starts.each(States::GAMES_BYTES, context, |states| {
+        let all @ (found, _) = &self.starts.each(States::GAMES_BYTES, context, |states| {
             Ok((states.count(), states.lengths(context)?, states.games(context)?))
         })?;
         let (mut rows, mut points) = (Vec::new(), Vec::new());
-        for (n, (positions, lengths, games)) in &found {
+        for (n, (positions, lengths, games)) in found {
             points.push((*n as f64, [lengths.shortest, lengths.longest].map(f64::from)));
             rows.push(vec![
                 (*n).into(),
@@ -91,7 +101,7 @@ impl Ask for Games {
         let unique = found.iter().all(|(_, (_, lengths, _))| lengths.endings == 1);
         let columns = ["n", "positions", "shortest", "longest", "decomposition", "games"];
         let subject = format!("{NAME}: lengths of games");
-        let report = Report::exact(&subject)
+        let report = report("lengths of games", all)
             .labelled_fact(
                 "all_end_at_decomposition",
                 "every game ends at the decomposition",
@@ -126,13 +136,14 @@ pub struct LastMove {
 impl Ask for LastMove {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let players = self.players;
-        let forcers = self.starts.each(1, context, |states| states.last_mover(players, context))?;
+        let all @ (forcers, _) =
+            &self.starts.each(1, context, |states| states.last_mover(players, context))?;
         let starts = |who| Value::list(forcers.iter().filter(|row| row.1 == who).map(|row| row.0));
         let mut summary: Vec<_> =
             (1..=players).map(|player| vec![player.into(), starts(Some(player))]).collect();
         summary.retain(|row| row[1] != Value::List(Vec::new()));
         let rows = forcers.iter().map(|&(n, forcer)| vec![n.into(), forcer.into()]).collect();
-        Ok(Report::exact(format!("{NAME}: who can force the last move"))
+        Ok(report("who can force the last move", all)
             .fact("players", players)
             .labelled_fact("nobody", "nobody can for n", starts(None))
             .table(Table::new("starts", &["n", "player"], rows).for_programs())

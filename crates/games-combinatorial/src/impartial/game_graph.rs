@@ -1,16 +1,16 @@
 //! Any impartial game, given as its graph of positions.
 
-mod read;
-
 use clap::Args;
 use grundy_frame::impartial::Start;
-use grundy_frame::{Ask, Budget, Context, Error, Family, Game, Question};
-use grundy_input::names::Source;
+use grundy_frame::{Ask, Budget, Context, Error, Family, Game, Question, require};
+use grundy_input::Data;
+use grundy_input::Input;
+use grundy_input::Name;
+use grundy_input::edges::{self, Edges};
+use grundy_input::names::{Namer, shown};
 use grundy_report::{Report, Table, Value};
 use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
-use grundy_theory::reachability::{NEVER, is_lost};
-use read::Named;
-use std::path::PathBuf;
+use grundy_theory::reachability::{Graph, NEVER, is_lost};
 use std::sync::Arc;
 
 pub static GAME: Game = Game {
@@ -42,18 +42,30 @@ pub static GAME: Game = Game {
 const MAX_NAMED: usize = 12;
 
 #[derive(Args)]
-struct Input {
+struct Given {
     /// Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
     #[arg(required_unless_present = "file", conflicts_with = "file")]
-    moves: Vec<String>,
+    moves: Vec<Input>,
     /// A file of such lines, or CSV with a move in each row
     #[arg(long)]
-    file: Option<PathBuf>,
+    file: Option<Input>,
 }
 
-impl Input {
+struct Named {
+    graph: Graph,
+    names: Vec<Box<str>>,
+    /// Whether the input has an order, so that some position is the first.
+    is_ordered: bool,
+}
+
+impl Given {
     fn read(&self, context: &Context) -> Result<Named, Error> {
-        read::read(&Source::new(&self.moves, self.file.as_deref(), context.files())?, context)
+        let sheet =
+            context.files().open_rows(&self.moves, self.file.as_ref(), "the graph")?.sheet()?;
+        let Edges { names, pairs, .. } = edges::read(&sheet, true, NEVER as usize - 1)?;
+        sheet.fits(Namer::BYTES * names.len() + Graph::bytes(names.len(), pairs.len()))?;
+        let is_ordered = !matches!(sheet.data(), Some(Data::Set(_)));
+        Ok(Named { graph: Graph::new(names.len(), &pairs, context)?, names, is_ordered })
     }
 }
 
@@ -69,7 +81,7 @@ impl Acyclic {
     /// Computes every nimber. That takes less time than reading the graph, so a search for just the
     /// nimbers needed would gain nothing.
     fn new(named: Named, context: &Context) -> Result<Self, Error> {
-        let Named { graph, names } = &named;
+        let Named { graph, names, .. } = &named;
         let heights = graph.heights(context)?;
         if let Some(cycle) = graph.cycle(&heights) {
             let name =
@@ -136,18 +148,22 @@ impl Evaluator for Lookup {
 #[derive(Args)]
 struct Token {
     #[command(flatten)]
-    input: Input,
+    input: Given,
     /// The position to start from [default: the first that is named]
     #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
-    from: Option<String>,
+    from: Option<Name>,
 }
 
 impl Start for Token {
     fn position(self, context: &Context) -> Result<Position, Error> {
         let named = self.input.read(context)?;
+        require!(
+            named.is_ordered || self.from.is_some(),
+            "a set has no first position: give --from"
+        );
         let from = self.from.as_deref().unwrap_or(&named.names[0]);
         let start = named.names.iter().position(|name| **name == *from).ok_or_else(|| {
-            Error::BadInput(format!("--from: the graph has no position `{}`", from.escape_debug()))
+            Error::BadInput(format!("--from: the graph has no position {}", shown(from)))
         })?;
         Ok(Position::new("Game graph at", Acyclic::new(named, context)?, vec![start as u64]))
     }
@@ -163,7 +179,7 @@ fn summary(named: &Named) -> Report {
 #[derive(Args)]
 struct Nimbers {
     #[command(flatten)]
-    input: Input,
+    input: Given,
 }
 
 impl Ask for Nimbers {
@@ -180,7 +196,7 @@ impl Ask for Nimbers {
 #[derive(Args)]
 struct Outcomes {
     #[command(flatten)]
-    input: Input,
+    input: Given,
     /// The last player to move loses
     #[arg(long)]
     misere: bool,
