@@ -3,9 +3,11 @@
 use crate::columns::{Column, Header};
 use crate::{Cell, Data, Origin, Row, Sheet, Source};
 use grundy_budget::Error;
-use hashbrown::{DefaultHashBuilder, HashMap};
+use hashbrown::DefaultHashBuilder;
 use indexmap::IndexSet;
 use std::borrow::Cow;
+use std::hash::BuildHasher;
+use unicode_normalization::UnicodeNormalization;
 
 /// Distinct names, numbered in the order in which they are first met. `insert_full(name).0` is a
 /// name's number, whether or not it is new, and `names[number]` is the name.
@@ -33,6 +35,13 @@ pub fn shown(text: &str) -> String {
 pub fn key(heading: &str) -> String {
     let word = heading.split('(').next().unwrap_or_default();
     word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Whether a text is what programs write in place of a number.
+pub(crate) fn is_missing(text: &str) -> bool {
+    ["nan", "inf", "infinity", "na", "n/a", "null"]
+        .iter()
+        .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// How a name is written. A heading or a total is often written unlike the names around it.
@@ -67,19 +76,24 @@ pub(crate) fn counts<'a>(cells: impl Iterator<Item = &'a Cell<'a>> + Clone) -> b
     from(0) || from(1)
 }
 
-/// What is left of a name without the differences that are usually slips: case, `1.0` for `1`, and
-/// the punctuation of words. The marks in a board such as `xox.o.` are its meaning, so `is_board`
+/// What is left of a name without the differences that are usually slips: case, wide letters, `1.0` or
+/// `1e0` for `1`, and the punctuation of words. The marks in a board such as `xox.o.` are its meaning, so `is_board`
 /// keeps them.
 fn folded(name: &str, is_board: bool) -> Cow<'_, str> {
-    if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+    let is_decimal = name.contains(['.', 'e', 'E']) && style(name) == Style::Number && !is_board;
+    if let Some(number) = is_decimal.then(|| name.parse::<f64>().ok()).flatten() {
+        return number.to_string().into();
+    } else if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         return name.into();
+    } else if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.to_ascii_lowercase().into();
     }
     let zeros =
         name.split_once(['.', ',']).filter(|(_, places)| places.bytes().all(|byte| byte == b'0'));
     if let Some((units, _)) = zeros.filter(|(units, _)| units.parse::<i64>().is_ok()) {
         return units.into();
     }
-    let lower = name.to_lowercase();
+    let lower = name.nfkc().collect::<String>().to_lowercase();
     let is_word = lower.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
     let is_slip = |c: char| {
         c.is_whitespace()
@@ -134,25 +148,36 @@ impl<'a> Namer<'a> {
         }
         let is_board = names.len() > 2
             && names.iter().all(|name| name.len() == names[0].len() && !name.contains(' '));
-        let mut changed = HashMap::new();
-        for (nth, name) in names.iter().enumerate() {
+        let is_numeric =
+            || 2 * names.iter().filter(|name| style(name) == Style::Number).count() > names.len();
+        if let Some(nth) = names.iter().position(|name| is_missing(name)).filter(|_| is_numeric()) {
+            let cause =
+                "may stand for a missing number, or be a name: correct it, or add --exact-names";
+            return Err(sheet.fault(firsts[nth].0, format!("{} {cause}", shown(&names[nth]))));
+        }
+        // Sorting by a hash brings twins together, with far less memory than a table of them.
+        let (plain, hasher) = (|nth: usize| folded(&names[nth], is_board), names.hasher());
+        let mut hashes = Vec::with_capacity(names.len());
+        for nth in 0..names.len() {
             if nth % 4096 == 0 {
                 sheet.budget().check()?;
             }
-            let plain = folded(name, is_board);
-            if plain != *name
-                && !plain.is_empty()
-                && let Some(twin) =
-                    names.get_index_of(&*plain).or_else(|| changed.insert(plain, nth))
-            {
-                let [a, b] = [nth.min(twin), nth.max(twin)];
-                return Err(sheet.fault(firsts[b].0, format!(
-                    "{} may be another spelling of {} on {}, or a different name: spell them alike, or add --exact-names",
-                    shown(&names[b]), shown(&names[a]), sheet.place(firsts[a].0)
-                )));
-            }
+            let name = plain(nth);
+            hashes.extend((!name.is_empty()).then(|| (hasher.hash_one(name), nth)));
         }
-        drop(changed);
+        hashes.sort_unstable();
+        let twins = hashes.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        let twins = twins.map(|pair| (pair[1].1, pair[0].1)).filter(|&(b, a)| plain(a) == plain(b));
+        if let Some((b, a)) = twins.min() {
+            let cause = format!(
+                "{} may be another spelling of {} on {}, or a different name: spell them alike, or \
+                 add --exact-names",
+                shown(&names[b]),
+                shown(&names[a]),
+                sheet.place(firsts[a].0)
+            );
+            return Err(sheet.fault(firsts[b].0, cause));
+        }
         Ok(names)
     }
 }

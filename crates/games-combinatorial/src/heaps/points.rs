@@ -154,7 +154,16 @@ pub fn read_vectors(input: &Input, context: &Context) -> Result<Vec<Point>, Erro
         return Err(sheet.error("give each vector as a tuple or a list"));
     }
     let spec = Spec { entries: Entries::Points, ..Spec::new(&typed_coordinate, 4 * MAX_LISTED) };
-    let Matrix { rows, skipped, .. } = Matrix::of_rows(&sheet, &unbracketed(&sheet, true)?, &spec)?;
+    let Matrix { mut rows, skipped, column_names, .. } =
+        Matrix::of_rows(&sheet, &unbracketed(&sheet, true)?, &spec)?;
+    // Columns that are headed x, y and z are taken in that order.
+    let headings = column_names.unwrap_or_default();
+    let place =
+        |axis: &&str| headings.iter().position(|heading| heading.eq_ignore_ascii_case(axis));
+    let order: Vec<_> = ["x", "y", "z"].iter().map_while(place).collect();
+    if order.len() == rows[0].len() {
+        rows.iter_mut().for_each(|row| *row = order.iter().map(|&nth| row[nth]).collect());
+    }
     let size =
         format!("{} of {}", counted(rows.len(), "vector"), counted(rows[0].len(), "coordinate"));
     sheet.report(size, rows.iter().map(tuple), skipped);

@@ -148,8 +148,9 @@ impl Finder<'_> {
             && has_shape
             && (len > 1 || self.width == 1 || row.text.starts_with(' '))
             && !first.cell(0).is_empty();
-        (is_header || is_words && has_shape && len > 1 && (self.is_entry)(first.cell(0)))
-            .then_some(nth)
+        // Under a full row of words, an empty first cell is an entry and not a corner.
+        let is_over_entry = len >= self.width || (self.is_entry)(first.cell(0));
+        (is_header || is_words && has_shape && len > 1 && is_over_entry).then_some(nth)
     }
 
     /// Whether the body's first row gives the size of the rest.
@@ -244,7 +245,7 @@ impl Finder<'_> {
         let own = names(columns.end);
         let is_shared =
             columns.len() > 1 && !names(columns.start).is_disjoint(&names(columns.start + 1));
-        let is_apart = own.len() > 1 && columns.clone().all(|nth| names(nth).is_disjoint(&own));
+        let is_apart = columns.clone().all(|nth| names(nth).is_disjoint(&own));
         (self.is_file() && plain.header.is_some() && is_shared && is_apart).then(|| Layout {
             columns,
             summary: Some("remarks"),

@@ -3,6 +3,7 @@
 use super::split::words;
 use crate::Data;
 use crate::fractions::{as_probability, rational};
+use crate::names::is_missing;
 use crate::text_file::is_blank;
 use grundy_exact::Rational;
 use std::borrow::Cow;
@@ -92,11 +93,11 @@ impl<'a> Cell<'a> {
     /// missing one, is a mistyped entry instead.
     pub fn is_word(&self) -> bool {
         let rest = self.trim_start_matches(|c: char| "+-−.,($€£ ".contains(c));
-        let is_missing =
-            ["nan", "inf", "na", "n/a", "null"].iter().any(|word| rest.eq_ignore_ascii_case(word));
         let is_text = rest.starts_with(|c: char| c.is_alphabetic() || c == '#')
             || rest.chars().filter(|c| c.is_alphabetic()).count() > 1;
-        is_text && !is_missing && !(self.starts_with('#') && crate::text_file::is_cell_error(self))
+        is_text
+            && !is_missing(rest)
+            && !(self.starts_with('#') && crate::text_file::is_cell_error(self))
     }
 
     /// The cells within it, if it is a typed list, or is all within one of the `brackets` that are

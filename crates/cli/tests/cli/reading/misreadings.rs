@@ -90,11 +90,14 @@ fn a_summary_in_any_language_is_not_data() {
 
 #[test]
 fn names_that_are_nearly_alike_are_refused() {
-    for twin in ["MID", "mid.", "mid_"] {
+    for twin in ["MID", "mid.", "mid_", "ｍｉｄ"] {
         let file = format!("from,to / top,mid / {twin},low");
         asks(GRAPH, &file, ["line 3", "--exact-names"], "/nimber", json!(1));
     }
-    asks(CHOMP, "from,to / 1,2.0 / 2,3 / 3,1", ["line 3", "--exact-names"], "/nimber", json!(2));
+    for two in ["2.0", "2e0", "NaN"] {
+        let file = format!("from,to / 1,2 / {two},3 / 3,1");
+        asks(CHOMP, &file, ["line 3", "--exact-names"], "/nimber", json!(2));
+    }
     let chain = "from,to,chance / dry,Wet,1 / wet,dry,1";
     asks(CHAIN, chain, ["line", "--exact-names"], "/states", json!(3));
     assert!(of("rota FILE", "Eve / eve / Max").unwrap_err().contains("spelling of `Eve`"));
@@ -114,6 +117,10 @@ fn row_numbers_and_headings_are_not_entries() {
         of("lattice-games p-positions --up-to 2 --file FILE", file).unwrap()["subject"].take()
     };
     assert_eq!(rules(",a,b / 0,1,0 / 1,1,2"), rules("1 0 / 1 2"));
+    assert_eq!(rules("y,x / 0,1 / 2,1"), rules("1 0 / 1 2"));
+    assert!(
+        of("invariant-games --file FILE", "x,y / ,2 / 3,5").unwrap_err().contains("line 2, cell 1")
+    );
     let form = "equilibrium-transfer FILE";
     gives(form, ",near,far / high,x,y / low,y,x", "/outcomes", json!(["x", "y"]));
     gives("rota FILE", "sep=; / Eve / Max", "/rota/0", json!({"day": 1, "Eve": 1, "Max": 2}));

@@ -25,6 +25,7 @@ enum Marks {
 }
 
 impl Marks {
+    #[inline(always)]
     fn get(&self, index: i64) -> u64 {
         let word = match self {
             Marks::Dense(words) => words[index as usize / 32],
@@ -33,6 +34,7 @@ impl Marks {
         word >> (2 * (index & 31)) & 3
     }
 
+    #[inline(always)]
     fn set(&mut self, index: i64, mark: u64) {
         *match self {
             Marks::Dense(words) => &mut words[index as usize / 32],
