@@ -1,18 +1,17 @@
 //! The rules of inference: when a claim or a target follows from earlier claims.
 
 use crate::Proved;
-use crate::form::{Form, lands};
+use crate::matching::Coloured;
 use crate::moves::Move;
-use crate::position::Position;
+use crate::notation::MAX_LIVES;
+use crate::position::{Few, LETTERS, PORTS, Position};
 use crate::swaps::Swaps;
 use crate::syntax::Statement;
-use std::collections::HashMap;
+use crate::table::{Key, Query, Table};
 
 pub struct Claim {
-    /// As written, since a move refers to its order.
+    /// Simplified. In misère play it may be several lands, with `trees` beside them.
     pub land: Position,
-    /// Its one form in normal play. In misère play, its lands' forms, and the trees beside them.
-    pub forms: Vec<Form>,
     pub trees: Vec<usize>,
     pub nimber: u16,
     pub reason: Reason,
@@ -21,31 +20,37 @@ pub struct Claim {
 pub enum Reason {
     /// The land has the nimber.
     Is,
-    /// It has not, since this move leads to a position that has.
-    NotBy(Move),
+    /// It has not, since this move leads to a position that has. The move refers to the land as it
+    /// is written, which is given if simplifying changes it.
+    NotBy(Move, Option<Position>),
+    /// The same, by some move that leads to this position.
+    NotTo(Position),
     /// The same, by some move in one of its trees.
     NotByTree,
 }
 
-/// One swap turns `from` into the lands `to` plus a heap.
+/// One swap turns `from` into `to` plus a heap.
 pub struct Rewrite {
     pub from: Position,
-    pub to: Vec<Form>,
+    pub to: Position,
     pub heap: u16,
 }
 
-/// Lands sorted by form, and a heap.
-type Sum = (Vec<Form>, u16);
-
-/// A claim once read: its line, its nimber, and whether it says `is`.
-pub type Record = (usize, u16, bool);
+/// What is kept of a claim, beside its land.
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub line: u32,
+    pub nimber: u16,
+    /// Whether it says `is`.
+    pub is: bool,
+}
 
 #[derive(Default)]
 pub struct Claims {
     pub swaps: Swaps,
-    by_land: HashMap<Box<[u16]>, Vec<Record>>,
-    /// For some lands, the line that rewrites them and where the rewrites lead in the end.
-    rewrites: HashMap<Vec<Form>, (usize, Sum)>,
+    pub records: Table<Record>,
+    /// For some positions, the line that rewrites them and where the rewrites lead in the end.
+    rewrites: Table<(u32, Position, u16)>,
 }
 
 /// What is to be shown of a position's nimber.
@@ -54,105 +59,156 @@ pub struct Goal {
     pub nimber: u16,
     pub equal: bool,
     /// Only claims above this line count.
-    pub line: usize,
+    pub line: u32,
 }
 
 impl Goal {
-    pub fn of(target: &Proved, line: usize) -> Self {
+    pub fn of(target: &Proved, line: u32) -> Self {
         Goal { nimber: target.nimber.unwrap_or(0), equal: target.nimber.is_some(), line }
     }
 }
 
+impl Table<Record> {
+    /// The nimber that a claim above a line gives.
+    pub fn nimber(&self, land: &Query, line: u32) -> Option<u16> {
+        self.find(land, |record| record.is && record.line < line).map(|record| record.nimber)
+    }
+
+    /// Whether a claim above a line says `not` of this nimber.
+    pub fn rules_out(&self, land: &Query, nimber: u16, line: u32) -> bool {
+        self.find(land, |record| !record.is && record.nimber == nimber && record.line < line)
+            .is_some()
+    }
+}
+
+impl Claim {
+    pub fn record(&self, line: u32) -> Record {
+        Record { line, nimber: self.nimber, is: matches!(self.reason, Reason::Is) }
+    }
+
+    /// The position after the move that it names, if there is such a move in a land.
+    pub fn child(&self) -> Option<Position> {
+        match &self.reason {
+            Reason::NotBy(reply, None) => self.land.play(reply, true),
+            Reason::NotBy(reply, Some(written)) => written.play(reply, false),
+            Reason::NotTo(wanted) => {
+                let key = Key::of(wanted);
+                let is_wanted = |child: &Position| Query::whole(&Coloured::new(child)).is(&key);
+                self.land
+                    .each_move(|_, _, child| if is_wanted(&child) { Err(child) } else { Ok(()) })
+                    .err()
+            }
+            Reason::Is | Reason::NotByTree => None,
+        }
+    }
+}
+
+fn require(holds: bool, why: impl Fn() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(why()) }
+}
+
 impl Claims {
-    pub fn record(&mut self, claim: &Claim, line: usize) {
-        let records = self.by_land.entry(claim.forms[0][..].into()).or_default();
-        records.reserve_exact(1);
-        records.push((line, claim.nimber, matches!(claim.reason, Reason::Is)));
+    pub fn record_rewrite(&mut self, rewrite: &Rewrite, line: u32) {
+        let (end, heap) = self.rewritten(&rewrite.to, line);
+        self.rewrites.insert(&Key::of(&rewrite.from), (line, end, heap ^ rewrite.heap));
     }
 
-    pub fn record_rewrite(&mut self, rewrite: &Rewrite, line: usize) {
-        let (end, heap) = self.rewritten(rewrite.to.clone(), line);
-        self.rewrites.entry(lands(&rewrite.from)).or_insert((line, (end, heap ^ rewrite.heap)));
-    }
-
-    fn rewritten(&self, lands: Vec<Form>, line: usize) -> Sum {
-        let earlier = self.rewrites.get(&lands).filter(|rewrite| rewrite.0 < line);
-        earlier.map_or((lands, 0), |rewrite| rewrite.1.clone())
-    }
-
-    fn earlier(&self, land: &[u16], line: usize) -> impl Iterator<Item = &Record> {
-        self.by_land.get(land).into_iter().flatten().filter(move |record| record.0 < line)
+    fn rewritten(&self, position: &Position, line: u32) -> (Position, u16) {
+        let earlier =
+            self.rewrites.find(&Query::whole(&Coloured::new(position)), |each| each.0 < line);
+        earlier.map_or_else(|| (position.clone(), 0), |(_, end, heap)| (end.clone(), *heap))
     }
 
     /// On failure, says what is missing.
-    pub fn verify(&self, statement: &Statement, line: usize) -> Result<(), String> {
-        let require =
-            |holds: bool, why: &dyn Fn() -> String| if holds { Ok(()) } else { Err(why()) };
+    pub fn verify(&self, statement: &Statement, line: u32) -> Result<(), String> {
         match *statement {
-            Statement::Claim(Claim {
-                ref land, nimber, reason: Reason::NotBy(ref reply), ..
-            }) => {
-                let child = land.play(reply).ok_or("the move is not legal")?;
-                require(self.shows(child, Goal { nimber, equal: true, line }), &|| {
+            Statement::Claim(Claim { reason: Reason::NotByTree, .. }) => {
+                Err("there are no trees in normal play".to_owned())
+            }
+            Statement::Claim(Claim { ref land, nimber, reason: Reason::Is, .. }) => {
+                let subject = Coloured::new(land);
+                for smaller in 0..nimber {
+                    require(
+                        self.records.rules_out(&Query::whole(&subject), smaller, line),
+                        || format!("no earlier claim gives a move to nimber {smaller}"),
+                    )?;
+                }
+                land.each_move(|played, _, child| {
+                    let answered = self.shows(&child, Goal { nimber, equal: false, line });
+                    require(answered, || format!("the move `{played}` is unanswered"))
+                })
+            }
+            Statement::Claim(ref claim @ Claim { nimber, .. }) => {
+                let child = claim.child().ok_or("the move is not legal")?;
+                require(self.shows(&child, Goal { nimber, equal: true, line }), || {
                     format!("no earlier claims give nimber {nimber} after the move")
                 })
             }
-            Statement::Claim(Claim { ref land, ref forms, nimber, reason: Reason::Is, .. }) => {
-                for smaller in 0..nimber {
-                    let ruled_out = self
-                        .earlier(&forms[0], line)
-                        .any(|record| (record.1, record.2) == (smaller, false));
-                    require(ruled_out, &|| {
-                        format!("no earlier claim gives a move to nimber {smaller}")
-                    })?;
-                }
-                land.each_move(|played, child| {
-                    let answered = self.shows(child, Goal { nimber, equal: false, line });
-                    require(answered, &|| format!("the move `{played}` is unanswered"))
-                })
-            }
             Statement::Rewrite(Rewrite { ref from, ref to, heap }) => {
-                let follows =
-                    self.swaps.any(from, &mut |after, more| more == heap && lands(&after) == *to);
-                require(follows, &|| "no one swap does that".to_owned())
+                let key = Key::of(to);
+                let is_result = &mut |after: &Position, more| {
+                    more == heap && Query::whole(&Coloured::new(after)).is(&key)
+                };
+                require(self.swaps.any(from, is_result), || "no one swap does that".to_owned())
             }
             Statement::Target(ref position, ref proved) => {
-                let (position, mut sum) = (position.clone().simplified(), Sum::default());
-                for land in lands(&position) {
-                    let (lands, heap) = self.rewritten(vec![land], line);
-                    sum = ([sum.0, lands].concat(), sum.1 ^ heap);
-                }
-                sum.0.sort();
                 let goal = Goal::of(proved, line);
-                let follows = self.decides(&sum.0, sum.1, goal) || self.shows(position, goal);
-                require(follows, &|| "it does not follow from the claims".to_owned())
-            }
-            Statement::Claim(Claim { reason: Reason::NotByTree, .. }) => {
-                Err("there are no trees in normal play".to_owned())
+                let rewritten = self.each_rewritten(position, line);
+                let follows = rewritten.is_some_and(|(sum, heap)| self.decides(&sum, heap, goal))
+                    || self.shows(position, goal);
+                require(follows, || "it does not follow from the claims".to_owned())
             }
             Statement::Swap(_) | Statement::Tree(_) | Statement::End(_) => Ok(()),
         }
     }
 
-    /// Whether some sequence of swaps turns the position into one that the claims decide.
-    fn shows(&self, position: Position, goal: Goal) -> bool {
-        self.swaps.reach(position, &mut |lands, heap| self.decides(lands, heap, goal))
-    }
-
-    /// Whether the claims decide a heap plus some lands, sorted by form.
-    fn decides(&self, lands: &[Form], heap: u16, goal: Goal) -> bool {
-        let (mut rest, mut unknown) = (goal.nimber ^ heap, Vec::new());
-        // Two equal lands cancel.
-        for twins in lands.chunk_by(|a, b| a == b).filter(|twins| twins.len() % 2 == 1) {
-            match self.earlier(&twins[0], goal.line).find(|record| record.2) {
-                Some(record) => rest ^= record.1,
-                None => unknown.push(&twins[0]),
+    /// A position with each land rewritten, and a heap. `None` if that has too many letters, as it
+    /// can only after a false rewrite.
+    fn each_rewritten(&self, position: &Position, line: u32) -> Option<(Position, u16)> {
+        let (mut sum, mut heap, mut kept) = (position.only(&[]), 0, Vec::new());
+        for land in position.lands() {
+            let alone = position.only(&land);
+            match self.rewrites.find(&Query::whole(&Coloured::new(&alone)), |each| each.0 < line) {
+                None => kept.extend(land),
+                Some(_)
+                    if usize::from(sum.fresh - LETTERS).max(sum.regions.len()) > 2 * MAX_LIVES =>
+                {
+                    return None;
+                }
+                Some((_, end, more)) => {
+                    sum.append(end, PORTS);
+                    heap ^= more;
+                }
             }
         }
-        match unknown[..] {
+        sum.append(&position.only(&kept), PORTS);
+        Some((sum, heap))
+    }
+
+    /// Whether some sequence of swaps turns the position into one that the claims decide.
+    fn shows(&self, position: &Position, goal: Goal) -> bool {
+        self.swaps.reach(position, &mut |after, heap| self.decides(after, heap, goal))
+    }
+
+    /// Whether the claims decide a position plus a heap.
+    fn decides(&self, position: &Position, heap: u16, goal: Goal) -> bool {
+        let (subject, mut rest) = (Coloured::new(position), goal.nimber ^ heap);
+        let mut unknown = Few::<Query, 2>::new();
+        for land in position.lands().into_iter().map(|land| Query::new(&subject, land, &[])) {
+            if let Some(nimber) = self.records.nimber(&land, goal.line) {
+                rest ^= nimber;
+                continue;
+            }
+            // Two equal lands cancel.
+            match unknown.iter().position(|other| other.hash == land.hash && other.is(&land.key()))
+            {
+                Some(twin) => drop(unknown.remove(twin)),
+                None => unknown.push(land),
+            }
+        }
+        match &unknown[..] {
             [] => (rest == 0) == goal.equal,
-            // It has no `is` claim, so a claim of this value says `not`.
-            [land] => !goal.equal && self.earlier(land, goal.line).any(|record| record.1 == rest),
+            [land] => !goal.equal && self.records.rules_out(land, rest, goal.line),
             _ => false,
         }
     }

@@ -1,8 +1,9 @@
 //! Proves that one gadget may stand for another plus a heap, by the test in `docs/gadgets.md`.
 
-use crate::form::{Form, canonical};
-use crate::position::{PORTS, Position, Region};
-use std::collections::HashMap;
+use crate::matching::Coloured;
+use crate::position::{END, PORTS, Part, Position};
+use crate::table::{Query, Table};
+use hashbrown::HashMap;
 
 const MAX_GADGET_LIVES: usize = 12;
 
@@ -18,9 +19,9 @@ type State = (usize, u16);
 
 struct Gadget {
     /// For each set of ports, as bits, the results of the moves that use just those.
-    options: [Vec<State>; 1 << PORTS],
+    options: [Vec<State>; 4],
     /// What is left when a port is used from outside, if it has that port.
-    without: [Option<State>; PORTS],
+    without: [Option<State>; 2],
     /// With no port left.
     nimber: u16,
 }
@@ -28,20 +29,16 @@ struct Gadget {
 #[derive(Default)]
 pub struct Prover {
     gadgets: Vec<Gadget>,
-    numbers: HashMap<Form, usize>,
-    nimbers: HashMap<Form, u16>,
+    numbers: Table<usize>,
+    nimbers: Table<u16>,
     verdicts: HashMap<(usize, usize), bool>,
-}
-
-fn has_port(position: &Position, port: usize) -> bool {
-    position.regions.iter().flat_map(Region::spots).any(|spot| spot == port)
 }
 
 impl Prover {
     pub fn prove(&mut self, swap: &Swap) -> Result<(), String> {
-        if swap.gadget.total_lives() > MAX_GADGET_LIVES
-            || swap.replacement.total_lives() > swap.gadget.total_lives()
-        {
+        let [before, after] =
+            [&swap.gadget, &swap.replacement].map(|side| side.lives_and_spots()[0]);
+        if before > MAX_GADGET_LIVES || after > before {
             return Err(format!("must not add lives, nor have more than {MAX_GADGET_LIVES}"));
         }
         let (a, (b, heap)) =
@@ -54,49 +51,48 @@ impl Prover {
     }
 
     fn state(&mut self, position: Position) -> State {
-        let (mut ported, mut heap) =
-            (Position { regions: Vec::new(), lives: position.lives.clone() }, 0);
+        let (mut ported, mut heap) = (Part::new(), 0);
         for land in position.lands() {
-            match (0..PORTS).any(|port| has_port(&land, port)) {
-                true => ported.regions.extend(land.regions),
-                false => heap ^= self.land_nimber(&land),
+            let alone = position.only(&land);
+            match PORTS.into_iter().any(|port| alone.has(port)) {
+                true => ported.extend(land),
+                false => heap ^= self.land_nimber(&alone),
             }
         }
-        let form = canonical(&ported);
-        if !self.numbers.contains_key(&form) {
-            let gadget = self.play_out(&ported);
-            self.numbers.insert(form.clone(), self.gadgets.len());
-            self.gadgets.push(gadget);
+        let subject = Coloured::new(&position);
+        let query = Query::new(&subject, ported, &[]);
+        if let Some(&number) = self.numbers.find(&query, |_| true) {
+            return (number, heap);
         }
-        (self.numbers[&form], heap)
+        let gadget = self.play_out(&position.only(&query.part));
+        self.numbers.insert(&query.key(), self.gadgets.len());
+        self.gadgets.push(gadget);
+        (self.gadgets.len() - 1, heap)
     }
 
     fn land_nimber(&mut self, land: &Position) -> u16 {
-        let form = canonical(land);
-        if !self.nimbers.contains_key(&form) {
-            let options = &self.play_out(land).options[0];
-            let mex =
-                (0..).find(|&value| options.iter().all(|&(_, heap)| heap != value)).unwrap_or(0);
-            self.nimbers.insert(form.clone(), mex);
+        let subject = Coloured::new(land);
+        let query = Query::whole(&subject);
+        if let Some(&nimber) = self.nimbers.find(&query, |_| true) {
+            return nimber;
         }
-        self.nimbers[&form]
+        let options = &self.play_out(land).options[0];
+        let mex = (0..).find(|&value| options.iter().all(|&(_, heap)| heap != value)).unwrap_or(0);
+        self.nimbers.insert(&query.key(), mex);
+        mex
     }
 
     fn play_out(&mut self, position: &Position) -> Gadget {
-        let mut options: [Vec<State>; 1 << PORTS] = Default::default();
-        let Ok(()) = position.each_move::<std::convert::Infallible>(|_, child| {
-            let used = (0..PORTS).filter(|&port| child.lives[port] < position.lives[port]);
+        let mut options: [Vec<State>; 4] = Default::default();
+        let Ok(()) = position.each_move::<std::convert::Infallible>(|_, used, child| {
+            let used = (0..2).filter(|&nth| used.contains(&PORTS[nth]));
             let (results, state) =
                 (&mut options[used.map(|port| 1 << port).sum::<usize>()], self.state(child));
             results.extend((!results.contains(&state)).then_some(state));
             Ok(())
         });
-        let without = std::array::from_fn(|port| {
-            has_port(position, port).then(|| {
-                let mut rest = position.clone();
-                rest.lives[port] = 0;
-                self.state(rest.simplified())
-            })
+        let without = PORTS.map(|port| {
+            position.has(port).then(|| self.state(position.clone().simplified(0, [port, END])))
         });
         // Only the empty gadget has no port.
         let nimber = without.iter().flatten().next().map_or(0, |&rest| self.nimber(rest));
@@ -118,14 +114,12 @@ impl Prover {
         }
         // Condition 2. A port always has a move, so it must be on both sides or on neither.
         let mut verdict =
-            (0..PORTS).all(|port| match [a, b].map(|side| self.gadgets[side].without[port]) {
+            (0..2).all(|port| match [a, b].map(|side| self.gadgets[side].without[port]) {
                 [Some(left), Some((right, more))] => self.equal(left, (right, more ^ heap)),
                 [left, right] => left == right,
             });
         // Condition 3, for the moves that use ports and then for the others.
-        for (used, (mover, answerer)) in
-            (1..1 << PORTS).flat_map(|used| [(used, (a, b)), (used, (b, a))])
-        {
+        for (used, (mover, answerer)) in (1..4).flat_map(|used| [(used, (a, b)), (used, (b, a))]) {
             let [moves, answers] =
                 [mover, answerer].map(|side| self.gadgets[side].options[used].clone());
             verdict = verdict

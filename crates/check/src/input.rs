@@ -11,7 +11,7 @@ const MAX_LINE_BYTES: u64 = 1 << 17;
 /// Past its first mebibyte, the text may be at most this many times the size of the file.
 const MAX_EXPANSION: u64 = 100;
 
-const BATCH_BYTES: usize = 1 << 18;
+const BATCH_BYTES: usize = 1 << 16;
 
 struct Counted<R>(R, Rc<Cell<u64>>);
 
@@ -82,13 +82,15 @@ impl<'a> Lines<'a> {
     }
 
     /// Some more lines with their numbers; none at the end.
-    pub fn batch(&mut self) -> Result<Vec<(usize, String)>, Rejection> {
+    pub fn batch(&mut self) -> Result<Vec<(u32, String)>, Rejection> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while bytes < BATCH_BYTES
             && let Some(line) = self.next()?
         {
             bytes += line.len();
-            batch.push((self.number, line));
+            let too_many =
+                |_| Rejection::Malformed(self.number, "there are too many lines".to_owned());
+            batch.push((self.number.try_into().map_err(too_many)?, line));
         }
         Ok(batch)
     }

@@ -1,8 +1,8 @@
 //! Checks a Sprouts certificate with rules of its own. It shares no code with the solver.
 //!
 //! `docs/certificates.md` defines the format and says why the check is sound. To audit it, read
-//! `position`, `moves`, `form`, `gadget`, `swaps` and `claims`, in that order, and then for misère
-//! play `trees` and `misere`.
+//! `position`, `surface`, `moves`, `simplify`, `matching`, `gadget`, `swaps`
+//! and `claims`, in that order, and then for misère play `trees` and `misere`.
 //!
 //! ```
 //! let text = "grundy-certificate 1\nrules sprouts normal sphere\n\
@@ -12,14 +12,18 @@
 //! ```
 
 mod claims;
-mod form;
 mod gadget;
 mod input;
+mod matching;
 mod misere;
 mod moves;
+mod notation;
 mod position;
+mod simplify;
+mod surface;
 mod swaps;
 mod syntax;
+mod table;
 mod trees;
 
 use claims::Claims;
@@ -28,6 +32,7 @@ use misere::Misere;
 use rayon::prelude::*;
 use std::io::Read;
 use syntax::Statement;
+use table::Key;
 
 /// Why a certificate was not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +46,7 @@ pub enum Rejection {
     Unproved(usize, String),
 }
 
-/// A target that the certificate proves, on the sphere.
+/// A target that the certificate proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Proved {
@@ -78,7 +83,7 @@ pub fn check(
     threads: usize,
     progress: impl FnMut(usize) + Send,
 ) -> Result<Report, Rejection> {
-    // The searches in `form` and `swaps` recurse, a few thousand levels at worst.
+    // The searches in `matching` and `swaps` recurse, a few thousand levels at worst.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(64 << 20).build();
     let pool =
         pool.map_err(|error| Rejection::Malformed(0, format!("cannot start threads: {error}")))?;
@@ -86,27 +91,27 @@ pub fn check(
 }
 
 fn check_lines(mut lines: Lines, mut progress: impl FnMut(usize)) -> Result<Report, Rejection> {
-    let mut report = Report { misere: syntax::read_header(&mut lines)?, ..Report::default() };
+    let rules = syntax::read_header(&mut lines)?;
+    let mut report = Report { misere: rules.misere, ..Report::default() };
     let (mut claims, mut prover) = (Claims::default(), gadget::Prover::default());
-    let mut misere = report.misere.then(Misere::default);
+    let mut misere = Misere::default();
     let (mut statements, mut ended) = (0, false);
     loop {
         let batch = lines.batch()?;
         let Some(&(last_line, _)) = batch.last() else { break };
         let parsed: Vec<_> =
-            batch.par_iter().map(|(_, text)| Statement::read(text, report.misere)).collect();
-        let mut to_verify = Vec::new();
+            batch.par_iter().map(|(_, text)| Statement::read(text, rules)).collect();
+        let mut to_verify = Vec::with_capacity(batch.len());
         for (statement, (line, text)) in parsed.into_iter().zip(&batch) {
-            let malformed = |why: &str| Rejection::Malformed(*line, why.to_owned());
-            let statement = statement.map_err(|why| malformed(&why))?;
-            match statement {
+            let malformed = |why: &str| Rejection::Malformed(*line as usize, why.to_owned());
+            let unproved = |why: String| Rejection::Unproved(*line as usize, why);
+            match statement.map_err(|why| malformed(&why))? {
                 _ if ended => return Err(malformed("text follows `end`")),
                 Statement::End(count) if count == statements => ended = true,
                 Statement::End(count) => {
-                    return Err(Rejection::Unproved(
-                        *line,
-                        format!("`end` counts {count} statements, but there are {statements}"),
-                    ));
+                    return Err(unproved(format!(
+                        "`end` counts {count} statements, but there are {statements}"
+                    )));
                 }
                 Statement::Swap(_) | Statement::Tree(_)
                     if report.swaps + report.trees < statements =>
@@ -114,47 +119,48 @@ fn check_lines(mut lines: Lines, mut progress: impl FnMut(usize)) -> Result<Repo
                     return Err(malformed("swaps and trees must come before all other statements"));
                 }
                 Statement::Tree(position) => {
-                    misere.get_or_insert_default().add_tree(position);
+                    misere.add_tree(position);
                     report.trees += 1;
                 }
                 Statement::Swap(swap) => {
-                    prover
-                        .prove(&swap)
-                        .map_err(|why| Rejection::Unproved(*line, format!("`{text}` {why}")))?;
+                    prover.prove(&swap).map_err(|why| unproved(format!("`{text}` {why}")))?;
                     claims.swaps.add(swap);
                     report.swaps += 1;
                 }
-                Statement::Claim(ref claim) => {
-                    match &mut misere {
-                        Some(misere) => {
-                            misere.record(claim, *line).map_err(|why| malformed(&why))?
-                        }
-                        None => claims.record(claim, *line),
-                    }
-                    report.claims += 1;
-                    to_verify.push((*line, text, statement));
-                }
-                Statement::Rewrite(ref rewrite) => {
-                    claims.record_rewrite(rewrite, *line);
-                    to_verify.push((*line, text, statement));
-                }
-                Statement::Target(_, ref proved) => {
-                    report.proved.push(proved.clone());
-                    to_verify.push((*line, text, statement));
-                }
+                other => to_verify.push((*line, text, other)),
             }
             statements += 1;
         }
+        let keep = |(line, _, statement): &(u32, _, Statement)| match statement {
+            Statement::Claim(claim) if rules.misere => misere.record(claim, *line),
+            Statement::Claim(claim) => Ok(Some((Key::of(&claim.land), claim.record(*line)))),
+            _ => Ok(None),
+        };
+        let kept: Vec<_> = to_verify.par_iter().map(keep).collect();
+        for (kept, (line, _, statement)) in kept.into_iter().zip(&to_verify) {
+            let records = if rules.misere { &mut misere.records } else { &mut claims.records };
+            let kept = kept.map_err(|why| Rejection::Malformed(*line as usize, why))?;
+            kept.into_iter().for_each(|(key, record)| records.insert(&key, record));
+            match statement {
+                Statement::Rewrite(rewrite) => claims.record_rewrite(rewrite, *line),
+                Statement::Target(_, proved) => report.proved.push(proved.clone()),
+                _ => report.claims += 1,
+            }
+        }
         // A line may use only earlier lines, so a batch can be checked in any order.
-        let fault = to_verify.par_iter().find_map_first(|(line, text, statement)| {
-            let why = match &misere {
-                Some(misere) => misere.verify(statement, *line).err()?,
-                None => claims.verify(statement, *line).err()?,
+        let fault = to_verify.into_par_iter().find_map_first(|(line, text, statement)| {
+            let verdict = if rules.misere {
+                misere.verify(&statement, line)
+            } else {
+                claims.verify(&statement, line)
             };
-            Some(Rejection::Unproved(*line, format!("`{text:.300}` fails: {why}")))
+            Some(Rejection::Unproved(
+                line as usize,
+                format!("`{text:.300}` fails: {}", verdict.err()?),
+            ))
         });
         fault.map_or(Ok(()), Err)?;
-        progress(last_line);
+        progress(last_line as usize);
     }
     match ended {
         true if report.proved.is_empty() => {

@@ -2,11 +2,11 @@
 //! misère Grundy values.
 
 use crate::claims::{Claim, Goal, Reason, Record};
-use crate::form::{Form, lands};
-use crate::position::Position;
+use crate::matching::Coloured;
+use crate::position::{Few, Part, Position};
 use crate::syntax::Statement;
-use crate::trees::{Split, Tree, Trees};
-use std::collections::HashMap;
+use crate::table::{Key, Query, Table};
+use crate::trees::{Split, Trees};
 
 /// The most lives in a `tree` statement, whose game is played out in full.
 pub const MAX_TREE_LIVES: usize = 21;
@@ -15,8 +15,8 @@ pub const MAX_TREE_LIVES: usize = 21;
 /// sum, and the start with six spots has this much.
 pub const MAX_TREE_SIZE: usize = 24;
 
-/// Lands and even trees, both sorted.
-type Key = (Vec<Form>, Vec<Tree>);
+/// Handles and cross-caps multiply the moves, so a land that has any may have fewer lives.
+pub const MAX_SURFACE_TREE_LIVES: usize = 9;
 
 #[derive(Default)]
 pub struct Misere {
@@ -24,77 +24,108 @@ pub struct Misere {
     /// For each `tree` statement, its tree, and that tree's options.
     named: Vec<(Split, Vec<Split>)>,
     /// The lands that have a `tree` statement to themselves.
-    listed: HashMap<Form, Split>,
-    by_key: HashMap<Key, Vec<Record>>,
+    listed: Table<Split>,
+    /// By the lands that have no tree, labelled with the even trees beside them.
+    pub records: Table<Record>,
+}
+
+/// The lands of a position that have no tree, and the trees of the others.
+struct Parts<'a> {
+    subject: Coloured<'a>,
+    lands: Part,
+    trees: Few<Split, 8>,
+}
+
+impl Parts<'_> {
+    /// Calls `visit` with the sum of these and some more trees, as a query plus 0 or *1. The query
+    /// is `None` for the empty game.
+    fn with<T>(&self, more: &[Split], visit: impl FnOnce(Option<Query>, u16) -> T) -> T {
+        let trees = || self.trees.iter().chain(more);
+        let mut evens: Few<_, 8> =
+            trees().map(|tree| tree.even).filter(|&even| even != 0).collect();
+        evens.sort_unstable();
+        let words = |&even: &usize| [even as u16, (even >> 16) as u16, (even as u64 >> 32) as u16];
+        let label: Few<u16, 24> = evens.iter().flat_map(words).collect();
+        let is_empty = label.is_empty() && self.lands.is_empty();
+        let query =
+            (!is_empty).then(|| Query::new(&self.subject, Part::from_slice(&self.lands), &label));
+        visit(query, trees().fold(0, |odd, tree| odd ^ u16::from(tree.odd)))
+    }
 }
 
 impl Misere {
     pub fn add_tree(&mut self, position: Position) {
-        let forms = lands(&position);
+        let key = (position.lands().len() == 1).then(|| Key::of(&position));
         let tree = self.trees.of(position);
         let mut table = self.trees.table();
         let split = table.split(tree);
         let options =
             table.options(tree).to_vec().iter().map(|&option| table.split(option)).collect();
         self.named.push((split, options));
-        self.listed.extend(<[Form; 1]>::try_from(forms).map(|[land]| (land, split)));
+        key.iter().for_each(|key| self.listed.insert(key, split));
     }
 
-    /// Fails if the claim names a tree that no statement has made.
-    pub fn record(&mut self, claim: &Claim, line: usize) -> Result<(), String> {
+    fn parts<'a>(&self, position: &'a Position) -> Parts<'a> {
+        let (subject, mut lands, mut trees) = (Coloured::new(position), Part::new(), Few::new());
+        for land in Query::lands(&subject) {
+            match self.listed.find(&land, |_| true) {
+                Some(&tree) => trees.push(tree),
+                None => lands.extend_from_slice(&land.part),
+            }
+        }
+        Parts { subject, lands, trees }
+    }
+
+    /// What is to be kept of a claim, which is nothing if it is about the empty game. It fails if
+    /// the claim names a tree that no statement has made.
+    pub fn record(&self, claim: &Claim, line: u32) -> Result<Option<(Key, Record)>, String> {
         if let Some(name) = claim.trees.iter().find(|&&name| name >= self.named.len()) {
             return Err(format!("there is no tree [{name}]"));
         }
-        let (key, odd) = self.normalised(claim.forms.clone(), self.trees_of(claim));
-        let record = (line, claim.nimber ^ odd, matches!(claim.reason, Reason::Is));
-        self.by_key.entry(key).or_default().push(record);
-        Ok(())
+        Ok(self.parts(&claim.land).with(&self.trees_of(claim), |query, odd| {
+            Some((query?.key(), Record { nimber: claim.nimber ^ odd, ..claim.record(line) }))
+        }))
     }
 
-    fn trees_of(&self, claim: &Claim) -> Vec<Split> {
+    fn trees_of(&self, claim: &Claim) -> Few<Split, 8> {
         claim.trees.iter().map(|&name| self.named[name].0).collect()
     }
 
-    /// A position as a key plus 0 or *1.
-    fn normalised(&self, mut forms: Vec<Form>, mut trees: Vec<Split>) -> (Key, u16) {
-        forms.retain(|form| self.listed.get(form).map(|&tree| trees.push(tree)).is_none());
-        let odd = trees.iter().fold(0, |odd, tree| odd ^ u16::from(tree.odd));
-        trees.retain(|tree| tree.even != 0);
-        trees.sort_by_key(|tree| tree.even);
-        ((forms, trees.iter().map(|tree| tree.even).collect()), odd)
-    }
-
     /// Whether earlier claims give, or rule out, the goal's value for some lands and trees.
-    fn shows(&self, forms: Vec<Form>, trees: Vec<Split>, goal: Goal) -> bool {
-        let (key, odd) = self.normalised(forms, trees);
-        let value = (key == Key::default()).then_some(1);
-        let wanted = goal.nimber ^ odd;
-        let mut earlier = self.by_key.get(&key).into_iter().flatten().filter(|r| r.0 < goal.line);
-        match value.or_else(|| earlier.clone().find(|record| record.2).map(|record| record.1)) {
-            Some(value) => (value == wanted) == goal.equal,
-            None => !goal.equal && earlier.any(|record| record.1 == wanted),
-        }
+    fn shows(&self, parts: &Parts, trees: &[Split], goal: Goal) -> bool {
+        parts.with(trees, |query, odd| {
+            let wanted = goal.nimber ^ odd;
+            let Some(query) = query else { return (wanted == 1) == goal.equal };
+            match self.records.nimber(&query, goal.line) {
+                Some(value) => (value == wanted) == goal.equal,
+                None => !goal.equal && self.records.rules_out(&query, wanted, goal.line),
+            }
+        })
     }
 
     /// For each move in one of the claim's trees: that tree's name, and whether the goal is shown
     /// after the move.
-    fn tree_moves(&self, claim: &Claim, goal: Goal) -> impl Iterator<Item = (usize, bool)> {
+    fn tree_moves(
+        &self,
+        claim: &Claim,
+        parts: &Parts,
+        goal: Goal,
+    ) -> impl Iterator<Item = (usize, bool)> {
         claim.trees.iter().enumerate().flat_map(move |(nth, &name)| {
             self.named[name].1.iter().map(move |&option| {
                 let mut trees = self.trees_of(claim);
                 trees[nth] = option;
-                (name, self.shows(claim.forms.clone(), trees, goal))
+                (name, self.shows(parts, &trees, goal))
             })
         })
     }
 
     /// On failure, says what is missing.
-    pub fn verify(&self, statement: &Statement, line: usize) -> Result<(), String> {
+    pub fn verify(&self, statement: &Statement, line: u32) -> Result<(), String> {
         let claim = match statement {
             Statement::Claim(claim) => claim,
             Statement::Target(position, proved) => {
-                let forms = lands(&position.clone().simplified());
-                return match self.shows(forms, Vec::new(), Goal::of(proved, line)) {
+                return match self.shows(&self.parts(position), &[], Goal::of(proved, line)) {
                     true => Ok(()),
                     false => Err("it does not follow from the claims".to_owned()),
                 };
@@ -105,27 +136,33 @@ impl Misere {
         let (reaches, avoids) =
             (Goal { nimber, equal: true, line }, Goal { nimber, equal: false, line });
         let reached = match &claim.reason {
-            Reason::NotBy(reply) => {
-                let child = claim.land.play(reply).ok_or("the move is not legal")?;
-                self.shows(lands(&child), trees, reaches)
+            Reason::NotBy(..) | Reason::NotTo(_) => {
+                let child = claim.child().ok_or("the move is not legal")?;
+                self.shows(&self.parts(&child), &trees, reaches)
             }
-            Reason::NotByTree => self.tree_moves(claim, reaches).any(|(_, shown)| shown),
+            Reason::NotByTree => {
+                self.tree_moves(claim, &self.parts(&claim.land), reaches).any(|(_, shown)| shown)
+            }
             Reason::Is => {
+                let parts = self.parts(&claim.land);
                 // With no move the value is 1, and not the mex.
-                if claim.forms.is_empty() && self.tree_moves(claim, avoids).next().is_none() {
+                if claim.land.regions.is_empty()
+                    && self.tree_moves(claim, &parts, avoids).next().is_none()
+                {
                     return Err("the position has no move".to_owned());
                 }
-                let ruled_out = |&nimber: &u16| {
-                    self.shows(claim.forms.clone(), trees.clone(), Goal { nimber, ..avoids })
-                };
+                let ruled_out =
+                    |&nimber: &u16| self.shows(&parts, &trees, Goal { nimber, ..avoids });
                 if let Some(smaller) = (0..nimber).find(|smaller| !ruled_out(smaller)) {
                     return Err(format!("no earlier claim rules out the value {smaller}"));
                 }
-                if let Some((name, _)) = self.tree_moves(claim, avoids).find(|(_, shown)| !shown) {
+                if let Some((name, _)) =
+                    self.tree_moves(claim, &parts, avoids).find(|(_, shown)| !shown)
+                {
                     return Err(format!("a move in tree [{name}] is unanswered"));
                 }
-                return claim.land.each_move(|played, child| {
-                    match self.shows(lands(&child), trees.clone(), avoids) {
+                return claim.land.each_move(|played, _, child| {
+                    match self.shows(&self.parts(&child), &trees, avoids) {
                         true => Ok(()),
                         false => Err(format!("the move `{played}` is unanswered")),
                     }

@@ -1,209 +1,182 @@
-//! Positions on numbered spots, and the simplifications that the checker trusts.
+//! Positions, held much as their strings write them.
 
-use crate::syntax::number;
+use crate::surface::Surface;
+use smallvec::SmallVec;
+use std::ops::Range;
 
-/// The most lives that a position may have.
-const MAX_LIVES: usize = 3000;
+/// A list that is usually short, and then needs no allocation.
+pub type Few<T, const N: usize = 16> = SmallVec<[T; N]>;
 
-/// Spots below this are kept for a gadget's ports: `A` is 0 and `B` is 1.
-pub const PORTS: usize = 2;
+/// A visit to a spot on the walk round a boundary, or [`END`]. Every value from [`LETTERS`] up
+/// names a spot with one life that is visited twice.
+pub type Corner = u16;
 
-pub type Spot = usize;
+/// Closes a walk.
+pub const END: Corner = 0;
+/// A spot with one line, and so two lives.
+pub const ONE: Corner = 1;
+/// A spot with one life that is visited once.
+pub const TWO: Corner = 2;
+/// A gadget's ports `A` and `B`. Each has one life, and its other visit is outside the gadget.
+pub const PORTS: [Corner; 2] = [3, 4];
+pub const LETTERS: Corner = 5;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Region {
     /// Its spots without a line.
-    pub free: usize,
-    /// Its other boundaries, as cyclic walks.
-    pub walks: Vec<Vec<Spot>>,
+    pub free: u16,
+    pub surface: Surface,
+    /// Where its walks are among the position's corners.
+    pub span: Range<u32>,
+    /// A hash that is the same for all its spellings, and the [`bit`] of each of its corners. They
+    /// are set by simplifying, and serve only to pass over regions quickly.
+    pub signature: u64,
+    pub bits: u64,
 }
 
-/// A spot with two lives is met once. A spot with one is met once, twice on one walk, or once in
-/// each of two regions.
-#[derive(Clone)]
 pub struct Position {
     pub regions: Vec<Region>,
-    pub lives: Vec<u8>,
+    /// The walks of the regions, among which may lie corners that are no longer used.
+    pub corners: Vec<Corner>,
+    /// No letter from this one up is in use.
+    pub fresh: Corner,
 }
 
-impl Region {
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone {
-        self.walks.iter().flatten().copied()
+/// Some regions of a position, by their numbers.
+pub type Part = Few<u16, 8>;
+
+pub fn mix(value: u64) -> u64 {
+    let product = u128::from(value ^ 0x5851_F42D_4C95_7F2D) * 0xD6E8_FEB8_6659_FD93;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A bit for a letter or a port. Letters may share one.
+pub fn bit(corner: Corner) -> u64 {
+    u64::from(corner > TWO) << (corner % 64)
+}
+
+/// The walks among some corners.
+pub fn walks(corners: &[Corner]) -> impl Iterator<Item = &[Corner]> {
+    corners.split_inclusive(|&corner| corner == END).map(|walk| &walk[..walk.len() - 1])
+}
+
+/// The lives in a region. A letter that it visits twice counts once.
+pub fn lives(free: u16, corners: &[Corner]) -> usize {
+    let of = |(at, &corner): (usize, &Corner)| match corner {
+        END => 0,
+        ONE => 2,
+        TWO => 1,
+        letter => usize::from(!corners[..at].contains(&letter)),
+    };
+    3 * usize::from(free) + corners.iter().enumerate().map(of).sum::<usize>()
+}
+
+/// A copy has room for a move or a swap.
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        let mut regions = Vec::with_capacity(self.regions.len() + 4);
+        let mut corners = Vec::with_capacity(self.corners.len() + 48);
+        regions.extend_from_slice(&self.regions);
+        corners.extend_from_slice(&self.corners);
+        Position { regions, corners, fresh: self.fresh }
     }
 }
 
 impl Position {
-    /// Reads a new-form string, keeping its order. In a `gadget`, `A` and `B` are met at most once.
-    pub fn read(text: &str, gadget: bool) -> Result<Self, String> {
-        let mut position = Position { regions: Vec::new(), lives: vec![1; PORTS] };
-        let fail = |why: &str| format!("in `{text:.60}`, {why}");
-        for land in text.split('+').filter(|_| text != "!") {
-            // Each letter, its spot, and the region it was met in until it is met again.
-            let mut letters: Vec<(&str, Spot, Option<usize>)> = Vec::new();
-            for region_text in land.split('|') {
-                let mut region = Region::default();
-                for mut rest in region_text.split('.') {
-                    if let Some(count) = rest.strip_prefix("0*").or((rest == "0").then_some("1")) {
-                        region.free += usize::from(number::<u16>(count)?);
-                        continue;
-                    }
-                    let mut walk = Vec::new();
-                    while walk.is_empty() || !rest.is_empty() {
-                        let bracketed = rest.get(1..2) == Some("(");
-                        let len = rest.find(')').filter(|_| bracketed).map_or(1, |close| close + 1);
-                        let (name, later) = rest
-                            .split_at_checked(len)
-                            .ok_or_else(|| fail("a boundary is empty"))?;
-                        walk.push(position.spot(name, gadget, &mut letters).map_err(fail)?);
-                        rest = later;
-                    }
-                    if letters
-                        .extract_if(.., |letter| letter.0 >= "a")
-                        .filter(|letter| letter.2.is_some())
-                        .count()
-                        > 0
-                    {
-                        return Err(fail("a lower-case letter is used once on its boundary"));
-                    }
-                    region.walks.push(walk);
-                }
-                position.regions.push(region);
-            }
-            if letters.iter().any(|&(_, spot, open)| spot >= PORTS && open.is_some()) {
-                return Err(fail("an upper-case letter is used once in its land"));
-            }
-        }
-        if position.total_lives() > MAX_LIVES || (gadget && text.contains('+')) {
-            return Err(fail("there are too many lives or lands"));
-        }
-        Ok(position)
+    pub fn empty() -> Self {
+        Position { regions: Vec::with_capacity(8), corners: Vec::with_capacity(48), fresh: LETTERS }
     }
 
-    fn spot<'a>(
-        &mut self,
-        name: &'a str,
-        gadget: bool,
-        letters: &mut Vec<(&'a str, Spot, Option<usize>)>,
-    ) -> Result<Spot, &'static str> {
-        let here = self.regions.len();
-        if let Some((_, spot, open)) = letters.iter_mut().find(|letter| letter.0 == name) {
-            let pairs = open.take().is_some_and(|there| (there == here) == (name >= "a"));
-            return if pairs && *spot >= PORTS {
-                Ok(*spot)
-            } else {
-                Err("a letter is used too often")
+    pub fn corners_of(&self, region: &Region) -> &[Corner] {
+        &self.corners[region.span.start as usize..region.span.end as usize]
+    }
+
+    /// Makes a region of the corners from `start` on.
+    pub fn close_region(&mut self, start: usize, free: u16, surface: Surface) {
+        let span = start as u32..self.corners.len() as u32;
+        self.regions.push(Region { free, surface, span, signature: 0, bits: 0 });
+    }
+
+    /// Adds the regions of another position. Its letters get new names, and its ports become these.
+    pub fn append(&mut self, other: &Position, ports: [Corner; 2]) {
+        for region in &other.regions {
+            let (start, mut bits) = (self.corners.len() as u32, 0);
+            self.corners.extend(other.corners_of(region).iter().map(|&corner| {
+                let renamed = match corner {
+                    ..=TWO => corner,
+                    LETTERS.. => corner - LETTERS + self.fresh,
+                    port => ports[usize::from(port == PORTS[1])],
+                };
+                bits |= bit(renamed);
+                renamed
+            }));
+            self.regions.push(Region { span: start..self.corners.len() as u32, bits, ..*region });
+        }
+        self.fresh += other.fresh - LETTERS;
+    }
+
+    /// A position of its own, made of some lands.
+    pub fn only(&self, part: &[u16]) -> Position {
+        let mut only = Position { fresh: self.fresh, ..Position::empty() };
+        for region in part.iter().map(|&at| &self.regions[usize::from(at)]) {
+            let start = only.corners.len() as u32;
+            only.corners.extend_from_slice(self.corners_of(region));
+            only.regions.push(Region { span: start..only.corners.len() as u32, ..*region });
+        }
+        only
+    }
+
+    pub fn has(&self, corner: Corner) -> bool {
+        self.regions.iter().any(|region| self.corners_of(region).contains(&corner))
+    }
+
+    pub fn is_on_spheres(&self) -> bool {
+        self.regions.iter().all(|region| region.surface == Surface::SPHERE)
+    }
+
+    /// The total of its lives, and the number of its live spots.
+    pub fn lives_and_spots(&self) -> [usize; 2] {
+        // Each visit to a letter counts as a half.
+        let (mut lives, mut spots) = (0, 0);
+        for region in &self.regions {
+            let of = |&corner: &Corner| match corner {
+                END => (0, 0),
+                ONE => (4, 2),
+                LETTERS.. => (1, 1),
+                _ => (2, 2),
             };
-        }
-        // The number in brackets has one spelling, so that equal names are equal strings.
-        let round = name
-            .get(2..name.len() - 1)
-            .map(|digits| number::<u16>(digits).is_ok() && !digits.starts_with('0'));
-        let is_letter =
-            name.starts_with(|first: char| first.is_ascii_alphabetic()) && round != Some(false);
-        let spot = match name {
-            "A" | "B" if gadget => usize::from(name == "B"),
-            _ if self.lives.len() >= MAX_LIVES + PORTS => return Err("there are too many lives"),
-            _ if is_letter || name == "1" || name == "2" => {
-                self.new_spot(1 + u8::from(name == "1"))
+            let free = (6 * usize::from(region.free), 2 * usize::from(region.free));
+            for own in self.corners_of(region).iter().map(of).chain([free]) {
+                (lives, spots) = (lives + own.0, spots + own.1);
             }
-            _ => return Err("a character is not a spot"),
+        }
+        [lives / 2, spots / 2]
+    }
+
+    /// The groups of regions that share spots, in a simplified position. In each, a region shares a
+    /// spot with one before it.
+    pub fn lands(&self) -> Few<Part, 2> {
+        let shares = |a: &Region, b: &Region| {
+            let is_shared =
+                |letter: &Corner| *letter >= LETTERS && self.corners_of(b).contains(letter);
+            // Below 64, letters have bits of their own.
+            a.bits & b.bits != 0 && (self.fresh <= 64 || self.corners_of(a).iter().any(is_shared))
         };
-        letters.extend(is_letter.then_some((name, spot, Some(here))));
-        Ok(spot)
-    }
-
-    pub fn new_spot(&mut self, lives: u8) -> Spot {
-        self.lives.push(lives);
-        self.lives.len() - 1
-    }
-
-    /// For each spot, how often it is met.
-    pub fn visits(&self) -> Vec<u8> {
-        let mut visits = vec![0; self.lives.len()];
-        self.regions.iter().flat_map(Region::spots).for_each(|spot| visits[spot] += 1);
-        visits
-    }
-
-    pub fn total_lives(&self) -> usize {
-        let met = self.visits().into_iter().zip(&self.lives).filter(|&(visits, _)| visits > 0);
-        met.map(|(_, &lives)| usize::from(lives)).sum::<usize>()
-            + self.regions.iter().map(|region| 3 * region.free).sum::<usize>()
-    }
-
-    pub fn total_spots(&self) -> usize {
-        self.visits().into_iter().filter(|&visits| visits > 0).count()
-            + self.regions.iter().map(|region| region.free).sum::<usize>()
-    }
-
-    /// Applies the five rewritings that keep the game tree; `docs/certificates.md` proves each.
-    pub fn simplified(mut self) -> Self {
-        let lives = &self.lives;
-        self.regions.retain_mut(|region| {
-            // 1. Dead spots are dropped.
-            region.walks.iter_mut().for_each(|walk| walk.retain(|&spot| lives[spot] > 0));
-            region.walks.retain(|walk| !walk.is_empty());
-            // 2. Two visits in a row are one.
-            for walk in &mut region.walks {
-                walk.dedup();
-                if walk.len() > 1 && walk.first() == walk.last() {
-                    walk.pop();
+        let (mut order, mut lands) = (Part::from_iter(0..self.regions.len() as u16), Few::new());
+        let (order, mut start, mut end) = (&mut order[..], 0, 1);
+        for next in 0..order.len() {
+            let region = &self.regions[usize::from(order[next])];
+            for later in end..order.len() {
+                if shares(region, &self.regions[usize::from(order[later])]) {
+                    order.swap(end, later);
+                    end += 1;
                 }
             }
-            // 3. A region with at most three lives has its boundaries joined.
-            let own = lives_up_to_four(region, lives);
-            if own <= 3 && region.walks.len() > 1 {
-                region.walks = vec![region.walks.concat()];
+            if next + 1 == end {
+                lands.push(Part::from_slice(&order[start..end]));
+                (start, end) = (end, end + 1);
             }
-            // 4. A region with fewer than two lives is dropped.
-            own >= 2
-        });
-        // 5. Two `2`s are a `1` if they are a whole boundary, or by 3 might as well be.
-        let visits = self.visits();
-        for region in &mut self.regions {
-            let small = lives_up_to_four(region, &self.lives) <= 3;
-            for walk in
-                region.walks.iter_mut().filter(|walk| walk.len() == 2 || (small && walk.len() == 3))
-            {
-                let mut twos = walk
-                    .iter()
-                    .filter(|&&spot| spot >= PORTS && visits[spot] == 1 && self.lives[spot] == 1);
-                if let (Some(&kept), Some(&dropped)) = (twos.next(), twos.next()) {
-                    walk.retain(|&spot| spot != dropped);
-                    self.lives[kept] = 2;
-                }
-            }
-        }
-        self
-    }
-
-    /// The groups of regions that share spots.
-    pub fn lands(self) -> Vec<Position> {
-        let (mut left, mut lands) = (self.regions, Vec::new());
-        while let Some(first) = left.pop() {
-            let (mut regions, mut reached, mut next) =
-                (vec![first], vec![false; self.lives.len()], 0);
-            while next < regions.len() {
-                regions[next].spots().for_each(|spot| reached[spot] = true);
-                regions
-                    .extend(left.extract_if(.., |region| region.spots().any(|spot| reached[spot])));
-                next += 1;
-            }
-            lands.push(Position { regions, lives: self.lives.clone() });
         }
         lands
     }
-}
-
-/// The lives of a region's spots, or some number from four up if it has more than three.
-fn lives_up_to_four(region: &Region, lives: &[u8]) -> usize {
-    let mut total = 3 * region.free;
-    for (nth, spot) in region.spots().enumerate() {
-        if total > 3 {
-            break;
-        }
-        if !region.spots().take(nth).any(|earlier| earlier == spot) {
-            total += usize::from(lives[spot]);
-        }
-    }
-    total
 }

@@ -1,155 +1,153 @@
 //! Finds the places in a position where a proved swap applies, and applies it.
 
-use crate::form::{Form, canonical, lands, mix};
 use crate::gadget::Swap;
-use crate::position::{PORTS, Position, Region, Spot};
-use std::collections::{HashMap, HashSet};
+use crate::matching::Coloured;
+use crate::position::{Corner, END, Few, LETTERS, Part, Position};
+use crate::table::{Key, Query, Table};
+use hashbrown::HashMap;
+use std::cell::Cell;
 
-/// The most swaps tried in matching one position to the claims. In a position with hundreds of
-/// corners, where a form takes long to find, each counts as many.
+/// The most swaps tried in matching one position to the claims. In a position with dozens of
+/// regions, each counts as many.
 const MAX_STEPS: usize = 5000;
 
-/// Is told a position's lands, sorted by form, and the heap beside them.
-type Accept<'a> = dyn FnMut(&[Form], u16) -> bool + 'a;
+/// The most sets of regions that are tried in looking for one swap.
+const MAX_SETS: usize = 1 << 16;
 
+/// Is told a position, and a heap beside it.
+type Accept<'a> = dyn FnMut(&Position, u16) -> bool + 'a;
+
+/// A proved swap, whose gadget is a pattern in which the ports are letters with one visit.
+struct Rule {
+    pattern: Vec<u16>,
+    /// The places of `A` and `B` among the pattern's letters.
+    ports: [Option<usize>; 2],
+    replacement: Position,
+    heap: u16,
+}
+
+/// For each set of a gadget's regions, by the sum of their signatures, the swaps of which it may be
+/// the whole gadget.
 #[derive(Default)]
-pub struct Swaps {
-    by_gadget: HashMap<Form, Vec<Swap>>,
-    /// The sizes of the gadgets, which spare most sets of regions a canonical form.
-    sizes: HashSet<u64>,
-    /// The most corners and free spots in a gadget.
-    max_corners: usize,
-}
-
-fn corners(region: &Region) -> usize {
-    region.free + region.spots().count()
-}
-
-/// A number that is the same for all spellings of a region.
-fn size(region: &Region, lives: &[u8]) -> u64 {
-    let walk = |walk: &Vec<Spot>| mix(walk.iter().map(|&spot| 64 + u64::from(lives[spot])).sum());
-    mix(region.walks.iter().map(walk).fold(region.free as u64, u64::wrapping_add))
-}
+pub struct Swaps(HashMap<u64, Vec<Rule>>);
 
 impl Swaps {
     /// Adds a swap that has been proved.
-    pub fn add(&mut self, swap: Swap) {
-        let Position { regions, lives } = &swap.gadget;
-        self.sizes
-            .insert(regions.iter().map(|region| size(region, lives)).fold(0, u64::wrapping_add));
-        self.max_corners = self.max_corners.max(regions.iter().map(corners).sum());
-        self.by_gadget.entry(canonical(&swap.gadget)).or_default().push(swap);
+    pub fn add(&mut self, Swap { gadget, replacement, heap }: Swap) {
+        // The solver simplifies less than the checker, so some of its swaps change nothing here.
+        if Query::whole(&Coloured::new(&gadget)).is(&Key::of(&replacement)) {
+            return;
+        }
+        let (mut open, ports) =
+            (Position { fresh: LETTERS + 2, ..Position::empty() }, [LETTERS, LETTERS + 1]);
+        open.append(&gadget, ports);
+        let (mut pattern, part): (_, Part) =
+            (Vec::new(), open.lands().into_iter().flatten().collect());
+        let letters = Coloured::plain(&open).write(&part, &mut pattern);
+        let ports = ports.map(|port| letters.iter().position(|&letter| letter == port));
+        let mut sums = vec![0_u64];
+        for region in &open.regions {
+            sums.extend(sums.clone().iter().map(|sum| sum.wrapping_add(region.signature)));
+        }
+        sums.iter().for_each(|&sum| _ = self.0.entry(sum).or_default());
+        self.0.entry(sums[sums.len() - 1]).or_default().push(Rule {
+            pattern,
+            ports,
+            replacement,
+            heap,
+        });
     }
 
     /// Whether `accept` holds after some sequence of swaps, which may be empty.
-    pub fn reach(&self, position: Position, accept: &mut Accept) -> bool {
-        self.search((position, 0), accept, &mut 0, &mut HashSet::new())
+    pub fn reach(&self, position: &Position, accept: &mut Accept) -> bool {
+        self.search((position, 0), accept, &mut 0, &mut Table::default())
     }
 
     /// Swapping as far as possible nearly always succeeds at once, so that is tried first.
     fn search(
         &self,
-        (position, heap): (Position, u16),
+        (position, heap): (&Position, u16),
         accept: &mut Accept,
         steps: &mut usize,
-        seen: &mut HashSet<Vec<Form>>,
+        seen: &mut Table<()>,
     ) -> bool {
-        *steps += 1 + (position.regions.iter().map(corners).sum::<usize>() / 64).pow(4);
+        *steps += 1 + (position.regions.len() / 32).pow(2);
         // Most searches end within a few steps, and are spared the cost of noting where they were.
-        if *steps > MAX_STEPS || (*steps > 6 && !seen.insert(lands(&position))) {
-            return false;
+        if *steps > 16 {
+            let subject = Coloured::new(position);
+            let query = Query::whole(&subject);
+            if seen.find(&query, |_| true).is_some() {
+                return false;
+            }
+            seen.insert(&query.key(), ());
         }
-        self.any(&position, &mut |after, more| {
-            self.search((after, heap ^ more), accept, steps, seen)
-        }) || accept(&lands(&position), heap)
+        let mut onward = |after: &Position, more| {
+            *steps <= MAX_STEPS && self.search((after, heap ^ more), accept, steps, seen)
+        };
+        self.any(position, &mut onward) || accept(position, heap)
     }
 
     /// Whether `accept` holds for some result of one swap, given with the heap that it adds.
-    pub fn any(&self, position: &Position, accept: &mut dyn FnMut(Position, u16) -> bool) -> bool {
-        let mut homes = vec![[usize::MAX; 2]; position.lives.len()];
-        for (at, region) in position.regions.iter().enumerate() {
-            region.spots().for_each(|spot| homes[spot] = [at, homes[spot][0]]);
-        }
-        // Every connected set of regions that is small enough, smallest first.
-        let mut sets: Vec<Vec<usize>> = (0..position.regions.len()).map(|at| vec![at]).collect();
-        while !sets.is_empty() {
-            let mut larger = Vec::new();
-            for set in sets {
-                let regions = set.iter().map(|&at| &position.regions[at]);
-                if regions.clone().map(corners).sum::<usize>() > self.max_corners {
-                    continue;
-                }
-                let outside = |spot: Spot| {
-                    homes[spot].into_iter().find(|home| *home != usize::MAX && !set.contains(home))
-                };
-                let ports: Vec<Spot> = regions
-                    .clone()
-                    .flat_map(Region::spots)
-                    .filter(|&spot| outside(spot).is_some())
-                    .collect();
-                let total =
-                    regions.map(|region| size(region, &position.lives)).fold(0, u64::wrapping_add);
-                if self.sizes.contains(&total) {
-                    let orders = match ports[..] {
-                        [a] => vec![vec![a]],
-                        [a, b] => vec![vec![a, b], vec![b, a]],
-                        _ => Vec::new(),
-                    };
-                    if orders
-                        .iter()
-                        .flat_map(|ports| self.apply(position, &set, ports))
-                        .any(|(after, heap)| accept(after, heap))
-                    {
-                        return true;
-                    }
-                }
-                for next in ports.into_iter().filter_map(outside).filter(|&next| next > set[0]) {
-                    let mut set = [&set[..], &[next]].concat();
-                    set.sort_unstable();
-                    larger.push(set);
-                }
-            }
-            larger.sort_unstable();
-            larger.dedup();
-            sets = larger;
-        }
-        false
-    }
-
-    /// The results of swapping the regions in `set`, whose only links to the others are `ports`.
-    fn apply(&self, position: &Position, set: &[usize], ports: &[Spot]) -> Vec<(Position, u16)> {
-        let as_port = |spot: Spot| ports.iter().position(|&port| port == spot).unwrap_or(spot);
-        let regions = set.iter().map(|&at| renamed(&position.regions[at], as_port)).collect();
-        let matching =
-            self.by_gadget.get(&canonical(&Position { regions, lives: position.lives.clone() }));
-        // The test has shown that a replacement has the same ports. Its other spots are new.
-        let placed =
-            |spot: Spot| if spot < PORTS { ports[spot] } else { position.lives.len() + spot };
-        let result = |swap: &Swap| {
-            let kept = (0..position.regions.len()).filter(|at| !set.contains(at));
-            let kept = kept.map(|at| position.regions[at].clone());
-            let regions = kept
-                .chain(swap.replacement.regions.iter().map(|region| renamed(region, placed)))
-                .collect();
-            (
-                Position {
-                    regions,
-                    lives: [&position.lives[..], &swap.replacement.lives].concat(),
-                },
-                swap.heap,
-            )
-        };
-        matching.into_iter().flatten().map(result).collect()
+    pub fn any(&self, position: &Position, accept: &mut Accept) -> bool {
+        let finder = Finder { swaps: self, subject: Coloured::plain(position), sets: Cell::new(0) };
+        // The regions that have just changed come last, and are the likeliest.
+        (0..position.regions.len() as u16)
+            .rev()
+            .any(|last| finder.grow(&mut Part::new(), last, (0, 0), accept))
     }
 }
 
-fn renamed(region: &Region, name: impl Fn(Spot) -> Spot) -> Region {
-    Region {
-        free: region.free,
-        walks: region
-            .walks
-            .iter()
-            .map(|walk| walk.iter().map(|&spot| name(spot)).collect())
-            .collect(),
+struct Finder<'a> {
+    swaps: &'a Swaps,
+    subject: Coloured<'a>,
+    sets: Cell<usize>,
+}
+
+impl Finder<'_> {
+    /// Tries a connected set with the region `added`, and then the larger sets that start so.
+    /// `sum` and `bits` are those of the set's regions.
+    fn grow(
+        &self,
+        set: &mut Part,
+        added: u16,
+        (sum, bits): (u64, u64),
+        accept: &mut Accept,
+    ) -> bool {
+        let regions = &self.subject.position.regions;
+        let own = &regions[usize::from(added)];
+        let (sum, all_bits) = (sum.wrapping_add(own.signature), bits | own.bits);
+        let Some(rules) = self.swaps.0.get(&sum) else { return false };
+        set.push(added);
+        self.sets.set(self.sets.get() + 1);
+        let is_found = rules.iter().any(|rule| self.apply(rule, set, accept))
+            || (0..set[0]).rev().any(|next| {
+                // Each set is made once, by always adding the last of its regions that touches it.
+                let touches = |bits: u64| regions[usize::from(next)].bits & bits != 0;
+                touches(all_bits)
+                    && (next < added || !touches(bits) || self.subject.position.fresh > 64)
+                    && !set.contains(&next)
+                    && self.sets.get() < MAX_SETS
+                    && self.grow(set, next, (sum, all_bits), accept)
+            });
+        set.pop();
+        is_found
+    }
+
+    /// Whether `accept` holds for the position with the regions `set` swapped, in some way in which
+    /// they are the rule's gadget. The gadget test has shown that the replacement has the same ports.
+    fn apply(&self, rule: &Rule, set: &[u16], accept: &mut Accept) -> bool {
+        let mut tried = Few::<[Corner; 2], 2>::new();
+        self.subject.pairs(set, &rule.pattern, &mut |letters| {
+            let ports = rule.ports.map(|place| place.map_or(END, |place| letters[place]));
+            // If both ports were one letter, it would not lead out of the gadget.
+            if ports[0] == ports[1] || tried.contains(&ports) {
+                return false;
+            }
+            tried.push(ports);
+            let (mut after, mut nth) = (self.subject.position.clone(), 0..);
+            after.regions.retain(|_| nth.next().is_some_and(|nth| !set.contains(&nth)));
+            after.append(&rule.replacement, ports);
+            accept(&after, rule.heap)
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! The grammar of a certificate's lines.
 
 use crate::claims::{Claim, Reason, Rewrite};
-use crate::form::{canonical, lands};
 use crate::gadget::Swap;
 use crate::input::Lines;
-use crate::misere::{MAX_TREE_LIVES, MAX_TREE_SIZE};
+use crate::misere::{MAX_SURFACE_TREE_LIVES, MAX_TREE_LIVES, MAX_TREE_SIZE};
 use crate::moves::{End, Move};
-use crate::position::Position;
+use crate::notation::Dialect;
+use crate::position::{END, Few, Position};
 use crate::{Proved, Rejection};
 use std::str::FromStr;
 
@@ -20,23 +20,34 @@ pub enum Statement {
     End(usize),
 }
 
-/// Returns whether the rules are those of misère play.
-pub fn read_header(lines: &mut Lines) -> Result<bool, Rejection> {
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub misere: bool,
+    dialect: Dialect,
+}
+
+pub fn read_header(lines: &mut Lines) -> Result<Rules, Rejection> {
     let first = lines.next()?.unwrap_or_default();
     let why = match first.split_whitespace().collect::<Vec<_>>()[..] {
-        ["grundy-certificate", "1"] => {
+        ["grundy-certificate", version @ ("1" | "2")] => {
             let rules = lines.next()?.unwrap_or_default();
             match rules.split_whitespace().collect::<Vec<_>>()[..] {
-                ["rules", "sprouts", "normal", "sphere"] => return Ok(false),
-                ["rules", "sprouts", "misere", "sphere"] => return Ok(true),
+                ["rules", "sprouts", play @ ("normal" | "misere"), space]
+                    if space == "sphere" || (space, version) == ("surfaces", "2") =>
+                {
+                    let dialect =
+                        if space == "sphere" { Dialect::Sphere } else { Dialect::Surfaces };
+                    return Ok(Rules { misere: play == "misere", dialect });
+                }
                 _ => format!(
-                    "expected `rules sprouts normal sphere` or `rules sprouts misere sphere`, the only rules known, but found `{rules:.60}`"
+                    "expected `rules sprouts`, then `normal` or `misere`, then `sphere` or in version 2 `surfaces`, but found `{rules:.60}`"
                 ),
             }
         }
         ["grundy-certificate", version] => format!(
-            "this is format version {version:.20}, and only version 1 is known; try a newer grundy"
+            "this is format version {version:.20}, and only versions 1 and 2 are known; try a newer grundy"
         ),
+        ["grundy-book", ..] => "this is a book, which `grundy verify` checks".to_owned(),
         _ => "this is not a certificate: it should start with `grundy-certificate 1`".to_owned(),
     };
     Err(Rejection::Malformed(lines.number.max(1), why))
@@ -47,62 +58,93 @@ pub fn number<T: FromStr>(word: &str) -> Result<T, String> {
     value.ok_or_else(|| format!("`{word:.20}` is not a number in range"))
 }
 
+fn simplified(text: &str, dialect: Dialect) -> Result<Position, String> {
+    Ok(Position::read(text, dialect)?.simplified(0, [END; 2]))
+}
+
+/// The two sides of an equation, and the heap after them.
+fn equation(
+    sides: [&str; 2],
+    rest: &[&str],
+    dialect: Dialect,
+) -> Result<(Position, Position, u16), String> {
+    let heap = match *rest {
+        [] => 0,
+        ["+", heap] if heap.starts_with('*') => number::<u8>(&heap[1..])?.into(),
+        _ => return Err("expected nothing more, or a heap such as `+ *1`".to_owned()),
+    };
+    Ok((simplified(sides[0], dialect)?, simplified(sides[1], dialect)?, heap))
+}
+
+fn tree(position: Position) -> Result<Statement, String> {
+    if position.lives_and_spots()[0] > MAX_TREE_LIVES {
+        return Err(format!("a tree may have at most {MAX_TREE_LIVES} lives"));
+    }
+    for land in position.lands().into_iter().map(|land| position.only(&land)) {
+        let [lives, spots] = land.lives_and_spots();
+        if lives + spots > MAX_TREE_SIZE {
+            return Err(format!("a tree's land may have at most {MAX_TREE_SIZE} lives plus spots"));
+        } else if lives > MAX_SURFACE_TREE_LIVES && !land.is_on_spheres() {
+            return Err(format!(
+                "a tree's land on a surface may have at most {MAX_SURFACE_TREE_LIVES} lives"
+            ));
+        }
+    }
+    Ok(Statement::Tree(position))
+}
+
+fn claim(text: &str, nimber: &str, reason: Reason, rules: Rules) -> Result<Statement, String> {
+    let (land, trees) = if rules.misere {
+        let (trees, lands): (Vec<_>, Vec<_>) =
+            text.split('+').partition(|part| part.starts_with('['));
+        let name = |tree: &&str| number(tree[1..].strip_suffix(']').unwrap_or(tree));
+        let lands = if lands.is_empty() { "!".to_owned() } else { lands.join("+") };
+        (Position::read(&lands, rules.dialect)?, trees.iter().map(name).collect::<Result<_, _>>()?)
+    } else {
+        (Position::read(text, rules.dialect)?, Vec::new())
+    };
+    let simple = land.clone().simplified(0, [END; 2]);
+    let spans = |position: &'_ Position| {
+        position.regions.iter().map(|region| region.span.clone()).collect::<Few<_>>()
+    };
+    let is_changed =
+        simple.corners != land.corners || spans(&simple) != spans(&land) || !land.is_on_spheres();
+    let reason = match reason {
+        Reason::NotBy(reply, _) => Reason::NotBy(reply, is_changed.then_some(land)),
+        other => other,
+    };
+    Ok(Statement::Claim(Claim { land: simple, trees, nimber: number(nimber)?, reason }))
+}
+
 impl Statement {
-    pub fn read(line: &str, misere: bool) -> Result<Self, String> {
+    pub fn read(line: &str, rules: Rules) -> Result<Self, String> {
+        let Rules { misere, dialect } = rules;
         let target = |text: &str, wins, nimber| {
-            Ok(Statement::Target(
-                Position::read(text, false)?,
-                Proved { position: text.to_owned(), wins, nimber },
-            ))
+            let proved = Proved { position: text.to_owned(), wins, nimber };
+            Ok(Statement::Target(simplified(text, dialect)?, proved))
         };
-        let equation = |sides: [&str; 2], rest: &[&str], gadgets: bool| {
-            let heap = match *rest {
-                [] => 0,
-                ["+", heap] if heap.starts_with('*') => number::<u8>(&heap[1..])?.into(),
-                _ => return Err("expected nothing more, or a heap such as `+ *1`".to_owned()),
-            };
-            let [left, right] =
-                sides.map(|text| Position::read(text, gadgets).map(Position::simplified));
-            Ok((left?, right?, heap))
-        };
-        let claim = |text: &str, nimber, reason| {
-            let (trees, written): (Vec<_>, Vec<_>) =
-                text.split('+').partition(|part| misere && part.starts_with('['));
-            let name = |tree: &&str| number(tree[1..].strip_suffix(']').unwrap_or(tree));
-            let trees = trees.iter().map(name).collect::<Result<_, _>>()?;
-            let written = if written.is_empty() { "!".to_owned() } else { written.join("+") };
-            let (land, nimber) = (Position::read(&written, false)?, number(nimber)?);
-            let simplified = land.clone().simplified();
-            let forms = if misere { lands(&simplified) } else { vec![canonical(&simplified)] };
-            Ok(Statement::Claim(Claim { land, forms, trees, nimber, reason }))
-        };
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
+        match line.split_ascii_whitespace().collect::<Few<_>>()[..] {
             ["swap" | "rewrite", ..] if misere => {
                 Err("swaps are unsound in misère play".to_owned())
             }
-            ["tree", position] if misere => {
-                let position = Position::read(position, false)?.simplified();
-                let size = |land: &Position| land.total_lives() + land.total_spots();
-                if position.total_lives() > MAX_TREE_LIVES {
-                    Err(format!("a tree may have at most {MAX_TREE_LIVES} lives"))
-                } else if position.clone().lands().iter().any(|land| size(land) > MAX_TREE_SIZE) {
-                    Err(format!("a tree's land may have at most {MAX_TREE_SIZE} lives plus spots"))
-                } else {
-                    Ok(Statement::Tree(position))
-                }
-            }
+            ["tree", position] if misere => tree(simplified(position, dialect)?),
             ["swap", left, "=", right, ref rest @ ..] => {
-                let (gadget, replacement, heap) = equation([left, right], rest, true)?;
+                let (gadget, replacement, heap) = equation([left, right], rest, Dialect::Gadget)?;
                 Ok(Statement::Swap(Swap { gadget, replacement, heap }))
             }
             ["rewrite", left, "=", right, ref rest @ ..] => {
-                let (from, to, heap) = equation([left, right], rest, false)?;
-                Ok(Statement::Rewrite(Rewrite { from, to: lands(&to), heap }))
+                let (from, to, heap) = equation([left, right], rest, dialect)?;
+                Ok(Statement::Rewrite(Rewrite { from, to, heap }))
             }
-            ["claim", land, "is", nimber] => claim(land, nimber, Reason::Is),
-            ["claim", land, "not", nimber, "by", "tree"] => claim(land, nimber, Reason::NotByTree),
+            ["claim", land, "is", nimber] => claim(land, nimber, Reason::Is, rules),
+            ["claim", land, "not", nimber, "by", "tree"] => {
+                claim(land, nimber, Reason::NotByTree, rules)
+            }
             ["claim", land, "not", nimber, "by", ref reply @ ..] => {
-                claim(land, nimber, Reason::NotBy(read_move(reply)?))
+                claim(land, nimber, Reason::NotBy(read_move(reply)?, None), rules)
+            }
+            ["claim", land, "not", nimber, "to", child] if dialect == Dialect::Surfaces => {
+                claim(land, nimber, Reason::NotTo(simplified(child, dialect)?), rules)
             }
             ["target", position, "win"] => target(position, true, None),
             ["target", position, "loss"] => target(position, false, Some(0)),

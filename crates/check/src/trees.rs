@@ -1,9 +1,10 @@
 //! Reduced game trees for misère play. Games with equal ones can stand for each other in any sum.
 
-use crate::form::{Form, canonical};
+use crate::matching::Coloured;
 use crate::position::Position;
+use crate::table::{self, Query};
+use hashbrown::HashMap;
 use rayon::prelude::*;
-use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A tree's number. The game with no move is 0.
@@ -27,7 +28,7 @@ pub struct Table {
     nodes: Vec<Node>,
     by_options: HashMap<Vec<Tree>, Tree>,
     sums: HashMap<(Tree, Tree), Tree>,
-    by_land: HashMap<Form, Tree>,
+    by_land: table::Table<Tree>,
 }
 
 pub struct Trees(Mutex<Table>);
@@ -36,7 +37,7 @@ impl Default for Trees {
     fn default() -> Self {
         let nodes = vec![Node { options: Vec::new(), lost: false, height: 0 }];
         let (by_options, sums, by_land) =
-            (HashMap::from([(Vec::new(), 0)]), HashMap::new(), HashMap::new());
+            (HashMap::from([(Vec::new(), 0)]), HashMap::new(), table::Table::default());
         Trees(Mutex::new(Table { nodes, by_options, sums, by_land }))
     }
 }
@@ -48,26 +49,27 @@ impl Trees {
 
     /// The tree of a simplified position, by playing out all of it.
     pub fn of(&self, position: Position) -> Tree {
-        position.lands().iter().fold(0, |sum, land| {
-            let tree = self.of_land(land);
+        Query::lands(&Coloured::new(&position)).iter().fold(0, |sum, land| {
+            let tree = self.of_land(&position, land);
             self.table().sum(sum, tree)
         })
     }
 
-    fn of_land(&self, land: &Position) -> Tree {
-        let form = canonical(land);
-        if let Some(&tree) = self.table().by_land.get(&form) {
+    fn of_land(&self, position: &Position, land: &Query) -> Tree {
+        if let Some(&tree) = self.table().by_land.find(land, |_| true) {
             return tree;
         }
         let mut children = Vec::new();
-        let Ok(()) = land.each_move::<std::convert::Infallible>(|_, child| {
-            children.push(child);
-            Ok(())
-        });
+        let Ok(()) =
+            position.only(&land.part).each_move::<std::convert::Infallible>(|_, _, child| {
+                children.push(child);
+                Ok(())
+            });
         let options = children.into_par_iter().map(|child| self.of(child)).collect();
         let mut table = self.table();
         let tree = table.with_options(options);
-        *table.by_land.entry(form).or_insert(tree)
+        table.by_land.insert(&land.key(), tree);
+        tree
     }
 }
 

@@ -149,7 +149,7 @@ fn malformed_input_is_refused_by_line() {
     let mut cases: Vec<(Vec<u8>, &str)> = vec![
         (Vec::new(), "not a certificate"),
         (b"\x00\xFF\x1b".to_vec(), "not the plain ASCII"),
-        (valid.replace("certificate 1", "certificate 2").into(), "format version 2"),
+        (valid.replace("certificate 1", "certificate 3").into(), "format version 3"),
         (valid.replace("sphere", "torus").into(), "line 2: expected `rules"),
         (valid.replace("end 1\n", "").into(), "cut off"),
         (packed[..packed.len() - 3].to_vec(), "damaged or cut off"),
