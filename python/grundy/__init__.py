@@ -24,7 +24,7 @@ from ._impartial import ImpartialGame, Search
 from ._native import VERSION as __version__
 from ._progress import show_progress
 from ._report import Plot, Report, Table
-from ._stored import Certificate, Store, check
+from ._stored import Certificate, Store, check, verify
 
 __all__ = [
     "Certificate",
@@ -46,4 +46,5 @@ __all__ = [
     "run",
     "show_progress",
     "sprouts",
+    "verify",
 ]

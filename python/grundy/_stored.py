@@ -1,4 +1,4 @@
-"""Certificates and stores."""
+"""Certificates, books and stores."""
 
 import os
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ PathLike = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Certificate:
-    """What a valid certificate proves.
+    """What a valid certificate or book proves.
 
     Attributes:
         convention: "normal" or "misere".
@@ -39,8 +39,27 @@ def check(
         FalseClaimError: A statement does not follow.
         InputError: The file is no certificate.
     """
+    return _checked(*_native.check(path, _native.Limits(time=time, memory=memory, threads=threads)))
+
+
+def verify(
+    path: PathLike,
+    *,
+    time: float | str | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Certificate:
+    """Rebuilds the certificate of a book, and checks it. The book's parents must be in its folder.
+
+    Raises:
+        FalseClaimError: The book has a false value.
+        InputError: The file is no book, or a parent is missing.
+    """
     limits = _native.Limits(time=time, memory=memory, threads=threads)
-    misere, claims, proved = _native.check(path, limits)
+    return _checked(*_native.verify(path, limits))
+
+
+def _checked(misere: bool, claims: int, proved: list[tuple[str, bool, int | None]]) -> Certificate:
     rows = [(position, "win" if wins else "loss", nimber) for position, wins, nimber in proved]
     table = Table(["position", "outcome", "nimber"], len(rows), lambda: rows)
     return Certificate("misere" if misere else "normal", claims, table)
@@ -72,7 +91,19 @@ class Store:
 
     def import_spr(self, path: PathLike) -> dict[str, int]:
         """Adds the values of a Glop or SPOTS database, marked as unproved."""
-        return _native.import_spr(self.path, Path(path).absolute(), _native.Limits())
+        return _native.import_file(self.path, Path(path).absolute(), _native.Limits())
+
+    def import_book(
+        self,
+        path: PathLike,
+        *,
+        time: float | str | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> dict[str, int]:
+        """Verifies a book and its parents, and adds their values as proved."""
+        limits = _native.Limits(time=time, memory=memory, threads=threads)
+        return _native.import_file(self.path, Path(path).absolute(), limits)
 
     def export_spr(
         self, path: PathLike, *, proved_only: bool = False, glop: bool = False, force: bool = False

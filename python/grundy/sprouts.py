@@ -65,9 +65,20 @@ class Position:
         limits = _native.Limits(time=time, memory=memory)
         return [Position._of(child) for child in self._native.children(limits)]
 
-    def draw(self) -> Plot:
-        """A drawing. The position must be planar, and have at most 300 lives."""
-        return Plot(self._native.svg())
+    def draw(self, *, paper: bool = False) -> Plot:
+        """A drawing. The position must be planar, and have at most 300 lives.
+
+        With `paper` it is cropped, on white, and has the letters of the string that was given.
+        """
+        return Plot(self._native.draw(self._written() if paper else None, False))
+
+    def tikz(self) -> str:
+        """The drawing for a paper, as a TikZ picture."""
+        return self._native.draw(self._written(), True)
+
+    def _written(self) -> str:
+        text, surface = self._given
+        return text if surface == "sphere" else str(self)
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -185,12 +196,25 @@ class Solver:
 
         Only `force` lets it replace a file that is not a certificate.
         """
-        if isinstance(targets, str) or not isinstance(targets, Iterable):
-            targets = [targets]
-        positions = [Position(target)._native for target in targets]
-        if not positions:
-            raise InputError("there is no target to prove")
-        return self._native.certify(positions, nimber, path, force, _timed(time))
+        return self._native.certify(_natives(targets), nimber, path, force, _timed(time))
+
+    def book(
+        self,
+        targets: Target | Iterable[Target],
+        path: str | os.PathLike[str],
+        *,
+        parents: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
+        nimber: bool = False,
+        force: bool = False,
+        time: float | str | None = None,
+    ) -> int:
+        """Proves outcomes, or nimbers, in a book for `grundy.verify`. Counts the lands it lists.
+
+        It leaves out the lands of `parents`, which are other books. Only `force` lets it replace
+        a file that is not a book.
+        """
+        files = (path, [parents] if isinstance(parents, str | os.PathLike) else list(parents))
+        return self._native.book(_natives(targets), nimber, files, force, _timed(time))
 
     def close(self) -> None:
         """Frees its memory and its store, and warns of imported values that it has disproved."""
@@ -202,6 +226,15 @@ class Solver:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _natives(targets: Target | Iterable[Target]) -> list[_native.Position]:
+    if isinstance(targets, str) or not isinstance(targets, Iterable):
+        targets = [targets]
+    positions = [Position(target)._native for target in targets]
+    if not positions:
+        raise InputError("there is no target to prove")
+    return positions
 
 
 def _timed(time: float | str | None) -> _native.Limits:

@@ -36,7 +36,7 @@ def test_a_cluster_gives_a_certificate_that_passes_or_says_why_not(scene):
         (["0*3.AB", "--workers", "2"], "character"),
         (["12", "--workers", "2", "--db", "."], "cannot use the store"),
         (["12", "--workers", "2", "--address", "head"], "HOST:PORT"),
-        (["0*3@T1", "--workers", "2", "--proof", "p"], "sphere"),
+        (["12", "--workers", "2", "--book", "missing/p"], "cannot write"),
     ],
 )
 def test_bad_input_is_refused_before_ray_starts(words, cause):

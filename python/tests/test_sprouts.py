@@ -47,7 +47,8 @@ def test_positions_are_values_that_draw_themselves():
         (lambda: solve(3, time=-1), "time=-1"),
         (lambda: solve(3, memory=100), "under 64K"),
         (lambda: solve(3, threads=0), "threads"),
-        (lambda: Solver().certify(Position(2, "torus"), "p"), "sphere"),
+        (lambda: Solver().book(2, "p", parents="absent.book"), "cannot read absent.book"),
+        (lambda: Position(2, "torus").tikz(), "cannot be drawn"),
         (lambda: Solver().certify(3, "no/such/folder"), "cannot write"),
         (lambda: Solver(db="."), "cannot use the store"),
         (lambda: grundy.check("missing"), "cannot read missing"),
@@ -68,6 +69,23 @@ def test_a_certificate_passes_and_a_changed_one_does_not():
     Path("false").write_text(text.replace("target 0*8 nimber 0", "target 0*8 nimber 1"))
     with pytest.raises(grundy.FalseClaimError, match="false, line"):
         grundy.check("false")
+
+
+def test_a_book_builds_on_its_parent_and_fills_a_store():
+    solver = Solver()
+    first = solver.book(range(1, 9), "a.book")
+    second = solver.book([9, Position(3, "torus")], "b.book", parents=["a.book"])
+    proved = grundy.verify("b.book").proved
+    assert [(row["position"], row["outcome"]) for row in proved] == [("0*9", "win"), ("0*3@T1", "win")]
+    assert grundy.Store("work.db").import_book("b.book")["added"] >= first + second
+    Path("false.book").write_text("grundy-book 1\nrules sprouts normal\ntarget 0*2 win\nend 1\n")
+    with pytest.raises(grundy.FalseClaimError):
+        grundy.verify("false.book")
+
+
+def test_a_drawing_for_a_paper_has_the_letters_that_were_given():
+    position = Position("0.XY|1XY")
+    assert ">X</text>" in position.draw(paper=True).svg and "{$Y$}" in position.tikz()
 
 
 def test_a_store_keeps_the_work():

@@ -5,8 +5,9 @@ use crate::relax::{self, Relaxation};
 use crate::stroke::Reading;
 use crate::truth::Truth;
 use crate::verify::verify;
-use crate::{Geometry, Outline, Picture, Point, Refusal, Start, Way};
-use crate::{layout, route, stroke, svg, ways};
+use crate::{Figure, Geometry, Outline, Picture, Point, Refusal, Start, Way};
+use crate::{layout, route, stroke, ways};
+use grundy_sprouts::Position;
 use grundy_sprouts::game::{Game, Move, Spot};
 use rand::Rng;
 
@@ -172,6 +173,13 @@ impl Board {
 
     /// The drawing as an SVG document.
     pub fn svg(&self) -> String {
-        svg::render(&self.picture(), relax::gap(&self.truth.map))
+        Figure::whole(self.picture(), relax::gap(&self.truth.map)).svg()
+    }
+
+    /// The drawing for print: cropped, and on white. If the game started from `written`, the spots
+    /// of that position are named as its string names them. Other spots have their numbers.
+    pub fn figure(&self, written: Option<&Position>) -> Figure {
+        let names = written.and_then(Game::spot_names).unwrap_or_default();
+        Figure::cropped(self.picture(), relax::gap(&self.truth.map), &names)
     }
 }

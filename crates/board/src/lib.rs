@@ -16,6 +16,7 @@
 
 mod board;
 mod brussels;
+mod figure;
 mod geometry;
 mod layout;
 mod map;
@@ -29,16 +30,20 @@ mod relax;
 mod route;
 mod stroke;
 mod svg;
+mod tikz;
+mod tree;
 mod truth;
 mod verify;
 mod ways;
 
 pub use board::Board;
+pub use figure::Figure;
 pub use geometry::Geometry;
 pub use map::Kind;
 pub use outline::Outline;
 pub use picture::{Line, Mark, Picture};
 pub use refusal::Refusal;
+pub use tree::Tree;
 pub use truth::Start;
 pub use ways::{Other, Way};
 

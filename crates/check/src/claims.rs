@@ -12,6 +12,9 @@ use crate::table::{Key, Query, Table};
 pub struct Claim {
     /// Simplified. In misère play it may be several lands, with `trees` beside them.
     pub land: Position,
+    /// The land as it is written, if simplifying changes it. Moves are made in this, since the same
+    /// game written in another way may have children that are written in other ways too.
+    pub written: Option<Position>,
     pub trees: Vec<usize>,
     pub nimber: u16,
     pub reason: Reason,
@@ -20,9 +23,8 @@ pub struct Claim {
 pub enum Reason {
     /// The land has the nimber.
     Is,
-    /// It has not, since this move leads to a position that has. The move refers to the land as it
-    /// is written, which is given if simplifying changes it.
-    NotBy(Move, Option<Position>),
+    /// It has not, since this move leads to a position that has.
+    NotBy(Move),
     /// The same, by some move that leads to this position.
     NotTo(Position),
     /// The same, by some move in one of its trees.
@@ -86,17 +88,25 @@ impl Claim {
         Record { line, nimber: self.nimber, is: matches!(self.reason, Reason::Is) }
     }
 
+    /// Shows `visit` every move in its lands with the result, until it fails.
+    pub fn each_move<E>(
+        &self,
+        mut visit: impl FnMut(&Move, Position) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let land = self.written.as_ref().unwrap_or(&self.land);
+        land.each_move(self.written.is_none(), |played, _, child| visit(played, child))
+    }
+
     /// The position after the move that it names, if there is such a move in a land.
     pub fn child(&self) -> Option<Position> {
         match &self.reason {
-            Reason::NotBy(reply, None) => self.land.play(reply, true),
-            Reason::NotBy(reply, Some(written)) => written.play(reply, false),
+            Reason::NotBy(reply) => {
+                self.written.as_ref().unwrap_or(&self.land).play(reply, self.written.is_none())
+            }
             Reason::NotTo(wanted) => {
                 let key = Key::of(wanted);
                 let is_wanted = |child: &Position| Query::whole(&Coloured::new(child)).is(&key);
-                self.land
-                    .each_move(|_, _, child| if is_wanted(&child) { Err(child) } else { Ok(()) })
-                    .err()
+                self.each_move(|_, child| if is_wanted(&child) { Err(child) } else { Ok(()) }).err()
             }
             Reason::Is | Reason::NotByTree => None,
         }
@@ -125,7 +135,7 @@ impl Claims {
             Statement::Claim(Claim { reason: Reason::NotByTree, .. }) => {
                 Err("there are no trees in normal play".to_owned())
             }
-            Statement::Claim(Claim { ref land, nimber, reason: Reason::Is, .. }) => {
+            Statement::Claim(ref claim @ Claim { ref land, nimber, reason: Reason::Is, .. }) => {
                 let subject = Coloured::new(land);
                 for smaller in 0..nimber {
                     require(
@@ -133,7 +143,7 @@ impl Claims {
                         || format!("no earlier claim gives a move to nimber {smaller}"),
                     )?;
                 }
-                land.each_move(|played, _, child| {
+                claim.each_move(|played, child| {
                     let answered = self.shows(&child, Goal { nimber, equal: false, line });
                     require(answered, || format!("the move `{played}` is unanswered"))
                 })
@@ -149,7 +159,10 @@ impl Claims {
                 let is_result = &mut |after: &Position, more| {
                     more == heap && Query::whole(&Coloured::new(after)).is(&key)
                 };
-                require(self.swaps.any(from, is_result), || "no one swap does that".to_owned())
+                // Simplifying may already have done what one of the solver's swaps does.
+                require(is_result(from, 0) || self.swaps.any(from, is_result), || {
+                    "no one swap does that".to_owned()
+                })
             }
             Statement::Target(ref position, ref proved) => {
                 let goal = Goal::of(proved, line);

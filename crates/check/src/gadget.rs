@@ -84,7 +84,7 @@ impl Prover {
 
     fn play_out(&mut self, position: &Position) -> Gadget {
         let mut options: [Vec<State>; 4] = Default::default();
-        let Ok(()) = position.each_move::<std::convert::Infallible>(|_, used, child| {
+        let Ok(()) = position.each_move::<std::convert::Infallible>(true, |_, used, child| {
             let used = (0..2).filter(|&nth| used.contains(&PORTS[nth]));
             let (results, state) =
                 (&mut options[used.map(|port| 1 << port).sum::<usize>()], self.state(child));

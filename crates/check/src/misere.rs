@@ -161,7 +161,7 @@ impl Misere {
                 {
                     return Err(format!("a move in tree [{name}] is unanswered"));
                 }
-                return claim.land.each_move(|played, _, child| {
+                return claim.each_move(|played, child| {
                     match self.shows(&self.parts(&child), &trees, avoids) {
                         true => Ok(()),
                         false => Err(format!("the move `{played}` is unanswered")),

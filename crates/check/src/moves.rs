@@ -208,10 +208,11 @@ impl<'a> Line<'a> {
 }
 
 impl Position {
-    /// Shows `visit` every legal move of a simplified position, with the letters and ports that it uses up and its result,
-    /// until it fails.
+    /// Shows `visit` every legal move, with the letters and ports that it uses up and its simplified
+    /// result, until it fails. `is_simple` says that this position has been simplified.
     pub fn each_move<E>(
         &self,
+        is_simple: bool,
         mut visit: impl FnMut(&Move, [Corner; 2], Position) -> Result<(), E>,
     ) -> Result<(), E> {
         for (region, own) in self.regions.iter().enumerate() {
@@ -226,6 +227,7 @@ impl Position {
                 .flat_map(|pair| [false, true].map(|is_cut| (pair.map(|nth| ends[nth]), is_cut)))
             {
                 let Some(line) = Line::new(self, region, &walks, ends, is_cut) else { continue };
+                let line = Line { is_simple, ..line };
                 let mut offer = |ending, inside: Option<(u16, Few<usize, 8>)>| {
                     let played = Move { region, ends, inside };
                     let inside =
@@ -255,8 +257,7 @@ impl Position {
         Ok(())
     }
 
-    /// The simplified position after a move, if it is legal and its region is a sphere. `is_simple`
-    /// says that this position has been simplified.
+    /// The simplified position after a move, if it is legal and its region is a sphere.
     pub fn play(&self, played: &Move, is_simple: bool) -> Option<Position> {
         let sphere = self
             .regions

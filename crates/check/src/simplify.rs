@@ -86,6 +86,18 @@ fn tidy(region: &mut Region, all: &mut [Corner], dead: [Corner; 2]) -> Result<()
 }
 
 impl Position {
+    /// The same regions, simplified only in their surfaces.
+    pub fn within_limit_genus(mut self) -> Self {
+        for region in &mut self.regions {
+            let corners = &self.corners[region.span.start as usize..region.span.end as usize];
+            region.surface = match lives(region.free, corners) {
+                0..=3 => Surface::SPHERE,
+                _ => region.surface.limited(region.free, corners),
+            };
+        }
+        self
+    }
+
     /// The position without the letters `dead`, simplified. [`END`] stands for no letter. The first
     /// `simple` regions must have been simplified before.
     pub fn simplified(mut self, simple: usize, dead: [Corner; 2]) -> Self {

@@ -107,13 +107,10 @@ fn claim(text: &str, nimber: &str, reason: Reason, rules: Rules) -> Result<State
     let spans = |position: &'_ Position| {
         position.regions.iter().map(|region| region.span.clone()).collect::<Few<_>>()
     };
-    let is_changed =
-        simple.corners != land.corners || spans(&simple) != spans(&land) || !land.is_on_spheres();
-    let reason = match reason {
-        Reason::NotBy(reply, _) => Reason::NotBy(reply, is_changed.then_some(land)),
-        other => other,
-    };
-    Ok(Statement::Claim(Claim { land: simple, trees, nimber: number(nimber)?, reason }))
+    let is_changed = simple.corners != land.corners || spans(&simple) != spans(&land);
+    // Without this, a huge genus would multiply the moves of a tiny land.
+    let written = is_changed.then(|| land.within_limit_genus());
+    Ok(Statement::Claim(Claim { land: simple, written, trees, nimber: number(nimber)?, reason }))
 }
 
 impl Statement {
@@ -141,7 +138,7 @@ impl Statement {
                 claim(land, nimber, Reason::NotByTree, rules)
             }
             ["claim", land, "not", nimber, "by", ref reply @ ..] => {
-                claim(land, nimber, Reason::NotBy(read_move(reply)?, None), rules)
+                claim(land, nimber, Reason::NotBy(read_move(reply)?), rules)
             }
             ["claim", land, "not", nimber, "to", child] if dialect == Dialect::Surfaces => {
                 claim(land, nimber, Reason::NotTo(simplified(child, dialect)?), rules)

@@ -61,7 +61,7 @@ impl Trees {
         }
         let mut children = Vec::new();
         let Ok(()) =
-            position.only(&land.part).each_move::<std::convert::Infallible>(|_, _, child| {
+            position.only(&land.part).each_move::<std::convert::Infallible>(true, |_, _, child| {
                 children.push(child);
                 Ok(())
             });

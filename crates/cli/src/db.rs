@@ -1,7 +1,7 @@
 //! `grundy db ...`
 
 use crate::force::Force;
-use crate::limits::Limits;
+use crate::limits::{Limits, Threads};
 use crate::screen::Screen;
 use clap::{Args, Subcommand};
 use grundy_session::Failure;
@@ -11,10 +11,12 @@ use std::path::PathBuf;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Add the values of a Glop or SPOTS database, marked as unproved
+    /// Verify a book and add its values, or add those of a Glop or SPOTS database as unproved
     Import {
-        /// A .spr file; - is standard input
+        /// A book or a .spr file; - is a .spr file on standard input
         file: PathBuf,
+        #[command(flatten)]
+        threads: Threads,
         #[command(flatten)]
         common: Common,
     },
@@ -59,8 +61,12 @@ pub struct Common {
 
 impl Command {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
+        let threads = match self {
+            Command::Import { threads, .. } => Some(threads),
+            _ => None,
+        };
         let (operation, common) = match self {
-            Command::Import { file, common } => (Operation::Import(file), common),
+            Command::Import { file, common, .. } => (Operation::Import(file), common),
             Command::Export { file, proved_only, glop, force: Force { force }, common } => {
                 (Operation::Export(Export { file, proved_only, glop, force }), common)
             }
@@ -68,6 +74,8 @@ impl Command {
             Command::Stats(common) => (Operation::Stats, common),
         };
         let budget = common.limits.start(screen).with_memory(common.limits.table_bytes(screen));
+        let budget = budget
+            .with_threads(threads.map_or(1, |threads| threads.for_search(budget.memory() / 2)));
         let counts = operation.apply(&common.db, &budget, &mut |conflict| screen.note(conflict))?;
         let line = |(name, count): &(&str, u64)| screen.line(&format!("{name:10}{count:12}"));
         let shown = match common.json {

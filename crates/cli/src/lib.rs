@@ -39,8 +39,10 @@ enum Command {
     Sprouts(sprouts::Command),
     /// Draw Sprouts in a browser, against a perfect opponent or a friend
     Play(play::Play),
-    /// Verify a certificate, with rules that share no code with the solver
+    /// Check a certificate, with rules that share no code with the solver
     Check(check::Check),
+    /// Rebuild the certificate of a book, and check it
+    Verify(check::Verify),
     /// Move values into and out of a store
     #[command(subcommand)]
     Db(db::Command),
@@ -60,6 +62,7 @@ fn run(all: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
         Command::Sprouts(command) => command.run(own.unwrap_or(all), screen),
         Command::Play(play) => play.run(screen),
         Command::Check(check) => check.run(screen),
+        Command::Verify(verify) => verify.run(screen),
         Command::Db(command) => command.run(screen),
         Command::List(list) => list.run(screen),
         Command::Completions(completions) => completions.run(Cli::command(), screen),

@@ -255,7 +255,7 @@ mod tests {
             ("001/000", "--free '0' or --free '1'"),
             ("..o/...", "--free '.' or --free 'o'"),
             (".../..", "row 2, column 3: a cell is missing"),
-            ("x,,/,,x", "row 1, column 4: a cell is missing"),
+            ("x,,/,,x", "row 1, column 3: a cell is missing"),
             (".. ../.. ..", "row 1, column 3: a cell is missing"),
             ("..,./.,.", "one mark"),
             (".?.", "row 1, column 2"),

@@ -20,7 +20,7 @@ const THINK: Duration = Duration::from_secs(10);
 /// Each start gets an opponent that knows only its book. Returns how many games were not won.
 fn wins(games: u64) -> u64 {
     let mut missed = 0;
-    for (convention, last) in [(Convention::Normal, 32), (Convention::Misere, 14)] {
+    for (convention, last) in [(Convention::Normal, 50), (Convention::Misere, 17)] {
         for spots in 1..=last {
             let (mut contest, mut rng) =
                 (Match::new(convention), Pcg64::seed_from_u64(spots as u64));

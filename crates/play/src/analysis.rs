@@ -61,6 +61,7 @@ impl Match {
         rng: &mut impl Rng,
         budget: &Budget,
     ) -> Result<Analysis, Fault> {
+        opponent.prepare(game);
         let choice = opponent.choose(game, Level::Perfect, rng, &budget.within(HINT_TIME))?;
         let solver = opponent.solver();
         let outcomes = outcomes(game, solver, &budget.within(PART_TIME));

@@ -202,8 +202,11 @@ impl Api {
         let choice = match current.board.game() {
             None => current.brussels_choice(rng)?,
             Some(game) => {
-                // The clock starts once the opponent is free.
+                // The clock starts once the opponent is free, and has read its books.
                 let mut opponent = self.opponent(current.rules.convention());
+                if level == Level::Perfect {
+                    opponent.prepare(game);
+                }
                 opponent.choose(game, level, rng, &budget.renewed(self.think))?
             }
         };

@@ -1,16 +1,32 @@
 //! Choosing a move. Only real moves are tried, since a proof's replies may be in swapped lands.
 
 use crate::stubborn;
-use grundy_session::Session;
+use grundy_session::decode_book;
 use grundy_sprouts::game::{Game, Move};
 use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, Stopped};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// Certificates for the starts. The tests put both through the checker.
-const NORMAL_BOOK: &[u8] = include_bytes!("../book/normal.cert");
-const MISERE_BOOK: &[u8] = include_bytes!("../book/misere.cert");
+/// The books of a convention. They are copies of published ones, which the tests verify.
+struct Books {
+    small: &'static [u8],
+    /// The largest start in the small book.
+    spots: usize,
+    /// These build on the small one, and take seconds to read.
+    large: &'static [&'static [u8]],
+}
+
+const NORMAL: Books = Books {
+    small: include_bytes!("../book/normal-32.book"),
+    spots: 32,
+    large: &[include_bytes!("../book/normal-44.book"), include_bytes!("../book/normal-50.book")],
+};
+const MISERE: Books = Books {
+    small: include_bytes!("../book/misere-14.book"),
+    spots: 14,
+    large: &[include_bytes!("../book/misere-17.book")],
+};
 
 /// The time spent on finding the best try in a game that cannot be won.
 const STUBBORN_TIME: Duration = Duration::from_millis(150);
@@ -67,21 +83,43 @@ pub struct Choice {
 /// # Ok::<(), grundy_sprouts::Stopped>(())
 /// ```
 pub struct Opponent {
-    session: Session,
+    solver: Solver,
+    books: &'static Books,
+    has_large_books: bool,
 }
 
 impl Opponent {
-    /// An opponent that has read its book.
+    /// An opponent that has read its small book.
     pub fn new(convention: Convention, settings: Settings) -> Self {
-        let mut session = Session::new(convention, settings);
-        let book = if convention == Convention::Normal { NORMAL_BOOK } else { MISERE_BOOK };
-        session.trust_certificate(book).expect("the books are valid");
-        Opponent { session }
+        let books = if convention == Convention::Normal { &NORMAL } else { &MISERE };
+        let solver = Solver::with_convention(convention, settings);
+        let mut opponent = Opponent { solver, books, has_large_books: false };
+        opponent.read(&[books.small]);
+        opponent
     }
 
-    /// Its solver, which knows the book.
+    /// Reads its large books, if this is the first game that began too large for the small one.
+    /// [`Self::choose`] does so too, but within the time for its move.
+    pub fn prepare(&mut self, game: &Game) {
+        // Each move takes one life away.
+        let lives = game.total_lives() + game.history().len();
+        if lives > 3 * self.books.spots && !std::mem::replace(&mut self.has_large_books, true) {
+            // Larger misère games have other keys, so the small book is read again.
+            self.read(&[&[self.books.small], self.books.large].concat());
+        }
+    }
+
+    fn read(&mut self, files: &[&[u8]]) {
+        let budget = Budget::default();
+        let decode =
+            |file: &&[u8]| decode_book(file, "a book", &budget).expect("the books are valid");
+        let books: Vec<_> = files.iter().map(decode).collect();
+        self.solver.trust(&Vec::from_iter(&books), &budget).expect("the books are valid");
+    }
+
+    /// Its solver, which knows the books that have been read.
     pub fn solver(&mut self) -> &mut Solver {
-        self.session.solver()
+        &mut self.solver
     }
 
     /// A move, or `None` if the game is over. When the time runs out it still moves, and says that
@@ -103,7 +141,8 @@ impl Opponent {
         if !searches {
             return Ok(Some(Choice { made: casual, verdict: Verdict::Casual }));
         }
-        let verdict = match self.solver().winning_move(&position, budget) {
+        self.prepare(game);
+        let verdict = match self.solver.winning_move(&position, budget) {
             Ok(Some(child)) => match find(game, &child, budget)? {
                 Some(made) => return Ok(Some(Choice { made, verdict: Verdict::Won })),
                 None => Verdict::Unproved,
@@ -124,7 +163,7 @@ impl Opponent {
         rng: &mut impl Rng,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
-        let child = stubborn::hardest(self.session.solver(), &game.position(), rng, budget);
+        let child = stubborn::hardest(&mut self.solver, &game.position(), rng, budget);
         child.map_or(Ok(None), |child| find(game, &child, budget))
     }
 }

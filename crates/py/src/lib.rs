@@ -50,8 +50,8 @@ mod _native {
         main,
         report::{Report, save_svg},
         search::Search,
-        sprouts::{Position, Solver, check},
-        stores::{export_spr, import_spr, merge_stores, store_stats, stored},
+        sprouts::{Position, Solver, check, verify},
+        stores::{export_spr, import_file, merge_stores, store_stats, stored},
     };
 
     #[pymodule_export]

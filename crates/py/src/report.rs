@@ -52,7 +52,9 @@ fn each<'py>(py: Python<'py>, items: &[Value]) -> PyResult<Vec<Bound<'py, PyAny>
 
 #[pyfunction]
 pub fn save_svg(svg: &str, path: PathBuf, force: bool) -> PyResult<()> {
-    OutputFile::new(&path, Kind::Svg, force, []).and_then(|file| file.write_svg(svg)).map_err(raise)
+    OutputFile::new(&path, Kind::Svg, force, [])
+        .and_then(|file| file.write_picture(svg))
+        .map_err(raise)
 }
 
 #[pyclass(frozen)]

@@ -1,9 +1,9 @@
-//! Positions, solvers and certificates.
+//! Positions, solvers, certificates and books.
 
 use crate::errors::{InputError, raise};
 use crate::limits::{Limits, watched};
 use grundy_board::{Board, Start};
-use grundy_session::{Failure, Kind, Outcome, OutputFile, Run, Session, Storage, Wanted, verify};
+use grundy_session::{Books, Failure, Kind, Outcome, OutputFile, Run, Session, Storage, Wanted};
 use grundy_sprouts::{Budget, Convention, Goal, MAX_SPOTS, Nimber, ParseError, Progress, Surface};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -45,8 +45,17 @@ impl Position {
         Ok(children.into_iter().map(Position).collect())
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        let draw = || Board::new(&Start::Position(self.0.clone())).map(|board| board.svg());
+    /// It as SVG or TikZ. With `written`, the drawing is for print and has that string's letters.
+    fn draw(&self, py: Python, written: Option<&str>, tikz: bool) -> PyResult<String> {
+        let written = written.and_then(|text| grundy_sprouts::Position::as_written(text).ok());
+        let draw = || {
+            let board = Board::new(&Start::Position(written.as_ref().unwrap_or(&self.0).clone()));
+            board.map(|board| match written.as_ref().map(|written| board.figure(Some(written))) {
+                Some(figure) if tikz => figure.tikz(),
+                Some(figure) => figure.svg(),
+                None => board.svg(),
+            })
+        };
         watched(py, &Budget::default(), || draw().map_err(|why| Failure::BadInput(why.to_string())))
     }
 }
@@ -57,6 +66,12 @@ pub struct Solver {
     session: Box<Mutex<Option<Session>>>,
     progress: Progress,
     db: Option<PathBuf>,
+    memory: usize,
+}
+
+fn to_prove(targets: Vec<Position>, nimber: bool) -> (Vec<grundy_sprouts::Position>, Goal) {
+    let goal = if nimber { Goal::Nimber } else { Goal::Outcome };
+    (targets.into_iter().map(|target| target.0).collect(), goal)
 }
 
 impl Solver {
@@ -89,7 +104,8 @@ impl Solver {
             let storage = db.as_deref().map(|db| Storage::create(db, &budget)).transpose()?;
             Session::open(convention, storage, budget.memory() / 3, &budget)
         })?;
-        Ok(Solver { progress: session.progress(), session: Box::new(Some(session).into()), db })
+        let (progress, memory) = (session.progress(), budget.memory());
+        Ok(Solver { progress, session: Box::new(Some(session).into()), db, memory })
     }
 
     fn expanded(&self) -> u64 {
@@ -121,13 +137,33 @@ impl Solver {
         force: bool,
         limits: &Limits,
     ) -> PyResult<usize> {
-        let targets: Vec<_> = targets.into_iter().map(|target| target.0).collect();
-        let goal = if nimber { Goal::Nimber } else { Goal::Outcome };
+        let (targets, goal) = to_prove(targets, nimber);
         self.with(py, limits, |run| {
             let file = OutputFile::new(&path, Kind::Certificate, force, &self.db)?;
             let mut certificate = run.certify(&targets, goal)?;
             file.write_certificate(&mut certificate, run.budget())?;
             Ok(certificate.claims())
+        })
+    }
+
+    /// Counts the lands that the book lists.
+    fn book(
+        &self,
+        py: Python,
+        targets: Vec<Position>,
+        nimber: bool,
+        files: (PathBuf, Vec<PathBuf>),
+        force: bool,
+        limits: &Limits,
+    ) -> PyResult<usize> {
+        let ((targets, goal), (path, parents)) = (to_prove(targets, nimber), files);
+        self.with(py, limits, |run| {
+            let parents = Books::read(&parents, &run.budget().with_memory(self.memory))?;
+            parents.require(run.solver().convention())?;
+            let file =
+                OutputFile::new(&path, Kind::Book, force, self.db.iter().chain(parents.paths()))?;
+            let certificate = run.certify_beyond(&parents, &targets, goal)?;
+            Ok(file.write_book(&certificate, &parents, run.budget())?.0)
         })
     }
 
@@ -142,13 +178,23 @@ impl Solver {
     }
 }
 
-type Proved = Vec<(String, bool, Option<Nimber>)>;
+/// Whether a proof is about misère play, its claims, and what it proves.
+type Checked = (bool, usize, Vec<(String, bool, Option<Nimber>)>);
 
-/// Whether a certificate is about misère play, its claims, and what it proves.
-#[pyfunction]
-pub fn check(py: Python, path: PathBuf, limits: &Limits) -> PyResult<(bool, usize, Proved)> {
-    let budget = limits.budget();
-    let report = watched(py, &budget, || verify(&path, &budget))?;
+fn checked(report: grundy_session::Report) -> Checked {
     let proved = report.proved.into_iter().map(|each| (each.position, each.wins, each.nimber));
-    Ok((report.misere, report.claims, proved.collect()))
+    (report.misere, report.claims, proved.collect())
+}
+
+#[pyfunction]
+pub fn check(py: Python, path: PathBuf, limits: &Limits) -> PyResult<Checked> {
+    let budget = limits.budget();
+    watched(py, &budget, || grundy_session::check(&path, &budget)).map(checked)
+}
+
+#[pyfunction]
+pub fn verify(py: Python, path: PathBuf, limits: &Limits) -> PyResult<Checked> {
+    let budget = limits.budget();
+    watched(py, &budget, || Ok(Books::read(&[path], &budget)?.verify(&budget)?.swap_remove(0)))
+        .map(checked)
 }

@@ -36,7 +36,7 @@ pub fn store_stats(py: Python, db: PathBuf, limits: &Limits) -> Counts {
 }
 
 #[pyfunction]
-pub fn import_spr(py: Python, db: PathBuf, file: PathBuf, limits: &Limits) -> Counts {
+pub fn import_file(py: Python, db: PathBuf, file: PathBuf, limits: &Limits) -> Counts {
     apply(py, Operation::Import(file), &db, limits)
 }
 

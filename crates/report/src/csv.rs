@@ -20,20 +20,30 @@ fn cell(value: &Value) -> String {
     }
 }
 
+/// The kind of a failure to write tells a closed pipe from a full disk.
+fn cause(error: ::csv::Error) -> io::Error {
+    match error.into_kind() {
+        ::csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
 fn write_rows(
     (columns, rows): (Vec<String>, impl Iterator<Item = Vec<Value>>),
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut writer = ::csv::Writer::from_writer(out);
-    // The kind of a failure to write tells a closed pipe from a full disk.
-    let cause = |error: ::csv::Error| match error.into_kind() {
-        ::csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    };
     writer.write_record(columns.into_iter().map(as_text)).map_err(cause)?;
     for row in rows {
         writer.write_record(row.iter().map(cell)).map_err(cause)?;
     }
+    writer.flush()
+}
+
+/// Writes one row of CSV, for output that is written as it is found.
+pub fn write_csv_row(cells: &[Value], out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = ::csv::Writer::from_writer(out);
+    writer.write_record(cells.iter().map(cell)).map_err(cause)?;
     writer.flush()
 }
 

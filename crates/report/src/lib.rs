@@ -20,6 +20,7 @@ mod table;
 mod text;
 mod value;
 
+pub use self::csv::write_csv_row;
 use grundy_budget::Stopped;
 use plot::Plot;
 pub use table::Table;

@@ -73,5 +73,5 @@ pub use heuristics::weight;
 pub use journal::Journal;
 pub use progress::{Progress, Snapshot};
 pub use rules::{Rules, Stage};
-pub use solver::{Settings, Solver};
+pub use solver::{Known, Settings, Solver};
 pub use sum::{Nimber, Sum};

@@ -57,6 +57,19 @@ impl Settings {
     }
 }
 
+/// The nimbers that a [`Solver`] has in its tables.
+#[derive(Clone, Copy)]
+pub struct Known<'a>(&'a NimberTable);
+
+impl<'a> Known<'a> {
+    /// The nimber of each land of `sum`, where the tables have it.
+    #[inline]
+    pub fn nimbers<'s>(self, sum: &'s Sum) -> impl Iterator<Item = Option<Nimber>> + use<'a, 's> {
+        let facts = Land::all(&sum.words).map(move |land| self.0.get(land));
+        facts.map(|fact| fact.exact.then_some(fact.floor))
+    }
+}
+
 /// A search whose tables persist from one call to the next. Every answer is exact.
 pub struct Solver<R> {
     pub(crate) tables: SharedTables,
@@ -140,10 +153,17 @@ impl<R: Rules> Solver<R> {
 
     /// The nimber of each land of `sum`, where the tables have it. This does no search.
     pub fn known_nimbers(&mut self, sum: &Sum) -> impl Iterator<Item = Option<Nimber>> {
-        let nimbers = &self.tables.get_mut().nimbers;
-        Land::all(&sum.words)
-            .map(|land| nimbers.get(land))
-            .map(|fact| fact.exact.then_some(fact.floor))
+        self.known().nimbers(sum)
+    }
+
+    /// A view of the nimbers in the tables, which threads can share.
+    pub fn known(&mut self) -> Known<'_> {
+        Known(&self.tables.get_mut().nimbers)
+    }
+
+    /// The number of threads that search.
+    pub fn threads(&self) -> usize {
+        self.thread_states.len()
     }
 
     /// The memory that proved facts take, in bytes.

@@ -7,7 +7,7 @@ use std::fmt::Display;
 /// Why work ended without a full answer.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// A certificate, or a stored value, is false.
+    /// A certificate, a book or a stored value, is false.
     #[error("error: {0}")]
     FalseClaim(String),
     /// The input is malformed or past a limit, or a file cannot be used.
@@ -34,6 +34,7 @@ impl From<Uncertified> for Failure {
     fn from(why: Uncertified) -> Self {
         match why {
             Uncertified::Stopped(stopped) => stopped.into(),
+            Uncertified::Contradicted(cause) => Failure::FalseClaim(cause),
             _ => Failure::BadInput(why.to_string()),
         }
     }
@@ -53,6 +54,15 @@ impl Failure {
     /// Bad input, shown with a caret under the character at `column`, counted from one.
     pub fn at(place: impl Display, text: &str, column: usize, cause: impl Display) -> Self {
         Error::at(place, text, column, cause).into()
+    }
+
+    /// Names the file that it is about.
+    pub(crate) fn about(self, name: &str) -> Self {
+        match self {
+            Failure::BadInput(cause) => Failure::BadInput(format!("{name}: {cause}")),
+            Failure::FalseClaim(cause) => Failure::FalseClaim(format!("{name}: {cause}")),
+            other => other,
+        }
     }
 
     /// Adds a line of advice to bad input.

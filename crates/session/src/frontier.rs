@@ -1,7 +1,7 @@
 //! The order in which to solve many starts, so that each builds on those before.
 
 use crate::{Answer, Failure, Outcome, Run, Wanted};
-use grundy_sprouts::Position;
+use grundy_sprouts::{Convention, Position, Surface};
 use std::time::Duration;
 
 /// Starts to be solved, from easy to hard.
@@ -39,17 +39,26 @@ fn difficulty(spots: usize) -> usize {
 impl Frontier {
     /// The starts with these numbers of spots, less any past [`grundy_sprouts::MAX_SPOTS`]. With
     /// `each`, a start is left after that long, and gets twice as long in the next round.
-    pub fn new(spots: impl IntoIterator<Item = usize>, each: Option<Duration>) -> Self {
-        let start = |spots| Some((spots, Position::start(spots)?));
+    pub fn new(
+        spots: impl IntoIterator<Item = usize>,
+        convention: Convention,
+        surface: Surface,
+        each: Option<Duration>,
+    ) -> Self {
+        let start = |spots| Some((spots, Position::start(spots)?.on(surface)?));
         let mut starts: Vec<_> = spots.into_iter().filter_map(start).collect();
-        starts.sort_by_key(|&(spots, _)| (difficulty(spots), spots));
+        // The other games have been solved too little for any order but that of size to be known.
+        let is_usual = convention == Convention::Normal && surface.is_sphere();
+        starts.sort_by_key(|&(spots, _)| (is_usual.then(|| difficulty(spots)), spots));
         starts.dedup_by_key(|start| start.0);
         Frontier { starts, each }
     }
 
-    /// The starts, from easy to hard.
+    /// The starts, from small to large.
     pub fn positions(&self) -> Vec<Position> {
-        self.starts.iter().map(|(_, position)| position.clone()).collect()
+        let mut starts = Vec::from_iter(&self.starts);
+        starts.sort_by_key(|start| start.0);
+        starts.into_iter().map(|(_, position)| position.clone()).collect()
     }
 
     /// Goes round the open starts until all are solved or a limit is reached, and shows `report`

@@ -2,11 +2,11 @@
 //!
 //! A [`Session`] holds a solver, and perhaps a store. [`Session::run`] lends the solver as a
 //! [`Run`], which answers questions, follows the [`Frontier`], annotates games and writes
-//! certificates, while whatever it proves is saved. [`stores`] moves values between files, and
-//! [`verify`] checks a certificate.
+//! certificates, while whatever it proves is saved. [`stores`] moves values between files, [`check()`]
+//! checks a certificate, and [`Books`] verifies books.
 //!
 //! ```
-//! use grundy_session::{Kind, Outcome, OutputFile, Session, Storage, Wanted, verify};
+//! use grundy_session::{Kind, Outcome, OutputFile, Session, Storage, Wanted, check};
 //! use grundy_sprouts::{Budget, Convention, Goal, Position};
 //!
 //! let folder = tempfile::tempdir()?;
@@ -21,12 +21,16 @@
 //!     let file = OutputFile::new(&proof, Kind::Certificate, false, [&db])?;
 //!     file.write_certificate(&mut certificate, &budget)
 //! })?;
-//! assert!(verify(&proof, &budget)?.proved[0].wins);
+//! assert!(check(&proof, &budget)?.proved[0].wins);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod annotation;
+mod books;
+mod check;
+pub mod explanation;
 mod failure;
+pub mod family;
 mod frontier;
 pub mod machine;
 mod output_file;
@@ -34,12 +38,13 @@ mod run;
 mod session;
 mod storage;
 pub mod stores;
-mod verify;
 
+pub use books::{Books, decode_book};
+pub use check::check;
 pub use failure::Failure;
 pub use frontier::{Attempt, Frontier};
+pub use grundy_check::{Proved, Report};
 pub use output_file::{Draft, Kind, OutputFile};
 pub use run::{Answer, Outcome, Run, Wanted};
 pub use session::Session;
 pub use storage::{Conflict, Storage};
-pub use verify::verify;

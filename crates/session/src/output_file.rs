@@ -1,6 +1,6 @@
 //! Files that appear whole or not at all.
 
-use crate::Failure;
+use crate::{Books, Failure};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -17,8 +17,12 @@ use tempfile::NamedTempFile;
 pub enum Kind {
     /// A certificate, compressed or not.
     Certificate,
+    /// A book, compressed or not.
+    Book,
     /// An SVG picture.
     Svg,
+    /// A TikZ picture, for LaTeX.
+    Tikz,
     /// A nimber database of Glop or SPOTS.
     Spr,
 }
@@ -30,7 +34,9 @@ impl Kind {
     fn name(self) -> &'static str {
         match self {
             Kind::Certificate => "a certificate",
+            Kind::Book => "a book",
             Kind::Svg => "an SVG picture",
+            Kind::Tikz => "a TikZ picture by grundy",
             Kind::Spr => "a .spr database",
         }
     }
@@ -46,6 +52,8 @@ impl Kind {
             lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
         match self {
             Kind::Certificate => first.starts_with("grundy-certificate "),
+            Kind::Book => first.starts_with("grundy-book "),
+            Kind::Tikz => first.starts_with("% A Sprouts drawing by grundy"),
             Kind::Svg => {
                 (first.starts_with("<?xml") || first.starts_with("<svg")) && text.contains("<svg")
             }
@@ -62,9 +70,22 @@ impl Kind {
             Kind::Svg if is_format && ending != "svg" => {
                 Err(format!("the picture is SVG, so its name must end in .svg and not .{ending}"))
             }
+            Kind::Tikz if is_format && !["tex", "tikz"].contains(&&*ending) => Err(format!(
+                "the picture is TikZ, so its name must end in .tex or .tikz and not .{ending}"
+            )),
             _ => Ok(()),
         }
     }
+
+    /// Whether an ordinary file is of this kind.
+    pub(crate) fn is_of(self, path: &Path) -> bool {
+        path.is_file() && head(path).is_ok_and(|head| self.starts(&head))
+    }
+}
+
+fn head(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head).map(|_| head)
 }
 
 /// A file to be written. It appears whole or not at all, and never replaces a store or an input.
@@ -144,8 +165,7 @@ impl OutputFile {
         if !about.is_file() || about.permissions().readonly() {
             return Err(io::Error::other("it is read-only, or not an ordinary file"));
         }
-        let mut head = Vec::new();
-        File::open(&self.path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+        let head = head(&self.path)?;
         if head.starts_with(b"SQLite format") {
             return Err(io::Error::other("it is a store, which is never overwritten"));
         } else if !(self.force || head.is_empty() || self.kind.starts(&head)) {
@@ -195,22 +215,46 @@ impl OutputFile {
         })
     }
 
+    fn write_compressed(
+        &self,
+        level: Compression,
+        budget: &Budget,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<u64, Failure> {
+        self.write(budget, |out| {
+            let mut text = BufWriter::new(GzEncoder::new(out, level));
+            fill(&mut text)?;
+            Ok(text.into_inner().map_err(|error| error.into_error())?.finish().map(drop)?)
+        })
+    }
+
     /// Writes a certificate, compressed. Returns the size of the file.
     pub fn write_certificate(
         &self,
         certificate: &mut Certificate,
         budget: &Budget,
     ) -> Result<u64, Failure> {
-        self.write(budget, |out| {
-            let mut text = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            certificate.write(&mut text)?;
-            Ok(text.into_inner().map_err(|error| error.into_error())?.finish().map(drop)?)
+        self.write_compressed(Compression::default(), budget, |out| {
+            certificate.write_within(out, budget)
         })
     }
 
+    /// Writes the book of a certificate that was [made beyond](crate::Run::certify_beyond) `parents`,
+    /// compressed. Returns the number of its lands, and the size of the file.
+    pub fn write_book(
+        &self,
+        certificate: &Certificate,
+        parents: &Books,
+        budget: &Budget,
+    ) -> Result<(usize, u64), Failure> {
+        let book = certificate.book(parents.as_parents(), budget)?;
+        let bytes = self.write_compressed(Compression::best(), budget, |out| book.write(out))?;
+        Ok((book.lands.len(), bytes))
+    }
+
     /// Writes a picture. It takes no budget, since a picture shows what was found before a limit too.
-    pub fn write_svg(&self, svg: &str) -> Result<(), Failure> {
-        self.write(&Budget::default(), |out| Ok(out.write_all(svg.as_bytes())?)).map(drop)
+    pub fn write_picture(&self, text: &str) -> Result<(), Failure> {
+        self.write(&Budget::default(), |out| Ok(out.write_all(text.as_bytes())?)).map(drop)
     }
 }
 

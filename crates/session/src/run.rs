@@ -1,6 +1,6 @@
 //! Questions to a session's solver, under one budget.
 
-use crate::Failure;
+use crate::{Books, Failure};
 use grundy_sprouts::cluster::{self, Coordinator};
 use grundy_sprouts::{Budget, Certificate, Goal, Nimber, Position, Solver, Stopped};
 use serde::{Deserialize, Serialize};
@@ -169,8 +169,19 @@ impl<'a> Run<'a> {
 
     /// Proves the targets. [`OutputFile`](crate::OutputFile) writes the certificate.
     pub fn certify(&mut self, targets: &[Position], goal: Goal) -> Result<Certificate, Failure> {
+        self.certify_beyond(&Books::default(), targets, goal)
+    }
+
+    /// [`Self::certify`], for a book that is to build on `parents`.
+    pub fn certify_beyond(
+        &mut self,
+        parents: &Books,
+        targets: &[Position],
+        goal: Goal,
+    ) -> Result<Certificate, Failure> {
         self.budget.set_subject("making the certificate");
         self.completed()?;
-        Ok(self.solver.certify(targets, goal, self.budget, self.certificate_bytes)?)
+        let (budget, memory) = (self.budget, self.certificate_bytes);
+        Ok(self.solver.certify_beyond(parents.all(), targets, goal, budget, memory)?)
     }
 }

@@ -2,9 +2,7 @@
 
 use crate::storage::{self, Conflict, Storage};
 use crate::{Failure, Run};
-use flate2::read::GzDecoder;
 use grundy_sprouts::{Budget, Convention, Journal, Progress, Settings, Solver};
-use std::io::{BufRead, BufReader};
 
 /// A solver that keeps what it proves in a store, if it has one.
 pub struct Session {
@@ -14,12 +12,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session with no store, and no memory set aside for certificates.
-    pub fn new(convention: Convention, settings: Settings) -> Self {
-        let solver = Solver::with_convention(convention, settings);
-        Session { solver, store: None, certificate_bytes: 0 }
-    }
-
     /// A session with the threads and memory of `budget`, of which `certificate_bytes` are kept
     /// for [`Run::certify`]. It starts from the proved values of the store, and lets the unproved
     /// ones guide the search.
@@ -35,7 +27,8 @@ impl Session {
         let store_bytes = storage.as_ref().map_or(0, |_| storage::BYTES.min(budget.memory() / 4));
         let memory = budget.memory().saturating_sub(certificate_bytes + store_bytes);
         let settings = Settings::default().threads(budget.threads()).memory(memory);
-        let mut session = Session { certificate_bytes, ..Session::new(convention, settings) };
+        let solver = Solver::with_convention(convention, settings);
+        let mut session = Session { solver, store: None, certificate_bytes };
         if let Some(mut storage) = storage {
             let solver = &mut session.solver;
             unless_stopped(storage.recall(solver, budget))?;
@@ -44,28 +37,6 @@ impl Session {
             session.store = Some((storage, solver.journal()));
         }
         Ok(session)
-    }
-
-    /// Takes the nimbers that a compressed certificate claims as proved, without checking them.
-    /// This is for certificates that ship with the program, and are checked by its tests.
-    pub fn trust_certificate(&mut self, compressed: &[u8]) -> Result<(), Failure> {
-        let (mut trees, budget) = (Vec::new(), Budget::default());
-        for line in BufReader::new(GzDecoder::new(compressed)).lines() {
-            let line = line.map_err(|error| Failure::BadInput(error.to_string()))?;
-            let invalid = || Failure::BadInput(format!("`{line:.60}` is not a valid claim"));
-            trees.extend(line.strip_prefix("tree ").map(|tree| format!("[{tree}]")));
-            let claim = line.strip_prefix("claim ").and_then(|claim| claim.split_once(" is "));
-            let Some((position, nimber)) = claim else { continue };
-            // A certificate numbers its trees, where the solver wants each one's lands.
-            let spell = |part| match str::trim_matches(part, ['[', ']']) {
-                name if name == part => Some(part),
-                name => trees.get(name.parse::<usize>().ok()?).map(String::as_str),
-            };
-            let parts: Option<Vec<_>> = position.split('+').map(spell).collect();
-            let (parts, nimber) = parts.zip(nimber.parse().ok()).ok_or_else(invalid)?;
-            self.solver.recall(&parts.join("+"), nimber, &budget).map_err(|_| invalid())?;
-        }
-        Ok(())
     }
 
     /// The solver's counters.

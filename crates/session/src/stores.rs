@@ -1,9 +1,9 @@
-//! Moves values into and out of stores: `.spr` files, merges and counts.
+//! Moves values into and out of stores: books, `.spr` files, merges and counts.
 //!
 //! Each [`Operation`] gives [`Counts`], and shows `report` every value that conflicts with the store's.
 //! A conflict does not stop it.
 
-use crate::{Conflict, Failure, Kind, OutputFile, Storage};
+use crate::{Books, Conflict, Failure, Kind, OutputFile, Storage};
 use grundy_input::Files;
 use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, spr};
 use grundy_store::{Entry, Status};
@@ -23,7 +23,8 @@ const BYTES_PER_LINE: usize = 160;
 /// What to do with a store.
 #[derive(Clone, Debug)]
 pub enum Operation {
-    /// Add the values of a Glop or SPOTS database, marked as unproved. It counts `read` and `added`.
+    /// Add the values of a Glop or SPOTS database, marked as unproved. Or verify a book and its
+    /// parents, and add their values as proved. It counts `read` and `added`.
     Import(PathBuf),
     /// Write a database that Glop and SPOTS can read. It counts `proved`, `unproved` and `skipped`.
     Export(Export),
@@ -85,6 +86,7 @@ impl Operation {
         let solver = Solver::new(Settings::default().memory(budget.memory() / 2));
         let mut job = Job { db, budget, report, solver, conflicts: 0 };
         let (mut named, adds) = match self {
+            Operation::Import(file) if is_book(file) => (job.import_book(file)?, true),
             Operation::Import(file) => (job.import(file)?, true),
             Operation::Merge(sources) => (job.merge(sources)?, true),
             Operation::Export(export) => (job.export(export)?, false),
@@ -93,6 +95,11 @@ impl Operation {
         named.push(("conflicts", job.conflicts));
         Ok(Counts { named, refused: if adds { job.conflicts } else { 0 } })
     }
+}
+
+/// A damaged book is told by its name, so that it gets the errors of a book.
+fn is_book(path: &Path) -> bool {
+    Kind::Book.is_of(path) || path.extension().is_some_and(|ending| ending == "book")
 }
 
 /// Shows `visit` every value of the store `db`, with the name of its rules.
@@ -155,6 +162,35 @@ impl Job<'_> {
             .map(|batch| self.add(&mut storage, RULES, batch.to_vec()))
             .sum::<Result<_, _>>()?;
         Ok(vec![("read", entries.len() as u64), ("added", added)])
+    }
+
+    fn import_book(&mut self, path: &Path) -> Result<Named, Failure> {
+        let (budget, mut values) = (self.budget, Vec::new());
+        let books = Books::read(&[path.to_owned()], budget)?.with_parents_named();
+        let convention = books.all()[0].convention;
+        // The store is opened first, so that one which is in use is refused before the long work.
+        let mut storage = Storage::create(self.db, budget)?;
+        books.verify_with(budget, |certificate| {
+            values = certificate.values(budget)?;
+            Ok(())
+        })?;
+        storage.recall(&mut self.solver, budget)?;
+        storage.note_swaps(convention)?;
+        let mut added = 0;
+        for batch in values.chunks(BATCH) {
+            for (rules, is_marked) in convention.rules().into_iter().zip([false, true]) {
+                let own = batch.iter().filter(|(land, _)| land.contains('@') == is_marked);
+                let entry = |(land, nimber): &(Box<str>, _)| Entry {
+                    position: land.to_string(),
+                    status: Status::Proved,
+                    nimber: *nimber,
+                };
+                let entries: Vec<_> = own.map(entry).collect();
+                added +=
+                    if entries.is_empty() { 0 } else { self.add(&mut storage, rules, entries)? };
+            }
+        }
+        Ok(vec![("read", values.len() as u64), ("added", added)])
     }
 
     /// Adds the entries that agree with the store and reports the others. Returns how many are new.

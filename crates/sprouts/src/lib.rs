@@ -4,6 +4,7 @@
 //! Read a [`Position`], list its [children](Position::children), solve it with a [`Solver`], or
 //! walk a whole game with [`census()`].
 
+pub mod book;
 mod census;
 mod certificate;
 #[doc(hidden)]
@@ -25,7 +26,7 @@ mod surface;
 pub mod survey;
 
 pub use census::{Census, MAX_CENSUS_SPOTS, census};
-pub use certificate::{Certificate, Family, Goal, Uncertified};
+pub use certificate::{Certificate, Family, Goal, Uncertified, Verdict};
 pub use grundy_search::{Budget, Nimber, Progress, Settings, Snapshot, Stopped};
 pub use memory::Journal;
 pub use notation::ParseError;

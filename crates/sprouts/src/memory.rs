@@ -79,12 +79,17 @@ impl Solver {
         nimber: Nimber,
         budget: &Budget,
     ) -> Result<Option<Nimber>, ParseError> {
-        let sum = self.with_heap(land, nimber, budget)?;
+        let sum = self.rules.read(land, budget)?;
+        Ok(self.recall_sum(sum, nimber))
+    }
+
+    pub(crate) fn recall_sum(&mut self, mut sum: Sum, nimber: Nimber) -> Option<Nimber> {
+        sum.add_heap(nimber);
         let difference = self.known(&sum);
         if difference.is_none() {
             self.search.recall_lost(&sum);
         }
-        Ok(difference.filter(|&difference| difference != 0).map(|difference| nimber ^ difference))
+        difference.filter(|&difference| difference != 0).map(|difference| nimber ^ difference)
     }
 
     /// Lets an unproved value guide the search. It cannot change an answer.

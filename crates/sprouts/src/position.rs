@@ -66,6 +66,18 @@ impl Position {
         }
     }
 
+    /// Reads a position that is to be drawn as it is written, with no simplification. Its spots then
+    /// have the [names](crate::game::Game::spot_names) that they have in `text`.
+    pub fn as_written(text: &str) -> Result<Self, ParseError> {
+        Ok(Position { given: Some(text.into()), ..text.parse()? })
+    }
+
+    /// Its lands, each as a position.
+    pub fn split(&self) -> Vec<Position> {
+        let land = |text: &str| text.parse().expect("a position holds only valid strings");
+        self.text.split('+').map(land).filter(|land: &Position| land.lives() > 0).collect()
+    }
+
     /// Each distinct position one move away, in the order of their strings.
     ///
     /// Their number can be exponential, so this stops when they pass `memory` bytes.
@@ -107,7 +119,7 @@ impl Position {
     }
 
     /// The string that moves are made in.
-    fn drawn(&self) -> &str {
+    pub(crate) fn drawn(&self) -> &str {
         self.given.as_ref().unwrap_or(&self.text)
     }
 

@@ -53,6 +53,37 @@ fn the_version_1_fixture_is_accepted() {
 }
 
 #[test]
+fn the_version_2_fixtures_are_accepted() {
+    let nimbers = |bytes: &[u8]| {
+        Vec::from_iter(run(bytes).unwrap().proved.iter().map(|proved| proved.nimber.unwrap()))
+    };
+    assert_eq!(nimbers(include_bytes!("../data/version-2.cert")), [1, 1, 1]);
+    assert_eq!(nimbers(include_bytes!("../data/version-2-misere.cert")), [1, 0]);
+}
+
+#[test]
+fn a_claim_on_a_surface_must_name_a_real_child_and_answer_every_kind_of_line() {
+    let on_surfaces = |body: &str| {
+        run(whole(body)
+            .replace("1\nrules sprouts normal sphere", "2\nrules sprouts normal surfaces"))
+    };
+    for (line, message) in [
+        // A line that does not separate needs a handle, and a one-sided line needs a cross-cap.
+        ("claim 0*2@T0 not 0 to 0.ab.ab@T0", "not legal"),
+        ("claim 0*2@T1 not 0 to 0.abab@T0", "not legal"),
+        ("claim 0*2@P1 not 0 to 0.abab@T0", "no earlier claims give nimber 0"),
+        ("claim 0*2@T1 not 0 to 0.ab.ab@T0", "no earlier claims give nimber 0"),
+        ("claim 0*2@T1 not 0 by 0: z z", "not legal"),
+        ("claim 0*2@T1 is 0", "is unanswered"),
+        ("target 0*2@T16001 loss", "up to 16000"),
+    ] {
+        let rejection = on_surfaces(line).unwrap_err().to_string();
+        assert!(rejection.contains(message), "{line}: {rejection}");
+    }
+    assert!(matches!(run(whole("target 0@T1 loss")), Err(Rejection::Malformed(3, _))));
+}
+
+#[test]
 fn statements_that_do_not_follow_are_unproved() {
     for (line, message) in [
         ("claim 2AB|AB is 0", "`claim 2AB|AB is 0` fails: the move `1: 0.0 0.1 / 0` is unanswered"),

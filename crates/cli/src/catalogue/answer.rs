@@ -59,7 +59,7 @@ pub fn answer(game: &Game, matches: &ArgMatches, screen: &Screen) -> Result<(), 
     if let Some(file) = plot(&context.files().paths())? {
         let none = || Failure::BadInput("--plot: this answer has nothing to draw".to_owned());
         let svg = report.svg().ok_or_else(none)??;
-        file.write_svg(&svg)?;
+        file.write_picture(&svg)?;
     }
     let write = match (common.json, common.csv) {
         (true, _) => Report::write_json,

@@ -1,5 +1,6 @@
 //! A solver's answer, in the form that is printed.
 
+use super::targets::Target;
 use super::variant::Variant;
 use grundy_session::{Answer, Outcome, Wanted};
 use grundy_sprouts::{Nimber, Position};
@@ -7,6 +8,12 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Printed {
+    /// The target as it was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
+    /// For a member of a family, the numbers that stand for its ranges.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parameters: Vec<usize>,
     position: String,
     convention: String,
     surface: String,
@@ -27,6 +34,8 @@ impl Printed {
     pub fn new(position: &Position, variant: Variant, wanted: Wanted, answer: Answer) -> Self {
         let winning_move = answer.winning_move.map(|after| after.to_string());
         Printed {
+            input: None,
+            parameters: Vec::new(),
             position: position.to_string(),
             convention: variant.convention().to_string(),
             surface: variant.surface_of(position),
@@ -38,6 +47,20 @@ impl Printed {
             evicted: answer.evicted,
             seconds: answer.seconds,
         }
+    }
+
+    /// Adds what was asked.
+    pub fn echoing(self, target: &Target) -> Self {
+        Printed { input: Some(target.input.clone()), parameters: target.parameters.clone(), ..self }
+    }
+
+    /// The fields that CSV has, but for the input.
+    pub fn columns(wanted: Wanted) -> String {
+        let nimber = if wanted.nimber { "nimber" } else { "" };
+        let winning_move = if wanted.winning_move { "winning_move" } else { "" };
+        format!(
+            "position convention surface outcome certainty {nimber} {winning_move} expanded seconds"
+        )
     }
 
     /// The nimber as a column of a table, which is empty if it was not asked for.
@@ -53,9 +76,9 @@ pub fn nimber_heading(wanted: Wanted) -> &'static str {
 }
 
 /// The width of a column of positions. A very long one is left to overflow.
-pub fn column_width(positions: &[Position]) -> usize {
+pub fn column_width(positions: impl IntoIterator<Item: ToString>) -> usize {
     positions
-        .iter()
+        .into_iter()
         .map(|position| position.to_string().len())
         .fold("position".len(), usize::max)
         .min(48)

@@ -1,5 +1,6 @@
 //! `grundy sprouts bench`
 
+use super::format::Format;
 use super::{targets, timed};
 use crate::limits::Limits;
 use crate::screen::{Screen, mebibytes};
@@ -27,9 +28,8 @@ pub struct Bench {
     threads: u16,
     #[command(flatten)]
     limits: Limits,
-    /// Print one JSON object a case, then one for the whole
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 /// One solver on one case.
@@ -61,7 +61,10 @@ struct Summary {
 impl Bench {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let (budget, starts) = (self.limits.start(screen), targets::starts(&self.spots)?);
-        if !self.json {
+        let peer = self.peer.as_ref().map_or("", |_| "peer/expanded peer/seconds peer/peak_bytes");
+        let columns = format!("spots outcome expanded seconds peak_bytes {peer}");
+        let rows = self.format.rows(&columns, screen)?;
+        if rows.is_none() {
             let peer = self
                 .peer
                 .as_ref()
@@ -82,15 +85,16 @@ impl Bench {
                 )));
             }
             let case = Case { spots, ours, peer };
-            if self.json {
-                screen.json(&case)?
-            } else {
-                screen.line(&case.row())?
-            }
+            rows.as_ref().map_or_else(|| screen.line(&case.row()), |rows| rows.write(&case))?;
             cases.push(case);
         }
         let summary = Summary::of(&cases);
-        Ok(if self.json { screen.json(&summary) } else { screen.line(&summary.text()) }?)
+        match self.format {
+            Format { json: true, .. } => screen.json(&summary)?,
+            Format { csv: true, .. } => screen.note(summary.text()),
+            _ => screen.line(&summary.text())?,
+        }
+        Ok(())
     }
 
     fn median_run(&self, spots: usize, budget: &Budget, screen: &Screen) -> Result<Run, Failure> {

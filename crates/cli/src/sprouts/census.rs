@@ -1,5 +1,6 @@
 //! `grundy sprouts census`
 
+use super::format::Format;
 use super::variant::Variant;
 use crate::limits::Limits;
 use crate::screen::Screen;
@@ -16,9 +17,8 @@ pub struct Census {
     variant: Variant,
     #[command(flatten)]
     limits: Limits,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Census {
@@ -31,7 +31,11 @@ impl Census {
         let found = census(&start, convention, &budget, memory, |lands, trees| {
             _ = budget.progress(format_args!("{lands} lands, {trees} trees"));
         })?;
-        if self.json {
+        let misere = if self.variant.misere { "misere_trees misere_value" } else { "" };
+        let columns = format!(
+            "spots surface certainty game_trees lands lands_by_nimber nimber shortest longest {misere}"
+        );
+        if let Some(rows) = self.format.rows(&columns, screen)? {
             let mut object = serde_json::json!({
                 "surface": self.variant.surface.to_string(),
                 "spots": self.spots,
@@ -47,7 +51,7 @@ impl Census {
                 object["misere_trees"] = count.into();
                 object["misere_value"] = found.misere_value.into();
             }
-            return Ok(screen.json(&object)?);
+            return Ok(rows.write(&object)?);
         }
         screen.line(&format!(
             "The complete {}-spot game{} (exact)",

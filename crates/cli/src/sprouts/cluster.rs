@@ -1,9 +1,10 @@
 //! `grundy-cluster solve`: the coordinator, as a command. Python gives it its transport.
 
 use super::answer::Printed;
+use super::format::{Format, Rows};
 use super::proof::ProofOptions;
 use super::solver::with_solver;
-use super::targets;
+use super::targets::{self, Target};
 use super::variant::Variant;
 use crate::limits::{Limits, SearchLimits};
 use crate::screen::Screen;
@@ -12,7 +13,7 @@ use clap::{Args, Parser, value_parser};
 use grundy_input::units::parse_size;
 use grundy_session::{Failure, Outcome, Run, Wanted, machine};
 use grundy_sprouts::cluster::{Coordinator, Error, Traffic, Transport};
-use grundy_sprouts::{Goal, Position};
+use grundy_sprouts::{Convention, Goal};
 use serde_json::json;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -55,9 +56,8 @@ pub struct Solve {
     limits: Limits,
     #[command(flatten)]
     proof: ProofOptions,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 /// The workers to start.
@@ -79,6 +79,10 @@ impl Cli {
 }
 
 impl Solve {
+    fn wanted(&self) -> Wanted {
+        Wanted { nimber: self.nimber, winning_move: true }
+    }
+
     fn plan(&self) -> Plan {
         let (workers, threads) = (usize::from(self.workers), usize::from(self.threads));
         let usual = || match self.address {
@@ -92,20 +96,22 @@ impl Solve {
     fn run(self, launcher: Launcher, screen: &Screen) -> Result<(), Failure> {
         let search = SearchLimits::on_one_thread(self.limits.clone(), self.db.clone());
         let budget = search.limits.start(screen);
-        let positions = self.targets.iter().map(|target| targets::target(target));
-        let positions = positions.collect::<Result<Vec<_>, _>>()?.concat();
-        self.proof.require_sphere(positions.iter().all(Position::is_planar))?;
-        let proof = self.proof.prepare(&self.db)?;
+        let targets = self.targets.iter().map(|target| targets::target(target, &budget));
+        let targets = targets.collect::<Result<Vec<_>, _>>()?.concat();
+        let positions: Vec<_> = targets.iter().map(|target| target.position.clone()).collect();
+        let proof = self.proof.prepare(Convention::Normal, &self.db, &budget)?;
         let goal = if self.nimber { Goal::Nimber } else { Goal::Outcome };
-        with_solver(&search, Variant::default(), &budget, screen, self.proof.is_wanted(), |run| {
+        with_solver(&search, Variant::default(), &budget, screen, proof.is_wanted(), |run| {
             budget.set_subject("starting Ray");
             let mut coordinator = Coordinator::new(launcher(self.plan())?, self.workers.into());
-            let ask = |position| self.answer(run, &mut coordinator, position, screen);
-            let shown = positions.iter().try_for_each(ask);
+            let columns = format!("input {}", Printed::columns(self.wanted()));
+            let rows = self.format.rows(&columns, screen)?;
+            let ask = |target| self.answer(run, &mut coordinator, target, rows.as_ref(), screen);
+            let shown = targets.iter().try_for_each(ask);
             // The workers are let go before the certificate is made.
             drop(coordinator);
             shown?;
-            proof.make(run, &positions, goal, self.json, screen)
+            proof.make(run, &positions, goal, self.format.json, screen)
         })
     }
 
@@ -113,17 +119,18 @@ impl Solve {
         &self,
         run: &mut Run,
         coordinator: &mut Coordinator,
-        position: &Position,
+        target: &Target,
+        rows: Option<&Rows>,
         screen: &Screen,
     ) -> Result<(), Failure> {
-        let wanted = Wanted { nimber: self.nimber, winning_move: true };
+        let (wanted, position) = (self.wanted(), &target.position);
         let answer = run.ask_cluster(coordinator, position, wanted)?;
-        let answer = Printed::new(position, Variant::default(), wanted, answer);
+        let answer = Printed::new(position, Variant::default(), wanted, answer).echoing(target);
         let Traffic { reports, ignored, starts, sent, received, .. } = coordinator.take_traffic();
-        if self.json {
+        if let Some(rows) = rows {
             let mut object = json!(answer);
             object["cluster"] = json!({ "reports": reports, "ignored": ignored, "starts": starts, "bytes_sent": sent, "bytes_received": received });
-            return Ok(screen.json(&object)?);
+            return Ok(rows.write(&object)?);
         }
         let certainty = if answer.outcome == Outcome::Unknown { "" } else { " (exact)" };
         let mut line = format!("{position}: {}{certainty}", answer.outcome);

@@ -11,11 +11,11 @@ use grundy_session::{Failure, Kind};
 use grundy_sprouts::game::Move;
 use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 /// A drawing is relaxed after each move, and this many more times after the last.
-const SETTLING: usize = 10;
+pub const SETTLING: usize = 10;
 
 const HINT: &str = "Give a record ('2+ 1(3)2') or its file, a number of spots (12) or a position (0*3.AB|1AB). Use --position for a position that reads as one of the others.";
 
@@ -30,9 +30,15 @@ pub struct Draw {
     /// A position, even if it reads as a number or a record
     #[arg(long, value_name = "P", conflicts_with = "subject")]
     position: Option<OsString>,
-    /// Write to this file, and not to standard output
-    #[arg(long, short, value_name = "FILE.svg")]
+    /// Write to this file, and not to standard output. A name that ends in .tex or .tikz implies --tikz
+    #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw for print: cropped, on white, and with a position's own letters on its spots
+    #[arg(long)]
+    paper: bool,
+    /// Write that drawing as TikZ, for LaTeX
+    #[arg(long)]
+    tikz: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -40,7 +46,9 @@ pub struct Draw {
 }
 
 enum Subject {
-    Start(Start),
+    Spots(usize),
+    /// A valid position string.
+    Position(String),
     Record(Source),
 }
 
@@ -51,12 +59,12 @@ impl Subject {
         let text = argument.to_string_lossy();
         let text = text.trim();
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(Subject::Start(Start::Spots(text.parse().unwrap_or(usize::MAX))));
+            return Ok(Subject::Spots(text.parse().unwrap_or(usize::MAX)));
         } else if text == "-" || Path::new(argument).exists() || text.parse::<Record>().is_ok() {
             return Source::new(argument, budget).map(Subject::Record);
         }
         match text.parse::<Position>() {
-            Ok(position) => Ok(Subject::Start(Start::Position(position))),
+            Ok(_) => Ok(Subject::Position(text.to_owned())),
             Err(error) if text.contains(['|', '*']) && !text.contains('(') => {
                 Err(Failure::at("position", text, error.column(), error.cause()).with_hint(HINT))
             }
@@ -67,7 +75,7 @@ impl Subject {
     }
 }
 
-fn refused(why: Refusal) -> Failure {
+pub fn refused(why: Refusal) -> Failure {
     Failure::BadInput(why.to_string())
 }
 
@@ -87,13 +95,25 @@ impl Draw {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let budget = self.limits.start(screen);
         let input = self.subject.as_ref().map(PathBuf::from);
-        let output = self.force.output(self.output.as_ref(), Kind::Svg, &input)?;
+        let ending =
+            self.output.as_deref().and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+        let is_tikz = self.tikz || ending.is_some_and(|ending| ending == "tex" || ending == "tikz");
+        let (is_for_print, kind) =
+            (self.paper || is_tikz, if is_tikz { Kind::Tikz } else { Kind::Svg });
+        let output = self.force.output(self.output.as_ref(), kind, &input)?;
         let subject = match &self.position {
-            Some(position) => Subject::Start(Start::Position(targets::position(position)?)),
+            Some(position) => Subject::Position(targets::position(position)?.input),
             None => Subject::new(&self.subject.unwrap_or_default(), &budget)?,
         };
+        let (mut written, new) =
+            (None, |start| budget.blocking(|| Board::new(&start)).map_err(refused));
         let board = match subject {
-            Subject::Start(start) => budget.blocking(|| Board::new(&start)).map_err(refused)?,
+            Subject::Spots(spots) => new(Start::Spots(spots))?,
+            Subject::Position(text) => {
+                let position =
+                    if is_for_print { Position::as_written(&text) } else { text.parse() };
+                new(Start::Position(written.insert(position.expect("it has been parsed")).clone()))?
+            }
             Subject::Record(source) => {
                 let record = source.record()?;
                 let mut board = Board::new(&Start::Spots(record.spots())).map_err(refused)?;
@@ -109,10 +129,14 @@ impl Draw {
             }
         };
         budget.check()?;
-        let svg = board.svg();
+        let text = match (is_tikz, is_for_print) {
+            (true, _) => board.figure(written.as_ref()).tikz(),
+            (_, true) => board.figure(written.as_ref()).svg(),
+            _ => board.svg(),
+        };
         match output {
-            Some(file) => file.write_svg(&svg),
-            None => Ok(budget.blocking(|| screen.write(|out| out.write_all(svg.as_bytes())))?),
+            Some(file) => file.write_picture(&text),
+            None => Ok(budget.blocking(|| screen.write(|out| out.write_all(text.as_bytes())))?),
         }
     }
 }

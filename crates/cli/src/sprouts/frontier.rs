@@ -1,6 +1,7 @@
 //! `grundy sprouts frontier`
 
 use super::answer::Printed;
+use super::format::Format;
 use super::proof::ProofOptions;
 use super::solver::with_solver;
 use super::targets;
@@ -24,6 +25,8 @@ pub struct Frontier {
     #[arg(value_name = "SPOTS", required = true)]
     spots: Vec<OsString>,
     #[command(flatten)]
+    variant: Variant,
+    #[command(flatten)]
     search: SearchLimits,
     /// Leave a start for the next after this long, and come back to it for twice as long
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
@@ -33,9 +36,8 @@ pub struct Frontier {
     /// Plot how the time grows, for each number of spots modulo 6
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 /// One attempt at a start.
@@ -52,15 +54,18 @@ struct Row {
 impl Frontier {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let budget = self.search.limits.start(screen);
-        let frontier = grundy_session::Frontier::new(targets::starts(&self.spots)?, self.each);
-        let proof = self.proof.prepare(self.search.db.iter().chain(&self.plot))?;
+        let (starts, convention) = (targets::starts(&self.spots)?, self.variant.convention());
+        let frontier =
+            grundy_session::Frontier::new(starts, convention, self.variant.surface, self.each);
+        let proof =
+            self.proof.prepare(convention, self.search.db.iter().chain(&self.plot), &budget)?;
         let plot = self.proof.force.output(self.plot.as_ref(), Kind::Svg, &self.search.db)?;
-        let (variant, proving) = (Variant::default(), self.proof.is_wanted());
-        with_solver(&self.search, variant, &budget, screen, proving, |run| {
+        with_solver(&self.search, self.variant, &budget, screen, proof.is_wanted(), |run| {
             let mut solved = Vec::new();
             let shown = self.advance(&frontier, run, &mut solved, screen);
             let plotted = plot.map_or(Ok(()), |file| write_plot(&file, &solved));
-            let proved = proof.make(run, &frontier.positions(), Goal::Outcome, self.json, screen);
+            let proved =
+                proof.make(run, &frontier.positions(), Goal::Outcome, self.format.json, screen);
             proved.and(plotted).and(shown)
         })
     }
@@ -73,21 +78,25 @@ impl Frontier {
         solved: &mut Vec<(usize, f64)>,
         screen: &Screen,
     ) -> Result<(), Failure> {
-        if !self.json {
+        let columns =
+            format!("spots {} total_seconds lands_solved", Printed::columns(Wanted::default()));
+        let rows = self.format.rows(&columns, screen)?;
+        if rows.is_none() {
             screen.line("spots  outcome     expanded    seconds    total s  lands solved")?;
         }
         let open = frontier.advance(run, |attempt| {
             let Attempt { spots, position, answer, total_seconds, lands_solved, .. } = attempt;
             solved.extend((answer.outcome != Outcome::Unknown).then_some((spots, total_seconds)));
-            let answer = Printed::new(position, Variant::default(), Wanted::default(), answer);
+            let answer = Printed::new(position, self.variant, Wanted::default(), answer);
             let row = Row { spots, answer, total_seconds, lands_solved };
-            Ok(if self.json { screen.json(&row) } else { screen.line(&row.text()) }?)
+            Ok(rows.as_ref().map_or_else(|| screen.line(&row.text()), |rows| rows.write(&row))?)
         })?;
-        if !self.json {
+        if rows.is_none() {
             let left: Vec<_> = open.iter().map(usize::to_string).collect();
             let left = if left.is_empty() { "none".to_owned() } else { left.join(" ") };
             screen.line(&format!(
-                "Each win or loss is exact, for the first player. Still open: {left}."
+                "Each win or loss is exact{}, for the first player. Still open: {left}.",
+                self.variant.setting()
             ))?;
         }
         Ok(())
@@ -117,5 +126,5 @@ fn write_plot(file: &OutputFile, solved: &[(usize, f64)]) -> Result<(), Failure>
     let plot = Plot::series("The cost of solving Sprouts", (0..6).map(line).collect(), scales)
         .subtitle("Time until each start is solved, with all the easier ones before it")
         .axes("spots, n", "seconds");
-    file.write_svg(&plot.svg()?)
+    file.write_picture(&plot.svg()?)
 }

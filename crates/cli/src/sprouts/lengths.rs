@@ -1,7 +1,8 @@
 //! `grundy sprouts lengths`
 
+use super::format::{Format, beside, items};
 use super::random_play::Distribution;
-use super::targets;
+use super::targets::{self, Target};
 use crate::force::Force;
 use crate::limits::{Limits, Threads};
 use crate::screen::Screen;
@@ -12,6 +13,7 @@ use grundy_sprouts::record::Record;
 use grundy_sprouts::{Budget, Position, Stopped};
 use indicatif::HumanCount;
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,6 +23,8 @@ use std::sync::atomic::Ordering::Relaxed;
 /// What a thread of random play takes for each life of the start, and for its stack.
 const BYTES_PER_LIFE: usize = 1024;
 const BYTES_PER_THREAD: usize = 128 << 10;
+
+const COLUMNS: &str = "input position moves possible certainty example games estimated/share estimated/low estimated/high";
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("input").args(["target", "position"]).required(true))]
@@ -48,13 +52,13 @@ pub struct Lengths {
     threads: Threads,
     #[command(flatten)]
     limits: Limits,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 #[derive(Serialize)]
 struct Report {
+    input: String,
     position: String,
     /// `exact`, or `bracketed` if some lengths are undecided.
     certainty: &'static str,
@@ -109,8 +113,8 @@ impl Example {
 impl Lengths {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let budget = self.limits.start(screen);
-        let position =
-            targets::single("lengths", self.target.as_deref(), self.position.as_deref())?;
+        let Target { input, position, .. } =
+            targets::single("lengths", self.target.as_deref(), self.position.as_deref(), &budget)?;
         let start = Game::from_position(&position).ok_or_else(|| {
             Failure::BadInput(
                 "`lengths` does not combine with a position that names a surface".to_owned(),
@@ -127,7 +131,10 @@ impl Lengths {
             format!("{found} lengths found{games}")
         });
         let memory = self.limits.table_bytes(screen);
-        let possible = |memory| self.possible(&position, &start, &budget, memory, found);
+        let possible = |memory| Report {
+            input: input.clone(),
+            ..self.possible(&position, &start, &budget, memory, found)
+        };
         let report = match self.games {
             None => possible(memory),
             // Either part can be too long to finish, so neither waits for the other.
@@ -143,10 +150,13 @@ impl Lengths {
             })?,
         };
         // The plot shows what was found, even after a limit or if no one reads the rest.
-        let shown = if self.json { screen.json(&report) } else { report.show(screen) };
+        let shown = match self.format.is_text() {
+            true => report.show(screen),
+            false => self.format.nested(&report, COLUMNS, screen, csv_rows),
+        };
         let sampled = report.random_play.as_ref();
         if let Some((file, sample)) = plot.zip(sampled.filter(|sample| sample.games > 0)) {
-            file.write_svg(&sample.svg(&position)?)?;
+            file.write_picture(&sample.svg(&position)?)?;
             screen.note(format_args!("wrote {file}"));
         }
         shown?;
@@ -181,6 +191,7 @@ impl Lengths {
         });
         examples.sort_by_key(|example| example.moves);
         Report {
+            input: String::new(),
             position: position.to_string(),
             certainty: if found.undecided.is_empty() { "exact" } else { "bracketed" },
             lengths: found.possible,
@@ -218,6 +229,26 @@ impl Report {
             sample.lines().iter().try_for_each(|line| screen.line(line))
         })
     }
+}
+
+/// One row for each length that is possible or undecided. Only what random play found is estimated.
+fn csv_rows(report: &Json) -> Vec<Json> {
+    let with = |list: &Json, moves: &Json| {
+        items(list).iter().find(|each| each["moves"] == *moves).cloned().unwrap_or_default()
+    };
+    let mut rows = Vec::new();
+    for (list, possible) in [("lengths", Some(true)), ("undecided", None)] {
+        for moves in items(&report[list]) {
+            let example = with(&report["examples"], moves);
+            let example = example.get("record").or(example.get("positions"));
+            let sampled = with(&report["random_play"]["counts"], moves);
+            let estimated = json!({ "share": sampled["share"], "low": sampled["interval"][0], "high": sampled["interval"][1] });
+            let own = json!({ "moves": moves, "possible": possible, "example": example, "games": sampled["games"], "estimated": estimated });
+            rows.push(beside(report, &own));
+        }
+    }
+    rows.sort_by_key(|row| row["moves"].as_u64());
+    rows
 }
 
 /// Sorted numbers, as in `4, 6 to 9`.

@@ -6,6 +6,9 @@ mod bench;
 mod census;
 pub mod cluster;
 mod draw;
+mod explain;
+mod family;
+mod format;
 mod frontier;
 mod lengths;
 mod moves;
@@ -30,15 +33,17 @@ pub enum Command {
     Solve(solve::Solve),
     /// List each distinct position one move away
     Moves(moves::Moves),
+    /// Show why a position is won or lost: the winning move, or the answer to each move
+    Explain(explain::Explain),
     /// Play out a whole small game and count what is in it
     Census(census::Census),
-    /// Solve starting positions and set the results beside the Sprouts conjecture
+    /// Solve starting positions beside the Sprouts conjecture, or a family of positions
     Table(table::Table),
     /// Solve many starts from easy to hard, each building on those before
     Frontier(frontier::Frontier),
     /// Annotate a game record with positions, values and the move that lost
     Replay(replay::Replay),
-    /// Draw a game record, a start or a position as SVG
+    /// Draw a game record, a start or a position as SVG or TikZ
     Draw(draw::Draw),
     /// Find how long a game can last, with examples, and how long random games do
     Lengths(lengths::Lengths),
@@ -52,6 +57,7 @@ impl Command {
         match self {
             Command::Solve(solve) => solve.run(matches, screen),
             Command::Moves(moves) => moves.run(screen),
+            Command::Explain(explain) => explain.run(screen),
             Command::Census(census) => census.run(screen),
             Command::Table(table) => table.run(screen),
             Command::Frontier(frontier) => frontier.run(screen),

@@ -1,6 +1,7 @@
 //! `grundy sprouts moves`
 
-use super::answer::{column_width, nimber_heading};
+use super::answer::{Printed, column_width, nimber_heading};
+use super::format::Format;
 use super::solver::with_solver;
 use super::targets;
 use super::variant::Variant;
@@ -28,16 +29,16 @@ pub struct Moves {
     variant: Variant,
     #[command(flatten)]
     search: SearchLimits,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Moves {
     pub fn run(self, screen: &Screen) -> Result<(), Failure> {
         let budget = self.search.limits.start(screen);
-        let parent = targets::single("moves", self.target.as_deref(), self.position.as_deref())?;
-        let parent = self.variant.place(&parent)?;
+        let target =
+            targets::single("moves", self.target.as_deref(), self.position.as_deref(), &budget)?;
+        let parent = self.variant.place(&target.position)?;
         let solving = self.outcome || self.nimber;
         for (option, given) in
             [("--db", self.search.db.is_some()), ("--misere", self.variant.misere)]
@@ -49,19 +50,23 @@ impl Moves {
         budget.set_subject(&parent);
         let children = parent.children(&budget, self.search.limits.table_bytes(screen))?;
         if !solving {
-            let show = |child: String| match self.json {
-                true => screen.json(&serde_json::json!({ "position": child })),
-                false => screen.line(&child),
+            let rows = self.format.rows("input position", screen)?;
+            let show = |child: String| match &rows {
+                Some(rows) => {
+                    rows.write(&serde_json::json!({ "input": target.input, "position": child }))
+                }
+                None => screen.line(&child),
             };
             return Ok(children.iter().map(ToString::to_string).try_for_each(show)?);
         }
         let (width, wanted) =
             (column_width(&children), Wanted { nimber: self.nimber, winning_move: false });
         with_solver(&self.search, self.variant, &budget, screen, false, |run| {
-            if self.json {
-                return children
-                    .iter()
-                    .try_for_each(|child| Ok(screen.json(&self.variant.ask(run, child, wanted))?));
+            if let Some(rows) =
+                self.format.rows(&format!("input {}", Printed::columns(wanted)), screen)?
+            {
+                let mut ask = |child| self.variant.ask(run, child, wanted).echoing(&target);
+                return Ok(children.iter().try_for_each(|child| rows.write(&ask(child)))?);
             }
             screen.line(&format!("{:width$}  outcome{}", "position", nimber_heading(wanted)))?;
             for child in &children {

@@ -1,6 +1,7 @@
 //! `grundy sprouts replay`
 
 use super::annotated;
+use super::format::{Format, beside, items};
 use super::solver::with_solver;
 use super::variant::Variant;
 use crate::limits::SearchLimits;
@@ -24,9 +25,8 @@ pub struct Replay {
     record: OsString,
     #[command(flatten)]
     search: SearchLimits,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 /// Where a record comes from.
@@ -99,7 +99,18 @@ impl Replay {
         let variant = Variant { misere: record.misere, ..Variant::default() };
         with_solver(&self.search, variant, &budget, screen, false, |run| {
             game.solve(run);
-            Ok(if self.json { screen.json(&game) } else { annotated::show(&game, screen) }?)
+            if self.format.is_text() {
+                return Ok(annotated::show(&game, screen)?);
+            }
+            let columns = "number player written notation position lives outcome certainty nimber throws_win ambiguous";
+            Ok(self.format.nested(&game, columns, screen, |game| {
+                let turns = items(&game["moves"]).iter();
+                turns
+                    .flat_map(|turn| {
+                        items(&turn["readings"]).iter().map(|reading| beside(turn, reading))
+                    })
+                    .collect()
+            })?)
         })
     }
 }

@@ -1,15 +1,16 @@
 //! `grundy sprouts solve`
 
-use super::answer::{column_width, nimber_heading};
+use super::answer::{Printed, column_width, nimber_heading};
+use super::format::Format;
 use super::proof::ProofOptions;
 use super::solver::with_solver;
-use super::targets;
+use super::targets::{self, Target};
 use super::variant::Variant;
 use crate::limits::SearchLimits;
 use crate::screen::Screen;
 use clap::{ArgGroup, ArgMatches, Args};
 use grundy_session::{Failure, Outcome, Run, Wanted};
-use grundy_sprouts::{Budget, Goal, Position};
+use grundy_sprouts::{Budget, Goal};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -17,7 +18,8 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(group = ArgGroup::new("input").args(["targets", "position", "file"]).required(true).multiple(true))]
 pub struct Solve {
-    /// A number of spots (12), a range of them (1..20), or a position (0*3.AB|1AB)
+    /// A number of spots (12), a range of them (1..20), a position (0*3.AB|1AB), or a family of
+    /// positions (0*{1..9}.AB|AB)
     #[arg(value_name = "TARGET")]
     targets: Vec<OsString>,
     /// A position, even if it looks like a number
@@ -35,54 +37,60 @@ pub struct Solve {
     search: SearchLimits,
     #[command(flatten)]
     proof: ProofOptions,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Solve {
     pub fn run(self, matches: &ArgMatches, screen: &Screen) -> Result<(), Failure> {
         let budget = self.search.limits.start(screen);
-        let positions = self.positions(matches, &budget)?;
-        if self.proof.stats && self.variant.misere {
-            return Err(Failure::BadInput("--stats does not combine with --misere".to_owned()));
-        }
-        let is_planar = positions.iter().all(Position::is_planar);
-        self.proof.require_sphere(self.variant.surface.is_sphere() && is_planar)?;
-        let proof = self.proof.prepare(self.file.iter().chain(&self.search.db))?;
+        let targets = self.targets(matches, &budget)?;
+        let positions: Vec<_> = targets.iter().map(|target| target.position.clone()).collect();
+        let others = self.file.iter().chain(&self.search.db);
+        let proof = self.proof.prepare(self.variant.convention(), others, &budget)?;
         let goal = if self.nimber { Goal::Nimber } else { Goal::Outcome };
-        with_solver(&self.search, self.variant, &budget, screen, self.proof.is_wanted(), |run| {
-            let shown = self.answer(run, &positions, screen);
+        with_solver(&self.search, self.variant, &budget, screen, proof.is_wanted(), |run| {
+            let shown = self.answer(run, &targets, screen);
             // The certificate is wanted even if no one is reading the answers any more.
-            proof.make(run, &positions, goal, self.json, screen).and(shown)
+            proof.make(run, &positions, goal, self.format.json, screen).and(shown)
         })
     }
 
-    fn answer(
-        &self,
-        run: &mut Run,
-        positions: &[Position],
-        screen: &Screen,
-    ) -> Result<(), Failure> {
+    fn answer(&self, run: &mut Run, targets: &[Target], screen: &Screen) -> Result<(), Failure> {
         let wanted = Wanted { nimber: self.nimber, winning_move: true };
-        if self.json {
-            return positions.iter().try_for_each(|position| {
-                Ok(screen.json(&self.variant.ask(run, position, wanted))?)
-            });
+        let mut ask =
+            |target: &Target| self.variant.ask(run, &target.position, wanted).echoing(target);
+        if let Some(rows) =
+            self.format.rows(&format!("input {}", Printed::columns(wanted)), screen)?
+        {
+            return Ok(targets.iter().try_for_each(|target| rows.write(&ask(target)))?);
         }
-        let (width, heading) = (column_width(positions), nimber_heading(wanted));
+        let width = column_width(targets.iter().map(|target| &target.position));
+        let input_width = targets
+            .iter()
+            .any(Target::is_respelled)
+            .then(|| column_width(targets.iter().map(|target| &target.input)));
+        // A string may have been given with line breaks in it.
+        let input = |text: &str| {
+            input_width.map_or_else(String::new, |width| {
+                format!("{:width$}  ", text.replace(char::is_whitespace, " "))
+            })
+        };
         screen.line(&format!(
-            "{:width$}  outcome{heading}    expanded   seconds  winning move",
-            "position"
+            "{}{:width$}  outcome{}    expanded   seconds  winning move",
+            input("input"),
+            "position",
+            nimber_heading(wanted)
         ))?;
-        for position in positions {
-            let answer = self.variant.ask(run, position, wanted);
+        for target @ Target { position, .. } in targets {
+            let answer = ask(target);
             let has_move = answer.outcome == Outcome::Win && position.lives() > 0;
             let missing = if has_move { "unknown" } else { "" };
             let reply = answer.winning_move.as_ref().and_then(Option::as_deref).unwrap_or(missing);
-            let (outcome, nimber) = (answer.outcome, answer.nimber_cell());
+            let (input, outcome, nimber) =
+                (input(&target.input), answer.outcome, answer.nimber_cell());
             screen.line(&format!(
-                "{position:width$}  {outcome:7}{nimber}  {:10}  {:8.3}  {reply}",
+                "{input}{position:width$}  {outcome:7}{nimber}  {:10}  {:8.3}  {reply}",
                 answer.expanded, answer.seconds
             ))?;
         }
@@ -90,11 +98,11 @@ impl Solve {
     }
 
     /// Reads all the input before any is solved, keeping the order of the command line.
-    fn positions(&self, matches: &ArgMatches, budget: &Budget) -> Result<Vec<Position>, Failure> {
+    fn targets(&self, matches: &ArgMatches, budget: &Budget) -> Result<Vec<Target>, Failure> {
         let places = |id| matches.indices_of(id).into_iter().flatten();
         let mut by_place = BTreeMap::new();
         for (place, target) in places("targets").zip(&self.targets) {
-            by_place.insert(place, targets::target(target)?);
+            by_place.insert(place, targets::target(target, budget)?);
         }
         for (place, text) in places("position").zip(&self.position) {
             by_place.insert(place, vec![targets::position(text)?]);
@@ -102,6 +110,6 @@ impl Solve {
         for (place, path) in places("file").zip(&self.file) {
             by_place.insert(place, targets::file(path, budget)?);
         }
-        by_place.values().flatten().map(|position| self.variant.place(position)).collect()
+        self.variant.place_all(by_place.into_values().flatten())
     }
 }

@@ -1,6 +1,7 @@
 //! `--misere` and `--surface`.
 
 use super::answer::Printed;
+use super::targets::Target;
 use clap::Args;
 use grundy_session::{Failure, Run, Wanted};
 use grundy_sprouts::{Convention, Position, Surface};
@@ -36,6 +37,15 @@ impl Variant {
                 "--surface does not combine with {position:.60}, which {why}; leave the option out and mark each region, as in 0*2.AB@T1|AB"
             ))
         })
+    }
+
+    pub fn place_all(
+        self,
+        targets: impl IntoIterator<Item = Target>,
+    ) -> Result<Vec<Target>, Failure> {
+        let placed =
+            |target: Target| Ok(Target { position: self.place(&target.position)?, ..target });
+        targets.into_iter().map(placed).collect()
     }
 
     /// The surface that an answer about `position` is for.

@@ -85,3 +85,26 @@ fn stops_when_its_time_is_spent() {
     ran.assert_fails(3, "stopped");
     assert!(folder.names().is_empty());
 }
+
+#[test]
+fn a_drawing_for_a_paper_is_cropped_and_has_the_letters_of_the_string() {
+    let folder = Folder::new();
+    let svg = folder.run("sprouts draw 0.XQ(2)|1XQ(2).1z1z --paper").stdout;
+    let page = roxmltree::Document::parse(&svg).unwrap();
+    let mut names: Vec<_> = page
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .collect();
+    names.sort_unstable();
+    assert_eq!(names, ["0", "1", "1", "1", "Q(2)", "X", "z"]);
+    assert!(svg.contains("fill=\"#ffffff\"/>") && !svg.contains("viewBox=\"0 0 1000"));
+    assert_eq!(folder.run("sprouts draw 0.XQ(2)|1XQ(2).1z1z -o a.tex").status, 0);
+    let tikz = String::from_utf8(folder.read("a.tex")).unwrap();
+    assert_eq!((tikz.matches("circle[").count(), tikz.matches("\\draw").count()), census(&svg));
+    assert!(tikz.contains("{$Q(2)$}"));
+    assert_eq!(folder.run("sprouts draw 3 -o a.tex").status, 0);
+    std::fs::write(folder.path("paper.tex"), "\\documentclass{article}").unwrap();
+    folder.run("sprouts draw 3 -o paper.tex").assert_fails(2, "add --force");
+    folder.run("sprouts draw 3 --tikz -o a.svg").assert_fails(2, "must end in .tex");
+}

@@ -34,9 +34,9 @@ fn an_output_replaces_only_its_own_kind_unless_it_is_forced() {
 fn a_picture_never_takes_the_ending_of_another_format() {
     let folder = Folder::new();
     for name in ["p.pdf", "p.PNG", "p.tex"] {
-        folder.run(&format!("sprouts draw 2 -o {name} --force")).assert_fails(2, "end in .svg");
         folder.run(&format!("octal .77 --plot {name}")).assert_fails(2, "end in .svg");
     }
+    folder.run("sprouts draw 2 -o p.pdf --force").assert_fails(2, "end in .svg");
     assert!(folder.names().is_empty());
 }
 

@@ -1,7 +1,11 @@
 //! The `grundy` command, tested through the built program.
 
+mod books;
 mod common;
 mod draw;
+mod explain;
+mod families;
+mod formats;
 mod frontier;
 mod games;
 mod keeping;

@@ -60,8 +60,6 @@ fn one_store_serves_both_conventions_and_several_surfaces() {
 fn options_that_do_not_combine_are_refused_by_name() {
     let folder = Folder::new();
     for (args, message) in [
-        ("solve 3 --surface torus --proof p", "--proof does not combine with --surface"),
-        ("solve 0*3@T1 --proof p", "--proof does not combine with --surface"),
         ("solve 0.AB|AB --surface torus", "has several regions"),
         ("solve 0*3@P1 --surface torus", "names its own surface"),
         ("solve 3 --surface donut", "expected a surface"),

@@ -88,6 +88,7 @@ impl Match {
     /// otherwise random. Says whether the opponent won it with every move proved.
     pub fn play(&mut self, spots: usize, stubborn: f64, think: Duration, rng: &mut Pcg64) -> bool {
         let (mut game, unlimited) = (Game::start(spots).unwrap(), Budget::default());
+        self.opponent.prepare(&game);
         let mut own_turn = !self.opponent.solver().is_lost(&game.position(), &unlimited).unwrap();
         while !game.is_over() {
             if own_turn {

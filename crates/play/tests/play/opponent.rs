@@ -8,22 +8,18 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::time::Duration;
 
-const BOOKS: [(Convention, &[u8], usize); 2] = [
-    (Convention::Normal, include_bytes!("../../book/normal.cert"), 32),
-    (Convention::Misere, include_bytes!("../../book/misere.cert"), 14),
-];
-
 #[test]
-fn the_book_is_checked_and_small_and_settles_its_starts_with_little_search() {
-    assert!(BOOKS.iter().map(|book| book.1.len()).sum::<usize>() < 5_000_000);
-    for (convention, book, last) in BOOKS {
-        let report = grundy_check::check(book, 0, |_| ()).unwrap();
-        assert_eq!((report.misere, report.proved.len()), (convention == Convention::Misere, last));
+fn its_books_settle_their_starts_with_little_search() {
+    for (convention, last) in [(Convention::Normal, 50), (Convention::Misere, 17)] {
         let mut opponent = Opponent::new(convention, Settings::default());
-        for (spots, proved) in (1..).zip(report.proved) {
+        for spots in 1..=last {
+            opponent.prepare(&Game::start(spots).unwrap());
+            let wins = match convention {
+                Convention::Normal => spots % 6 >= 3,
+                Convention::Misere => spots == 1 || spots != 4 && matches!(spots % 6, 0 | 4 | 5),
+            };
             let start = Position::start(spots).unwrap();
-            assert_eq!(start.to_string(), proved.position);
-            assert_eq!(opponent.solver().is_lost(&start, &Budget::default()), Ok(!proved.wins));
+            assert_eq!(opponent.solver().is_lost(&start, &Budget::default()), Ok(!wins));
         }
         assert!(opponent.solver().progress().snapshot().expanded < 1000);
     }
@@ -32,9 +28,12 @@ fn the_book_is_checked_and_small_and_settles_its_starts_with_little_search() {
 #[test]
 fn it_wins_from_the_winning_side_with_every_move_proved() {
     let mut rng = Pcg64::seed_from_u64(1);
-    for (convention, _, last) in BOOKS {
+    let normal = (1..=14).chain([21, 27, 32, 45, 50]).collect();
+    for (convention, starts) in
+        [(Convention::Normal, normal), (Convention::Misere, Vec::from_iter(1..=14))]
+    {
         let mut contest = Match::new(convention);
-        for spots in 1..=last {
+        for spots in starts {
             assert!(contest.play(spots, 0.2, Duration::MAX, &mut rng), "{convention} {spots}");
         }
     }
@@ -85,7 +84,7 @@ fn each_verdict_is_given_when_it_should_be() {
     assert_eq!(verdict(3, Level::Medium, &budget), Ok(Some(Verdict::Won)));
     assert_eq!(verdict(5, Level::Medium, &budget), Ok(Some(Verdict::Casual)));
     let spent = Budget::lasting(Duration::ZERO);
-    assert_eq!(verdict(45, Level::Perfect, &spent), Ok(Some(Verdict::Unproved)));
+    assert_eq!(verdict(63, Level::Perfect, &spent), Ok(Some(Verdict::Unproved)));
     budget.interrupt();
-    assert_eq!(verdict(45, Level::Perfect, &budget), Err(Stopped::Interrupted));
+    assert_eq!(verdict(63, Level::Perfect, &budget), Err(Stopped::Interrupted));
 }

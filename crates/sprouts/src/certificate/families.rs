@@ -4,6 +4,7 @@ use super::Certificate;
 use crate::engine::{Engine, Source};
 use crate::notation::write_land;
 use crate::ruleset::Ruleset;
+use crate::surface::is_planar;
 use hashbrown::HashMap;
 
 /// A region with at least this many free spots is written with `0*k`.
@@ -22,11 +23,12 @@ pub struct Family {
 }
 
 impl Certificate {
-    /// The families of the lands that it gives a nimber, largest first. Misère play has none.
+    /// The families of the planar lands that it gives a nimber, largest first. Misère play has none.
     pub fn families(&mut self) -> Vec<Family> {
-        let Ruleset::Normal(engine) = &mut self.rules else { return Vec::new() };
+        let Ruleset::Normal(engine) = self.workers.rules() else { return Vec::new() };
         let (mut counts, mut plain) = (HashMap::<String, usize>::new(), Engine::pairing());
-        for (key, _) in self.claims.iter().filter(|(_, claims)| claims.nimber.is_some()) {
+        let keys = self.claims.nimbers().map(|(land, _)| self.claims.key(land));
+        for key in keys.filter(|key| is_planar(key)) {
             let mut land = engine.planar().spell(key);
             land.iter_mut().for_each(|region| region.zeros = region.zeros.min(MANY));
             // Keying it again puts its regions in an order that does not depend on their sizes.

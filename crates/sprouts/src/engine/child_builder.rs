@@ -121,6 +121,17 @@ pub(crate) struct Origin {
     pub(super) zeros_inside: u16,
 }
 
+impl Origin {
+    /// A move in a land with surfaces, by its place among the land's moves.
+    pub fn numbered(ordinal: u32) -> Self {
+        Origin { ordinal, ..Origin::default() }
+    }
+
+    pub fn ordinal(self) -> u32 {
+        self.ordinal
+    }
+}
+
 /// A simplified position, still on the board.
 pub(crate) struct Child<'a> {
     shapes: &'a Shapes,

@@ -114,14 +114,19 @@ impl Engine {
         self.builder.finish(&mut self.shapes)
     }
 
-    /// The regions of a land in the order of its key, which is the order that moves refer to.
-    pub fn spell(&mut self, key: &[u64]) -> Vec<Region> {
+    /// Puts a land on the board.
+    pub fn load(&mut self, key: &[u64]) {
         self.cache.trim(&mut self.shapes, self.cache_bytes);
         self.builder.load(&mut self.shapes, Source::Key(key));
+    }
+
+    /// The regions of a land in the order of its key, which is the order that moves refer to.
+    pub fn spell(&mut self, key: &[u64]) -> Vec<Region> {
+        self.load(key);
         self.builder.spell(&self.shapes)
     }
 
-    /// A move in the land last spelled, as a certificate writes it.
+    /// A move in the land last loaded, as a certificate writes it.
     pub fn describe(&mut self, origin: Origin) -> String {
         let context = self.builder.context(&self.shapes, origin.region.into());
         let mut splits = false;

@@ -5,9 +5,9 @@
 //! tree of dead spots ties the legs of each cycle together. The result is the dual of the graph
 //! that [`mirrored`] embeds, so it too is plane.
 
-use super::{Corner, Game, Node, Region};
+use super::{Corner, Game, Node, Region, Spot};
 use crate::Position;
-use crate::notation::mirrored;
+use crate::notation::{letter_names, mirrored};
 use crate::partition::Partition;
 use crate::region::{Corner as Symbol, boundaries};
 use hashbrown::HashMap;
@@ -20,7 +20,27 @@ impl Game {
     /// A drawing of the position, with dead spots added to hold the live ones in place. Free
     /// spots come first, so a start gives [`Game::start`]. `None` if it names a surface.
     pub fn from_position(position: &Position) -> Option<Self> {
-        let regions = position.drawn_regions()?;
+        Some(Game::realise(&position.drawn_regions()?).0)
+    }
+
+    /// What the live spots of [`Game::from_position`] are called in the position's string: by a
+    /// letter, or as `0`, `1` or `2`.
+    pub fn spot_names(position: &Position) -> Option<BTreeMap<Spot, String>> {
+        let (symbols, letters) =
+            (Game::realise(&position.drawn_regions()?).1, letter_names(position.drawn()).ok()?);
+        let name = |symbol| match symbol {
+            None => "0".to_owned(),
+            Some(Symbol::One) => "1".to_owned(),
+            Some(Symbol::Two | Symbol::End) => "2".to_owned(),
+            Some(Symbol::Inner(letter) | Symbol::Port(letter)) => {
+                letters[usize::from(letter)].clone()
+            }
+        };
+        Some(symbols.into_iter().map(|(spot, symbol)| (spot, name(symbol))).collect())
+    }
+
+    /// The graph, and each of its live spots with its symbol. A free spot has none.
+    fn realise(regions: &[crate::region::Region]) -> (Self, Vec<(Spot, Option<Symbol>)>) {
         let mut game = Game::blank();
         game.regions.resize(regions.len().max(1), Region::default());
         // A corner of each boundary, with its region.
@@ -28,9 +48,10 @@ impl Game {
         for (at, region) in regions.iter().enumerate() {
             anchors.extend((0..region.zeros).map(|_| (game.add_spot(0)[0], at)));
         }
+        let mut symbols: Vec<_> = (1..=game.spots()).map(|spot| (spot, None)).collect();
         let (mut letters, mut onward) = (HashMap::<_, ([Leg; 2], usize)>::new(), BTreeMap::new());
         let mut linked = Partition::new(regions.len());
-        for (at, (region, mirror)) in regions.iter().zip(mirrored(&regions)).enumerate() {
+        for (at, (region, mirror)) in regions.iter().zip(mirrored(regions)).enumerate() {
             for boundary in boundaries(&region.corners) {
                 // For each corner, the legs by which the walk comes and goes.
                 let mut walk: Vec<[Leg; 2]> = Vec::new();
@@ -52,6 +73,7 @@ impl Game {
                         Symbol::One => [game.add_spot(1)[0]; 2],
                         Symbol::Two | Symbol::End => [game.add_stalk(); 2],
                     });
+                    symbols.extend(walk.last().map(|legs| (legs[0].spot, Some(symbol))));
                 }
                 if mirror {
                     walk.reverse();
@@ -78,7 +100,7 @@ impl Game {
             }
         }
         game.fill_regions(anchors);
-        Some(game)
+        (game, symbols)
     }
 
     fn add_spot(&mut self, degree: usize) -> [Leg; 3] {

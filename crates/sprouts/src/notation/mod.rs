@@ -11,7 +11,7 @@ pub(crate) use canonical::write;
 pub(crate) use drawable::mirrored;
 pub use error::ParseError;
 pub(crate) use letter::with_long_names;
-pub(crate) use parse::{parse, parse_gadget, parse_on_surfaces, parse_trusted};
+pub(crate) use parse::{letter_names, parse, parse_gadget, parse_on_surfaces, parse_trusted};
 pub(crate) use verbatim::write_land;
 
 /// The name of a letter, counted from zero.

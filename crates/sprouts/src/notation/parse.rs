@@ -22,6 +22,17 @@ pub(crate) fn parse_trusted(text: &str) -> Result<Vec<Region>, ParseError> {
     Ok(Parser::whole(text)?.regions)
 }
 
+/// The name that each letter has in a valid string, by the number that [`parse`] gives it.
+pub(crate) fn letter_names(text: &str) -> Result<Vec<String>, ParseError> {
+    let chars: Vec<char> = text.chars().collect();
+    let name = |&column: &usize| {
+        let rest = &chars[column - 1..];
+        let end = rest.iter().position(|&c| c == ')').filter(|_| rest.get(1) == Some(&'('));
+        rest[..=end.unwrap_or(0)].iter().collect()
+    };
+    Ok(Parser::whole(text)?.columns.iter().map(name).collect())
+}
+
 /// Reads regions and their surfaces, as `docs/surfaces.md` defines them.
 pub(crate) fn parse_on_surfaces(text: &str) -> Result<(Vec<Region>, Vec<Surface>), ParseError> {
     let mut parser = Parser { on_surfaces: true, ..Parser::default() };

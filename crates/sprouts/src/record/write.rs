@@ -2,7 +2,7 @@
 
 use super::matching::{arcs, matches, other_boundaries};
 use super::{End, Player, Record, Side, Written, merged};
-use crate::game::{Game, Move};
+use crate::game::{Game, IllegalMove, Move};
 use std::fmt;
 
 impl Record {
@@ -16,6 +16,15 @@ impl Record {
             board.play(made).expect("a game's own moves are legal");
         }
         Some(Record { spots, misere: false, players: None, winner: None, moves })
+    }
+}
+
+impl Game {
+    /// A move from here, in Conway's notation.
+    pub fn notation(&self, made: &Move) -> Result<String, IllegalMove> {
+        let mut after = self.clone();
+        after.play(made)?;
+        Ok(Written::of(self, &after.history()[self.history().len()]).to_string())
     }
 }
 

@@ -7,12 +7,12 @@ use super::lands::Splitter;
 use super::layout::Layout;
 use super::moves::MoveGenerator;
 use super::{cost, simplify, text};
-use crate::engine::{Engine, LandSize, Origin, Source};
-use crate::region::Region;
+use crate::engine::{Engine, LandSize, Line, Origin, Source};
+use crate::region::{Region, total_lives};
 use crate::{Position, notation};
 use grundy_search::misere::{Moves, Parts};
 use grundy_search::{Evaluation, FamilyMember, Nimber, Rules, Stage, Sum};
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Some lands as a position holds them: in the plane, or with their surfaces.
 #[derive(Clone, Copy)]
@@ -28,15 +28,19 @@ struct KeyEncoder {
     splitter: Splitter,
     arranger: Arranger,
     packer: Packer,
+    /// The swaps that were made in the last layout.
+    swaps: Vec<Line>,
 }
 
 impl KeyEncoder {
     fn lands(&mut self, layout: &Layout, mut visit: impl FnMut(&[u64], LandSize)) -> Nimber {
         let mut heap = 0;
+        self.swaps.clear();
         self.splitter.each_land(layout, |land, planar| {
             if planar {
                 let swapped = self.planar.simplified(Source::Regions(land.regions()));
                 heap ^= swapped.heap();
+                self.swaps.extend(swapped.swaps);
                 swapped.each_land(&mut visit);
             } else {
                 simplify::compact(land);
@@ -62,12 +66,18 @@ impl SurfaceEngine {
     pub fn new(planar: Engine) -> Self {
         let (splitter, arranger, packer, generator, parent, parts, sum) = Default::default();
         SurfaceEngine {
-            encoder: KeyEncoder { planar, splitter, arranger, packer },
+            encoder: KeyEncoder { planar, splitter, arranger, packer, swaps: Vec::new() },
             generator,
             parent,
             parts,
             sum,
         }
+    }
+
+    #[cfg(test)]
+    pub fn omitting(mut self, omitted: super::Omitted) -> Self {
+        self.generator.omitted = Some(omitted);
+        self
     }
 
     /// The engine that takes the planar lands.
@@ -102,6 +112,79 @@ impl SurfaceEngine {
         text::marked(text::write_land(&self.parent))
     }
 
+    /// Visits one stage of a land's options, each with its move and the swaps that were made in it.
+    pub fn each_option(
+        &mut self,
+        land: &[u64],
+        stage: Stage,
+        visit: &mut dyn FnMut(&Sum, Origin, &[Line]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let SurfaceEngine { encoder, generator, parent, sum, .. } = self;
+        if key::is_planar(land) {
+            let flow = encoder.planar.each_child_at(land, stage, |child| {
+                let (origin, swaps) = (child.origin, child.swaps);
+                child.write_sum(sum);
+                visit(sum, origin, swaps)
+            });
+            return flow.map_continue(drop);
+        } else if stage == Stage::Late {
+            return Continue(());
+        }
+        key::unpack(land, parent);
+        let mut count = 0;
+        generator.each_child(parent, |child| {
+            sum.clear();
+            let heap = encoder.lands(child, |key, land_size| sum.add_land(key, land_size.cost()));
+            sum.add_heap(heap);
+            count += 1;
+            visit(sum, Origin::numbered(count - 1), &encoder.swaps)
+        })
+    }
+
+    /// A move as a certificate writes it, after the land's string: `by` and the move in a planar
+    /// land, or else `to` and the lands that it leaves, with those `beside` them.
+    pub fn describe(&mut self, land: &[u64], origin: Origin, beside: &[&str]) -> String {
+        let SurfaceEngine { encoder, generator, parent, .. } = self;
+        if key::is_planar(land) {
+            encoder.planar.load(land);
+            return format!("by {}", encoder.planar.describe(origin));
+        }
+        key::unpack(land, parent);
+        let (mut lands, mut count) =
+            (Vec::from_iter(beside.iter().map(|&land| land.to_owned())), 0..);
+        _ = generator.each_child(parent, |child| {
+            if count.next() != Some(origin.ordinal()) {
+                return Continue(());
+            }
+            encoder.splitter.each_land(child, |land, _| lands.push(text::write_land(land)));
+            Break(())
+        });
+        format!("to {}", if lands.is_empty() { "!".to_owned() } else { lands.join("+") })
+    }
+
+    /// The lives of a land.
+    pub fn lives(&mut self, key: &[u64]) -> usize {
+        if key::is_planar(key) {
+            return total_lives(&self.encoder.planar.spell(key));
+        }
+        key::unpack(key, &mut self.parent);
+        total_lives(self.parent.regions())
+    }
+
+    /// Those lands of a piece that the planar engine takes.
+    pub fn planar_lands(&mut self, piece: Piece) -> Vec<Vec<Region>> {
+        let mut lands = Vec::new();
+        match piece {
+            Piece::Planar(regions) => lands.push(regions.to_vec()),
+            Piece::Surface(layout) => {
+                self.encoder.splitter.each_land(&layout.simplified(), |land, is_planar| {
+                    lands.extend(is_planar.then(|| land.regions().to_vec()));
+                })
+            }
+        }
+        lands
+    }
+
     /// A land as a position, if the engine has the standard rules.
     pub fn position(&mut self, key: &[u64]) -> Position {
         if key::is_planar(key) {
@@ -112,7 +195,7 @@ impl SurfaceEngine {
     }
 }
 
-/// Only for an engine without swaps. Moves in planar lands alone have labels.
+/// Only for an engine without swaps.
 impl Moves for SurfaceEngine {
     type Label = Origin;
 
@@ -131,10 +214,12 @@ impl Moves for SurfaceEngine {
             });
         }
         key::unpack(land, parent);
+        let mut count = 0;
         generator.each_child(parent, |child| {
             parts.clear();
             encoder.lands(child, |key, land_size| land_size.add_to(parts, key));
-            visit(parts, Origin::default())
+            count += 1;
+            visit(parts, Origin::numbered(count - 1))
         })
     }
 }
@@ -148,14 +233,7 @@ impl Rules for SurfaceEngine {
         if key::is_planar(land) {
             return self.encoder.planar.options(land, visit);
         }
-        let SurfaceEngine { encoder, generator, parent, sum, .. } = self;
-        key::unpack(land, parent);
-        generator.each_child(parent, |child| {
-            sum.clear();
-            let heap = encoder.lands(child, |key, land_size| sum.add_land(key, land_size.cost()));
-            sum.add_heap(heap);
-            visit(sum)
-        })
+        self.each_option(land, Stage::Early, &mut |sum, _, _| visit(sum))
     }
 
     #[inline]
@@ -168,7 +246,7 @@ impl Rules for SurfaceEngine {
         match (key::is_planar(land), stage) {
             (true, _) => self.encoder.planar.options_at(land, stage, visit),
             (false, Stage::Early) => self.options(land, visit).map_continue(|()| 0),
-            (false, Stage::Late) => ControlFlow::Continue(0),
+            (false, Stage::Late) => Continue(0),
         }
     }
 

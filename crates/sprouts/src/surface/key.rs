@@ -22,7 +22,7 @@ const CLOSE_FAR: u32 = 15;
 
 /// Whether a key is the planar engine's.
 #[inline]
-pub(super) fn is_planar(key: &[u64]) -> bool {
+pub(crate) fn is_planar(key: &[u64]) -> bool {
     key.first().is_some_and(|word| word & 7 != 0)
 }
 

@@ -17,6 +17,9 @@ mod topology;
 mod walk;
 
 pub(crate) use engine::{Piece, SurfaceEngine};
+pub(crate) use key::is_planar;
 pub(crate) use layout::Layout;
+#[cfg(test)]
+pub(crate) use moves::Omitted;
 pub(crate) use text::parse;
 pub use topology::{Surface, SurfaceError};

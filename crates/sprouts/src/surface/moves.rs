@@ -18,6 +18,17 @@ pub(super) struct MoveGenerator {
     paths: [Vec<Corner>; 2],
     /// The surfaces that the two sides of a separating line may have.
     shares: Vec<[Surface; 2]>,
+    #[cfg(test)]
+    pub omitted: Option<Omitted>,
+}
+
+/// A planted fault: a kind of line from a boundary to itself that is left out.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Omitted {
+    Separating,
+    TwoSided,
+    OneSided,
 }
 
 impl MoveGenerator {
@@ -206,6 +217,13 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
 
     /// Leaves one region, on `rest`, in which the paths make two boundaries or one.
     fn keep_whole(&mut self, two_boundaries: bool, rest: Surface) -> ControlFlow<B> {
+        #[cfg(test)]
+        if rest != self.surface
+            && self.generator.omitted
+                == Some(if two_boundaries { Omitted::TwoSided } else { Omitted::OneSided })
+        {
+            return Continue(());
+        }
         self.copy_neighbours();
         let (spot, others) = (self.new_spot(0), self.others());
         let MoveGenerator { child, simplifier, paths, .. } = &mut *self.generator;
@@ -221,6 +239,10 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
 
     /// Leaves two regions, with every share of the other boundaries and of the surface.
     fn separate(&mut self) -> ControlFlow<B> {
+        #[cfg(test)]
+        if self.generator.omitted == Some(Omitted::Separating) {
+            return Continue(());
+        }
         let others: Vec<usize> = self.others().collect();
         let mut across = vec![false; others.len()];
         let [near, far] = &self.generator.paths;

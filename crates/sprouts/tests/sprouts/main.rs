@@ -1,5 +1,6 @@
 //! Sprouts through its public API.
 
+mod books;
 mod certificates;
 mod common;
 mod gadgets;

@@ -115,3 +115,12 @@ fn damaged_certificates_never_prove_a_false_statement() {
     }
     assert!(rejected > 30, "{rejected}");
 }
+
+/// The checker knows `22A` as `1A`, but joining its spots leaves `22` in one and `AB|AB` in the other.
+#[test]
+fn a_land_that_the_checker_simplifies_further_is_certified() {
+    for text in ["0*2.A|22A", "0*2.A@P1|22A", "0*2.A|1A"] {
+        let mut solver = Solver::with_convention(Convention::Misere, Settings::default());
+        check(&certify(&mut solver, &[position(text)], Goal::Nimber)).unwrap();
+    }
+}

@@ -1,7 +1,12 @@
 //! Sprouts on surfaces, through the public interface.
 
-use crate::common::{position, rows};
-use grundy_sprouts::{Budget, Convention, Goal, Position, Settings, Solver, Uncertified, census};
+use crate::common::{certify, check, position, rows};
+use grundy_reference::Embedding;
+use grundy_sprouts::{Budget, Convention, Goal, Position, Settings, Solver, census};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+use std::collections::BTreeSet;
 
 fn start(spots: &str, surface: &str) -> Position {
     Position::start(spots.parse().unwrap()).unwrap().on(surface.parse().unwrap()).unwrap()
@@ -59,12 +64,42 @@ fn only_a_single_planar_region_can_be_put_on_a_surface() {
 }
 
 #[test]
-fn no_certificate_is_made_on_a_surface() {
-    let made = Solver::new(Settings::default()).certify(
-        &[start("3", "torus")],
-        Goal::Outcome,
-        &Budget::default(),
-        1 << 30,
-    );
-    assert_eq!(made.err(), Some(Uncertified::Surface));
+fn the_known_table_is_certified() {
+    for (convention, column) in [(Convention::Normal, 2), (Convention::Misere, 3)] {
+        let table = rows(include_str!("../data/surfaces.tsv"));
+        let (targets, values): (Vec<_>, Vec<_>) =
+            table.map(|row| (start(row[0], row[1]), row[column].parse().ok())).unzip();
+        let mut solver = Solver::with_convention(convention, Settings::default());
+        let report = check(&certify(&mut solver, &targets, Goal::Nimber)).unwrap();
+        assert!(report.proved.iter().map(|proved| proved.nimber).eq(values));
+    }
+}
+
+/// The positions come from the plain rules, so they are spelled as neither program would spell them.
+#[test]
+fn the_checker_agrees_with_the_plain_rules_on_every_move_of_random_positions() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut solvers = [Convention::Normal, Convention::Misere]
+        .map(|own| Solver::with_convention(own, Settings::default()));
+    for round in 0..60 {
+        let surface = ["T1", "T2", "P1", "P2", "P3", "P4"][round % 6];
+        let mut embedding = Embedding::read(&format!("0*{}@{surface}", 3 + round / 6 % 2));
+        for _ in 0..2 + round / 6 % 2 * 2 {
+            embedding = embedding.moves().choose(&mut rng).unwrap().clone();
+        }
+        let (parent, children) = (embedding.clone().swept().to_string(), embedding.moves());
+        let children: BTreeSet<_> =
+            children.into_iter().map(|child| child.swept().to_string()).collect();
+        let (solver, texts) =
+            (&mut solvers[round / 12 % 2], Vec::from_iter(children.iter().chain([&parent])));
+        let targets: Vec<_> = texts.iter().map(position).chain([start("2", "torus")]).collect();
+        let mut text = certify(solver, &targets, Goal::Nimber);
+        for (target, plain) in targets.iter().zip(texts) {
+            text = text.replacen(&format!("target {target} "), &format!("target  {plain} "), 1);
+        }
+        let report = check(&text).unwrap_or_else(|rejection| panic!("{parent}: {rejection}"));
+        let values: Vec<_> = report.proved.iter().map(|proved| proved.nimber.unwrap()).collect();
+        let mex = (0..).find(|value| !values[..children.len()].contains(value));
+        assert_eq!(Some(values[children.len()]), mex, "{parent}");
+    }
 }

@@ -1,27 +1,41 @@
-//! Runs the checker on a file, within a budget.
+//! Runs the checker within a budget.
 
 use crate::Failure;
 use crate::machine::resident_bytes;
 use grundy_check::{Rejection, Report};
 use grundy_sprouts::{Budget, Stopped};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
 /// Checks a certificate, and says what it proves. `-` is standard input. The budget's memory is
 /// counted beyond what the process already holds.
+pub fn check(path: &Path, budget: &Budget) -> Result<Report, Failure> {
+    let (name, path) = (path.display().to_string(), path.to_owned());
+    run_checker(&name, move || open(&path), max_resident_bytes(budget), budget)
+}
+
+/// The size that the process may reach, from now on.
+pub(crate) fn max_resident_bytes(budget: &Budget) -> usize {
+    budget.memory().saturating_add(resident_bytes().unwrap_or(0))
+}
+
+/// Checks what `open` gives, which messages call `name`.
 ///
 /// The checker has nothing to save, so limits are kept out of it: it runs on a thread that is
 /// left behind at a limit, and that ends when its input is cut off.
-pub fn verify(path: &Path, budget: &Budget) -> Result<Report, Failure> {
+pub(crate) fn run_checker(
+    name: &str,
+    open: impl FnOnce() -> io::Result<Box<dyn Read + Send>> + Send + 'static,
+    max_bytes: usize,
+    budget: &Budget,
+) -> Result<Report, Failure> {
     budget.set_subject("checking");
-    let name = path.display();
-    let max_bytes = budget.memory().saturating_add(resident_bytes().unwrap_or(0));
     let ((sender, receiver), (_wanted, gone)) = (mpsc::channel(), mpsc::channel());
-    let (path, shared) = (path.to_owned(), budget.clone());
+    let shared = budget.clone();
     std::thread::Builder::new().spawn(move || {
-        sender.send(open(&path).map(|input| {
+        sender.send(open().map(|input| {
             grundy_check::check(WhileWanted(input, gone), shared.threads(), |done| {
                 _ = shared.progress(format_args!("{done} lines checked"));
             })
@@ -29,11 +43,13 @@ pub fn verify(path: &Path, budget: &Budget) -> Result<Report, Failure> {
     })?;
     loop {
         match receiver.recv_timeout(Duration::from_millis(20)) {
-            Ok(Ok(Ok(report))) => return only_real_targets(report, &name),
+            Ok(Ok(Ok(report))) => return only_real_targets(report, name),
             Ok(Ok(Err(rejection @ Rejection::Unproved(..)))) => {
                 return Err(Failure::FalseClaim(format!("{name}, {rejection}")));
             }
             Ok(Ok(Err(rejection))) => {
+                // A certificate that is still being made breaks off when the budget runs out.
+                budget.check()?;
                 return Err(Failure::BadInput(format!("{name}, {rejection}")));
             }
             Ok(Err(error)) => {
@@ -54,7 +70,7 @@ pub fn verify(path: &Path, budget: &Budget) -> Result<Report, Failure> {
 struct WhileWanted(Box<dyn Read + Send>, mpsc::Receiver<()>);
 
 impl Read for WhileWanted {
-    fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         match self.1.try_recv() {
             Err(mpsc::TryRecvError::Disconnected) => Ok(0),
             _ => self.0.read(bytes),
@@ -63,7 +79,7 @@ impl Read for WhileWanted {
 }
 
 /// The checker's rules give a value to arrangements that cannot be drawn, but those are no result.
-fn only_real_targets(report: Report, name: &dyn std::fmt::Display) -> Result<Report, Failure> {
+fn only_real_targets(report: Report, name: &str) -> Result<Report, Failure> {
     for grundy_check::Proved { position, .. } in &report.proved {
         if let Err(error) = position.parse::<grundy_sprouts::Position>() {
             return Err(Failure::at(
@@ -77,9 +93,9 @@ fn only_real_targets(report: Report, name: &dyn std::fmt::Display) -> Result<Rep
     Ok(report)
 }
 
-fn open(path: &Path) -> std::io::Result<Box<dyn Read + Send>> {
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path == Path::new("-") {
-        Box::new(std::io::stdin())
+        Box::new(io::stdin())
     } else {
         Box::new(std::fs::File::open(path)?)
     })
