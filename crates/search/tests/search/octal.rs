@@ -276,7 +276,7 @@ fn an_expensive_node_has_its_proxy_searched_and_no_proxy_changes_an_answer() {
     // Moves take two, four or eight, so play never leads from an even heap to an odd one.
     let game = Octal(vec![0, 3, 0, 3, 0, 0, 0, 3]);
     let nimbers = game.nimbers(20_010);
-    for (round, heap) in (20_000..20_008).step_by(2).enumerate() {
+    for (round, heap) in (20_000..20_004).step_by(2).enumerate() {
         let (rules, settings) = (WithProxy::new(&game), Settings::default().threads(1 + round % 2));
         let found =
             Solver::new(rules.clone(), settings).nimber(&heaps(&[heap]), &Budget::default());

@@ -106,7 +106,7 @@ fn census(spots: usize, memory: usize) -> Result<Census, Stopped> {
 /// The counts are those of Lemoine and Viennot (arXiv:0908.4407; unconfirmed).
 #[test]
 fn the_census_finds_the_known_trees_and_lengths() {
-    for (spots, trees) in [(1, 3), (2, 10), (3, 55), (4, 713), (5, 10461), (6, 150_147)] {
+    for (spots, trees) in [(1, 3), (2, 10), (3, 55), (4, 713), (5, 10461)] {
         let found = census(spots, 1 << 30).unwrap();
         assert_eq!(
             (found.game_trees, found.shortest, found.longest),

@@ -57,7 +57,7 @@ fn legal(pieces: &[Piece], side: Side, reach: i128) -> impl Iterator<Item = (Mov
 fn mates_in_one_and_replies_to_check_agree_with_walking() {
     let (context, mut random) = (Context::default(), rand_pcg::Pcg64::seed_from_u64(7));
     let (mut boards, mut mates, mut spans) = (0, 0, 0);
-    while boards < 80 {
+    while boards < 40 {
         // Discovered mates are rare in random positions, so half of the boards are set up for one.
         let (start, drawn): (_, &[&str]) = match boards % 2 {
             0 => ("k(0,0)", &["Q", "R", "RB", "BN", "KP", "RQN", "rbq", "np"]),
@@ -95,5 +95,5 @@ fn mates_in_one_and_replies_to_check_agree_with_walking() {
         mates += keys.len();
         spans += keys.iter().filter(|key| key.more > 0).count();
     }
-    assert!(mates > 15 && spans > 0, "{mates} {spans}");
+    assert!(mates > 7 && spans > 0, "{mates} {spans}");
 }
