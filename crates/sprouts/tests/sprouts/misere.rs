@@ -67,7 +67,9 @@ fn the_census_counts_reduced_trees() {
         let found = census(&start, Convention::Misere, &Budget::default(), 1 << 30, |_, _| ());
         let found = found.unwrap();
         assert_eq!((found.misere_trees, found.misere_value), (Some(trees), value));
-        assert!(spots < 6 || (found.game_trees, found.shortest, found.longest) == (150_147, 12, 17));
+        assert!(
+            spots < 6 || (found.game_trees, found.shortest, found.longest) == (150_147, 12, 17)
+        );
     }
 }
 

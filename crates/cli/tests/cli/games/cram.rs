@@ -13,15 +13,9 @@ fn rectangles_have_their_published_nimbers() {
     for (columns, expected) in (3..).zip([0, 1, 1, 4, 1, 3, 1, 2, 0]) {
         assert_eq!(nimber(&format!("3x{columns}")), expected, "3x{columns}");
     }
-    for (board, expected) in [
-        ("2x18", 0),
-        ("2x19", 1),
-        ("4x5", 2),
-        ("7x4", 3),
-        ("5x5", 0),
-        ("5x6", 2),
-        ("6x6", 0),
-    ] {
+    for (board, expected) in
+        [("2x18", 0), ("2x19", 1), ("4x5", 2), ("7x4", 3), ("5x5", 0), ("5x6", 2), ("6x6", 0)]
+    {
         assert_eq!(nimber(board), expected, "{board}");
     }
 }
