@@ -166,7 +166,8 @@ impl Position {
         let (order, mut start, mut end) = (&mut order[..], 0, 1);
         for next in 0..order.len() {
             let region = &self.regions[usize::from(order[next])];
-            for later in end..order.len() {
+            let unreached = end..order.len();
+            for later in unreached {
                 if shares(region, &self.regions[usize::from(order[later])]) {
                     order.swap(end, later);
                     end += 1;

@@ -14,6 +14,8 @@ use grundy_search::misere::{Moves, Parts};
 use grundy_search::{Evaluation, FamilyMember, Nimber, Rules, Stage, Sum};
 use std::ops::ControlFlow::{self, Break, Continue};
 
+type OptionVisitor<'a> = dyn FnMut(&Sum, Origin, &[Line]) -> ControlFlow<()> + 'a;
+
 /// Some lands as a position holds them: in the plane, or with their surfaces.
 #[derive(Clone, Copy)]
 pub(crate) enum Piece<'a> {
@@ -117,7 +119,7 @@ impl SurfaceEngine {
         &mut self,
         land: &[u64],
         stage: Stage,
-        visit: &mut dyn FnMut(&Sum, Origin, &[Line]) -> ControlFlow<()>,
+        visit: &mut OptionVisitor,
     ) -> ControlFlow<()> {
         let SurfaceEngine { encoder, generator, parent, sum, .. } = self;
         if key::is_planar(land) {

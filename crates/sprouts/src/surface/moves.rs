@@ -6,7 +6,7 @@ use super::limit::Limit;
 use super::simplify::Simplifier;
 use super::walk::{are_twins, is_chiral};
 use crate::region::{Corner, boundaries};
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 /// The buffers in which children are made.
@@ -38,13 +38,20 @@ impl MoveGenerator {
         parent: &Layout,
         mut visit: impl FnMut(&Layout) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        // A child costs far more than a dynamic call, so all callers share one compiled generator.
+        let mut flow = Continue(());
+        _ = self.each_turn(parent, &mut |child| visit(child).map_break(|why| flow = Break(why)));
+        flow
+    }
+
+    fn each_turn(&mut self, parent: &Layout, visit: &mut Visitor) -> ControlFlow<()> {
         for (at, region) in parent.regions().iter().enumerate().rev() {
             let walks: Vec<&[Corner]> = boundaries(&region.corners).collect();
             let twins: Vec<bool> =
                 (0..walks.len()).map(|b| b > 0 && are_twins(walks[b - 1], walks[b])).collect();
             let mut turn = Turn {
                 generator: self,
-                visit: &mut visit,
+                visit,
                 parent,
                 at,
                 surface: parent.surfaces[at],
@@ -60,13 +67,15 @@ impl MoveGenerator {
     }
 }
 
+type Visitor<'a> = dyn FnMut(&Layout) -> ControlFlow<()> + 'a;
+
 /// Where a line ends: a boundary and a corner of it, or else a free spot.
 type Site = Option<(usize, usize)>;
 
 /// The moves in one region.
-struct Turn<'a, V> {
+struct Turn<'a> {
     generator: &'a mut MoveGenerator,
-    visit: &'a mut V,
+    visit: &'a mut Visitor<'a>,
     parent: &'a Layout,
     at: usize,
     surface: Surface,
@@ -80,8 +89,8 @@ struct Turn<'a, V> {
     zeros: u16,
 }
 
-impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
-    fn each_line(&mut self) -> ControlFlow<B> {
+impl Turn<'_> {
+    fn each_line(&mut self) -> ControlFlow<()> {
         let (walks, twins, zeros) = (self.walks, self.twins, self.parent.regions()[self.at].zeros);
         for b in (0..walks.len()).filter(|&b| !twins[b]) {
             for i in 0..walks[b].len() {
@@ -137,7 +146,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     }
 
     /// A line between two boundaries makes them one, and leaves the surface as it was.
-    fn between(&mut self, sites: [Site; 2]) -> ControlFlow<B> {
+    fn between(&mut self, sites: [Site; 2]) -> ControlFlow<()> {
         if !self.aim(sites) {
             return Continue(());
         }
@@ -162,7 +171,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
         Continue(())
     }
 
-    fn within(&mut self, b: usize, i: usize, j: usize) -> ControlFlow<B> {
+    fn within(&mut self, b: usize, i: usize, j: usize) -> ControlFlow<()> {
         if !self.aim([Some((b, i)), Some((b, j))]) {
             return Continue(());
         }
@@ -181,7 +190,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
 
     /// A line from a boundary to itself separates the region, or cuts through a handle, a Klein
     /// bottle's handle or a cross-cap.
-    fn cut(&mut self) -> ControlFlow<B> {
+    fn cut(&mut self) -> ControlFlow<()> {
         self.separate()?;
         if self.surface.is_orientable() {
             let mut rests = self.surface.without(Surface::handles(1));
@@ -210,13 +219,13 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     }
 
     /// The boundaries that the line does not meet.
-    fn others(&self) -> impl Iterator<Item = usize> + use<B, V> {
+    fn others(&self) -> impl Iterator<Item = usize> + use<> {
         let met = self.met;
         (0..self.walks.len()).filter(move |&b| !met.contains(&Some(b)))
     }
 
     /// Leaves one region, on `rest`, in which the paths make two boundaries or one.
-    fn keep_whole(&mut self, two_boundaries: bool, rest: Surface) -> ControlFlow<B> {
+    fn keep_whole(&mut self, two_boundaries: bool, rest: Surface) -> ControlFlow<()> {
         #[cfg(test)]
         if rest != self.surface
             && self.generator.omitted
@@ -238,7 +247,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     }
 
     /// Leaves two regions, with every share of the other boundaries and of the surface.
-    fn separate(&mut self) -> ControlFlow<B> {
+    fn separate(&mut self) -> ControlFlow<()> {
         #[cfg(test)]
         if self.generator.omitted == Some(Omitted::Separating) {
             return Continue(());
@@ -272,7 +281,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
     }
 
     /// Shares the surface between the child's last two regions.
-    fn share_surface(&mut self) -> ControlFlow<B> {
+    fn share_surface(&mut self) -> ControlFlow<()> {
         if self.surface.is_sphere() {
             return (self.visit)(&self.generator.child);
         }
@@ -305,7 +314,7 @@ impl<B, V: FnMut(&Layout) -> ControlFlow<B>> Turn<'_, V> {
 
     /// Visits the child. If its region `orientable` was cut from a non-orientable one, each
     /// boundary there but the first `fixed` is tried in both directions.
-    fn orient(&mut self, orientable: Option<usize>, fixed: usize) -> ControlFlow<B> {
+    fn orient(&mut self, orientable: Option<usize>, fixed: usize) -> ControlFlow<()> {
         let child = &mut self.generator.child;
         let Some(at) = orientable.filter(|_| !self.surface.is_orientable()) else {
             return (self.visit)(child);

@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 type Way<F> = (&'static str, F);
 type Rows = [Vec<String>];
-type Bytes = Vec<u8>;
+type Spelling = fn(&Rows) -> String;
+type Encoding = fn(&str) -> Vec<u8>;
 
 #[derive(Clone)]
 pub struct Table {
@@ -25,7 +26,7 @@ fn each(row: &[String], cell: impl Fn(&str) -> String) -> Vec<String> {
 }
 
 /// Ways to write the cells. Each must be read.
-pub const SPELLINGS: [Way<fn(&Rows) -> String>; 12] = [
+pub const SPELLINGS: [Way<Spelling>; 12] = [
     ("commas", |rows| lines(rows, |row| row.join(","))),
     ("spaces after commas", |rows| lines(rows, |row| row.join(", "))),
     ("tabs", |rows| lines(rows, |row| row.join("\t"))),
@@ -54,7 +55,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 /// Ways to turn the text into bytes. Each must be read.
-pub const ENCODINGS: [Way<fn(&str) -> Bytes>; 8] = [
+pub const ENCODINGS: [Way<Encoding>; 8] = [
     ("UTF-8", |text| text.into()),
     ("no last newline", |text| text.trim_end_matches('\n').into()),
     ("Windows", |text| text.replace('\n', "\r\n").into()),
