@@ -163,8 +163,8 @@ fn a_rewrite_must_give_the_result_and_the_heap_of_its_swap() {
     let with = |rewrite: &str| {
         run(whole(&format!("swap 1A = 2A + *1\nrewrite 1A|0.A = {rewrite}\ntarget ! loss")))
     };
-    assert!(with("0.A|2A + *1").is_ok());
-    assert!(["0.A|2A", "2A|2A + *1", "1A|0.A"].map(with).iter().all(Result::is_err));
+    assert!(with("0.A|2A + *1").is_ok() && with("0.A|1A").is_ok());
+    assert!(["0.A|2A", "2A|2A + *1", "1A|0.A + *1"].map(with).iter().all(Result::is_err));
 }
 
 #[test]
