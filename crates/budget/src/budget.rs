@@ -23,7 +23,9 @@ pub struct Budget {
 #[derive(Default)]
 struct Shared {
     interrupted: AtomicBool,
-    blocked: AtomicBool,
+    /// How many blocking calls have begun, and the number of the one in progress or else zero.
+    calls: AtomicU64,
+    blocked: AtomicU64,
     expanded: AtomicU64,
     subject: Mutex<String>,
     status: Mutex<Status>,
@@ -128,20 +130,20 @@ impl Budget {
     /// Runs a call that may take long and cannot consult the budget, such as a read from a pipe.
     /// It must be safe to end the process during the call: a front end may, if the budget runs out.
     pub fn blocking<T>(&self, call: impl FnOnce() -> T) -> T {
-        let before = self.shared.blocked.swap(true, SeqCst);
+        let before = self.shared.blocked.swap(self.shared.calls.fetch_add(1, SeqCst) + 1, SeqCst);
         let result = call();
         self.shared.blocked.store(before, SeqCst);
         result
     }
 
-    /// Whether the work is inside [`Self::blocking`].
-    pub fn is_blocked(&self) -> bool {
-        self.shared.blocked.load(SeqCst)
+    /// If the work is inside [`Self::blocking`], a number that tells this call from the others.
+    pub fn blocked(&self) -> Option<u64> {
+        Some(self.shared.blocked.load(SeqCst)).filter(|&call| call > 0)
     }
 
-    /// Names what is being worked on, in at most 24 characters.
+    /// Names what is being worked on, in at most 32 characters.
     pub fn set_subject(&self, subject: impl fmt::Display) {
-        *lock(&self.shared.subject) = format!("{subject:.24}");
+        *lock(&self.shared.subject) = format!("{subject:.32}");
     }
 
     /// What is being worked on. It is empty until [`Self::set_subject`] is called.

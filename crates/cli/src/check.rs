@@ -102,7 +102,8 @@ fn show(report: &Report, screen: &Screen) -> io::Result<()> {
     };
     let width = report.proved.iter().map(|proved| name(proved).len()).max().unwrap_or(0).min(48);
     for proved in &report.proved {
-        let nimber = proved.nimber.map_or_else(String::new, |nimber| format!("  nimber {nimber}"));
+        let value = if report.misere { "misère Grundy value" } else { "nimber" };
+        let nimber = proved.nimber.map_or_else(String::new, |nimber| format!("  {value} {nimber}"));
         screen.line(&format!("{:width$}  {:4}{nimber}", name(proved), outcome(proved)))?;
     }
     let (play, lemmas) = match report.misere {

@@ -89,21 +89,21 @@ fn watch_for_limits(budget: &Budget, time: Option<Duration>) {
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
         shared.interrupt();
-        if std::mem::replace(&mut pressed, true) || shared.is_blocked() {
+        if std::mem::replace(&mut pressed, true) || shared.blocked().is_some() {
             exit_stopped(Stopped::Interrupted);
         }
     });
     let (Some(time), shared) = (time, budget.clone()) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         std::thread::sleep(time);
-        // A call that is about to return gets a moment to do so.
-        let mut blocked_before = false;
+        // Only a call that hangs ends the process. What was found can then be printed whole, however
+        // many writes that takes.
         loop {
-            let blocked = shared.is_blocked();
-            if std::mem::replace(&mut blocked_before, blocked) && blocked {
+            let call = shared.blocked();
+            std::thread::sleep(Duration::from_secs(1));
+            if call.is_some() && call == shared.blocked() {
                 exit_stopped(Stopped::Time);
             }
-            std::thread::sleep(Duration::from_millis(200));
         }
     });
 }

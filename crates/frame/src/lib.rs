@@ -18,7 +18,7 @@
 //!     family: Family::Impartial,
 //!     summary: "Take one, two or three counters from a pile",
 //!     rules: "A move takes one, two or three counters. The last player to move wins.",
-//!     references: &[],
+//!     references: &["Folklore; every game of the catalogue names at least one source"],
 //!     examples: &["twenty-one 21", "twenty-one losses 10"],
 //!     questions: &[Question::solve::<Pile>(), Question::of::<Losses>("losses")],
 //! };

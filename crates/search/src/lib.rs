@@ -15,6 +15,7 @@
 //!
 //! fn pile(counters: u64) -> Sum {
 //!     let mut sum = Sum::default();
+//!     // The key of the land, and its cost: about how many options it has.
 //!     sum.add_land(&[counters], 3.0);
 //!     sum
 //! }
@@ -36,7 +37,9 @@
 //! # Reading the source
 //!
 //! Read `dfpn/mod.rs` first: it states the algorithm and its formulas. Then read `descend` in
-//! `dfpn/select.rs`, which is one step of it. `docs/glossary.md` defines the terms.
+//! `dfpn/select.rs`, which is one step of it. `docs/glossary.md` defines the terms. Sprouts
+//! supplies its moves in the crate `grundy-sprouts`: `ruleset.rs` chooses normal or misère play,
+//! `surface/engine.rs` hands planar lands on, and `engine/mod.rs` generates their moves.
 //!
 //! | Path | Contents |
 //! |---|---|

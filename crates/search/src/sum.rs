@@ -30,7 +30,7 @@ impl Sum {
         self.heap ^= heap;
     }
 
-    /// Adds a land. Two equal lands cancel.
+    /// Adds a land. Two lands with the same key and cost cancel.
     ///
     /// `cost` estimates the work of proving the land lost, and affects only the order of the
     /// search. The number of its options is a good estimate.

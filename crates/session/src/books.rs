@@ -38,7 +38,7 @@ pub fn decode_book(bytes: &[u8], name: impl Display, budget: &Budget) -> Result<
     }
 }
 
-fn hash(bytes: &[u8]) -> String {
+pub(crate) fn hash(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 

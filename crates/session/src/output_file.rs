@@ -1,6 +1,6 @@
 //! Files that appear whole or not at all.
 
-use crate::{Books, Failure};
+use crate::{Books, Failure, books};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -43,10 +43,7 @@ impl Kind {
 
     /// Whether a file that starts with these bytes is of this kind.
     fn starts(self, head: &[u8]) -> bool {
-        let mut unpacked = Vec::new();
-        // Only the start of the stream is there, so it ends in an error.
-        _ = GzDecoder::new(head).take(HEAD_BYTES).read_to_end(&mut unpacked);
-        let text = String::from_utf8_lossy(if unpacked.is_empty() { head } else { &unpacked });
+        let text = unpacked(head);
         let mut lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim);
         let first =
             lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
@@ -86,6 +83,23 @@ impl Kind {
 fn head(path: &Path) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head).map(|_| head)
+}
+
+/// The text at the start of a file, compressed or not.
+fn unpacked(head: &[u8]) -> String {
+    let mut text = Vec::new();
+    // Only the start of the stream is there, so it ends in an error.
+    _ = GzDecoder::new(head).take(4 * HEAD_BYTES).read_to_end(&mut text);
+    String::from_utf8_lossy(if text.is_empty() { head } else { &text }).into_owned()
+}
+
+/// A book in the same folder that names this one as a parent.
+fn child_of(book: &Path) -> Option<PathBuf> {
+    let named = format!("parent {}", books::hash(&std::fs::read(book).ok()?));
+    let paths = book.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "book") && path.is_file())
+        .find(|path| head(path).is_ok_and(|head| unpacked(&head).contains(&named)))
 }
 
 /// A file to be written. It appears whole or not at all, and never replaces a store or an input.
@@ -147,7 +161,7 @@ impl OutputFile {
             file.path == input || file.path == journal
         };
         if inputs.into_iter().any(|input| resolve(input).is_ok_and(is_or_serves)) {
-            return Err(refuse(&"this command also reads it"));
+            return Err(refuse(&"this command also reads or writes it"));
         }
         if given == Path::new("-") {
             return Err(refuse(&"give a file name; standard output has the results"));
@@ -171,6 +185,12 @@ impl OutputFile {
         } else if !(self.force || head.is_empty() || self.kind.starts(&head)) {
             let kind = self.kind.name();
             let cause = format!("it exists and is not {kind}: add --force to replace it");
+            return Err(io::Error::other(cause));
+        } else if self.kind == Kind::Book
+            && !self.force
+            && let Some(child) = child_of(&self.path)
+        {
+            let cause = format!("{} builds on it: add --force to replace it", child.display());
             return Err(io::Error::other(cause));
         }
         Ok(Some(about.permissions()))

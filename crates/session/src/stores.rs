@@ -87,6 +87,10 @@ impl Operation {
         let mut job = Job { db, budget, report, solver, conflicts: 0 };
         let (mut named, adds) = match self {
             Operation::Import(file) if is_book(file) => (job.import_book(file)?, true),
+            Operation::Import(file) if Kind::Certificate.is_of(file) => {
+                let cause = "is a certificate: a store imports a book or a .spr file";
+                return Err(Failure::BadInput(format!("{} {cause}", file.display())));
+            }
             Operation::Import(file) => (job.import(file)?, true),
             Operation::Merge(sources) => (job.merge(sources)?, true),
             Operation::Export(export) => (job.export(export)?, false),

@@ -74,7 +74,11 @@ impl Position {
 
     /// Its lands, each as a position.
     pub fn split(&self) -> Vec<Position> {
-        let land = |text: &str| text.parse().expect("a position holds only valid strings");
+        // One `@` marks the whole string, so a land without one need not be drawable in the plane.
+        let land = |text: &str| match self.is_planar() {
+            true => text.parse().expect("a position holds only valid strings"),
+            false => Position::of_layout(&layout(text)),
+        };
         self.text.split('+').map(land).filter(|land: &Position| land.lives() > 0).collect()
     }
 

@@ -8,6 +8,8 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use grundy_games::{Context, Game};
 use grundy_report::Report;
 use grundy_session::{Failure, Kind, machine};
+use grundy_sprouts::Budget;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -67,12 +69,32 @@ pub fn answer(game: &Game, matches: &ArgMatches, screen: &Screen) -> Result<(), 
         _ => Report::write_text,
     };
     context.set_subject("");
-    let written = context.blocking(|| screen.write(|out| write(&report, out)));
+    let written = screen.write(|out| {
+        let mut out = BufWriter::new(Blocking { out, budget: &context });
+        write(&report, &mut out)?;
+        out.flush()
+    });
     // The status is a verdict, so it stands even if nobody reads the report.
     match report.stopped() {
         _ if report.refutes() => Err(Failure::FalseClaim("the claim is false".to_owned())),
         Some(why) if written.as_ref().err().is_none_or(is_closed_pipe) => Err(why.into()),
         _ => Ok(written?),
+    }
+}
+
+/// Marks each write as a blocking call, so that a limit ends the process if nobody reads the pipe.
+struct Blocking<'a> {
+    out: &'a mut dyn Write,
+    budget: &'a Budget,
+}
+
+impl Write for Blocking<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.budget.blocking(|| self.out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.budget.blocking(|| self.out.flush())
     }
 }
 

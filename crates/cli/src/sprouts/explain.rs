@@ -188,6 +188,7 @@ fn text_rows(node: &Explanation, number: usize, rows: &mut Vec<[String; 5]>) {
 fn csv_rows(root: &Json, node: &Json, line: &[Json]) -> Vec<Json> {
     let nimbers = items(&node["lands"])
         .iter()
+        .filter(|_| root["convention"] == "normal")
         .map(|land| land["nimber"].as_u64().map_or(json!("?"), Json::from));
     let own = json!({ "input": root["input"], "certainty": root["certainty"], "moves": line.len(), "line": line, "nimbers": Vec::from_iter(nimbers), "answer": null });
     let mut rows = vec![beside(node, &own)];

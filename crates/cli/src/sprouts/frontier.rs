@@ -63,7 +63,7 @@ impl Frontier {
         with_solver(&self.search, self.variant, &budget, screen, proof.is_wanted(), |run| {
             let mut solved = Vec::new();
             let shown = self.advance(&frontier, run, &mut solved, screen);
-            let plotted = plot.map_or(Ok(()), |file| write_plot(&file, &solved));
+            let plotted = plot.map_or(Ok(()), |file| write_plot(&file, &solved, self.variant));
             let proved =
                 proof.make(run, &frontier.positions(), Goal::Outcome, self.format.json, screen);
             proved.and(plotted).and(shown)
@@ -114,7 +114,7 @@ impl Row {
 }
 
 /// What was solved is plotted even when time has run out.
-fn write_plot(file: &OutputFile, solved: &[(usize, f64)]) -> Result<(), Failure> {
+fn write_plot(file: &OutputFile, solved: &[(usize, f64)], variant: Variant) -> Result<(), Failure> {
     let line = |residue: usize| {
         let mut points: Vec<_> =
             solved.iter().copied().filter(|(spots, _)| spots % 6 == residue).collect();
@@ -123,7 +123,8 @@ fn write_plot(file: &OutputFile, solved: &[(usize, f64)]) -> Result<(), Failure>
         Series::new(format!("n mod 6 = {residue}"), Style::Marked, points)
     };
     let scales = [Scale::Whole, Scale::Logarithmic];
-    let plot = Plot::series("The cost of solving Sprouts", (0..6).map(line).collect(), scales)
+    let title = format!("The cost of solving Sprouts{}", variant.setting());
+    let plot = Plot::series(title, (0..6).map(line).collect(), scales)
         .subtitle("Time until each start is solved, with all the easier ones before it")
         .axes("spots, n", "seconds");
     file.write_picture(&plot.svg()?)

@@ -69,7 +69,9 @@ fn a_parent_is_found_by_its_hash() {
     folder.json("sprouts solve 1..8 --db work --book a.book");
     folder.json("sprouts solve 9..11 --db work --book b.book --parent a.book");
     folder.json("sprouts solve 12 --db work --book c.book --parent b.book");
-    folder.run("sprouts solve 12 --book a.book --parent c.book").assert_fails(2, "also reads it");
+    folder
+        .run("sprouts solve 12 --book a.book --parent c.book")
+        .assert_fails(2, "also reads or writes it");
     folder
         .run("sprouts solve 3 --misere --book m.book --parent a.book")
         .assert_fails(2, "a book for normal play");
@@ -127,4 +129,24 @@ fn the_published_books_have_the_hashes_in_their_index_and_the_small_ones_verify(
         std::fs::copy(root.join(format!("proofs/{name}.book")), folder.path(name)).unwrap();
         assert_eq!(outcomes(&folder.json(&format!("verify {name}"))), expected);
     }
+}
+
+#[test]
+fn a_book_that_another_builds_on_is_not_replaced() {
+    let folder = Folder::new();
+    folder.json("sprouts solve 5 --book a.book");
+    folder.json("sprouts solve 7 --book b.book --parent a.book");
+    let before = folder.read("a.book");
+    folder.run("sprouts solve 3 --book a.book").assert_fails(2, "b.book builds on it");
+    assert_eq!(folder.read("a.book"), before);
+    folder.json("sprouts solve 3 --book a.book --force");
+}
+
+#[test]
+fn a_book_with_planar_targets_may_list_a_land_on_a_surface() {
+    let book = |value| {
+        format!("grundy-book 1\nrules sprouts normal\ntarget 0*2 loss\n0*2@P2 {value}\nend 2\n")
+    };
+    let status = |value| Folder::new().feed("verify -", book(value).as_bytes()).status;
+    assert_eq!([status(1), status(0)], [0, 1]);
 }

@@ -73,7 +73,9 @@ fn refuses_bad_input_and_writes_nothing() {
         folder.run(&format!("sprouts draw {args} --output out.svg")).assert_fails(2, message);
     }
     folder.feed("sprouts draw -", b"2+ 1(3)7").assert_fails(2, "move 1");
-    folder.run("sprouts draw game.txt --output game.txt").assert_fails(2, "also reads it");
+    folder
+        .run("sprouts draw game.txt --output game.txt")
+        .assert_fails(2, "also reads or writes it");
     assert_eq!(folder.names(), ["game.txt"]);
 }
 

@@ -98,3 +98,10 @@ fn the_proof_for_two_spots_fits_on_a_slide() {
     folder.run("sprouts explain 2 --surface torus --plot t.svg").assert_fails(2, "cannot be drawn");
     folder.run("sprouts explain 6 --depth 3 --plot t.svg").assert_fails(2, "lower --depth");
 }
+
+#[test]
+fn each_land_on_a_surface_is_read_as_one() {
+    let tree = Folder::new().json("sprouts explain 0*3@T0+0.abab");
+    let lands = tree["lands"].as_array().unwrap();
+    assert_eq!([&lands[0]["position"], &lands[1]["position"]], ["0*3", "0.abab@T0"]);
+}

@@ -56,7 +56,9 @@ fn a_store_is_never_overwritten() {
     let before = folder.read("b");
     folder.run("db export b --db a").assert_fails(2, "it is a store");
     folder.run("sprouts solve 4 --proof b").assert_fails(2, "it is a store");
-    folder.run("sprouts solve 4 --proof a-journal --db a").assert_fails(2, "also reads it");
+    folder
+        .run("sprouts solve 4 --proof a-journal --db a")
+        .assert_fails(2, "also reads or writes it");
     assert_eq!(folder.read("b"), before);
 }
 
@@ -76,7 +78,9 @@ fn a_certificate_appears_whole_or_not_at_all() {
         .run("sprouts solve 201 --proof missing/proof")
         .assert_fails(2, "cannot write missing/proof");
     folder.run("sprouts solve 201 --proof .").assert_fails(2, "not an ordinary file");
-    folder.run("sprouts solve 201 --proof same --db ./same").assert_fails(2, "also reads it");
+    folder
+        .run("sprouts solve 201 --proof same --db ./same")
+        .assert_fails(2, "also reads or writes it");
 }
 
 #[test]

@@ -72,12 +72,14 @@ impl Heat {
         page.draw_text(&labels[0], &heading, ((x(0) + right) / 2, bottom + 40))?;
         let upright = heading.transform(FontTransform::Rotate270);
         page.draw_text(&labels[1], &upright, (24, CORNER[1] + ROOM[1] / 2))?;
+        let are_whole = self.cells.iter().filter_map(|cell| cell.0).all(|n| n.fract() == 0.0);
         for step in -16..=16 {
             let centre = CORNER[1] + ROOM[1] / 2 - 10 * step;
             let corners = [(right + 24, centre - 5), (right + 42, centre + 5)];
             page.draw(&Rectangle::new(corners, shade(Some(step.into())).filled()))?;
-            if step % 8 == 0 {
-                let number = format!("{:.3}", self.middle + reach * f64::from(step) / SHADES);
+            let number = self.middle + reach * f64::from(step) / SHADES;
+            if step % 8 == 0 && (!are_whole || number.fract() == 0.0) {
+                let number = format!("{number:.*}", if are_whole { 0 } else { 3 });
                 page.draw_text(&number, &anchored(15, HPos::Left), (right + 48, centre))?;
             }
         }

@@ -20,7 +20,16 @@
 //! # Proof and disproof numbers
 //!
 //! Both numbers are for the player to move (the negamax form): `pn` estimates the work to prove a
-//! win, and `dn` the work to prove a loss. Below, upper-case names are weights from [`fitted`].
+//! win, and `dn` the work to prove a loss. The search keeps entering the child with the minimum
+//! `dn`, which looks the easiest way to win, and returns when another path looks easier.
+//!
+//! Below, upper-case names are weights from [`fitted`], and these terms are used:
+//!
+//! - The rule set gives each land a **cost**, and perhaps a **prediction** of its nimber. Lands of
+//!   one **family** tend to have the same nimber.
+//! - A node's **demand** counts its recent parents, and its **effort** is the logarithm of the
+//!   expansions spent under it.
+//! - **Late** children come from unpromising moves, and are generated only when they are needed.
 //!
 //! **A couple** that has not been searched gets its numbers from [`estimate::leaf`]. Otherwise they
 //! come from its n unsolved children c (see [`crate::heuristics::backup`]):
@@ -63,14 +72,14 @@
 //! here:      sp = (grow⁻¹(Td) - D) / b   sd = min(Tp / a, (1 + ε) · dn2 + MIN_MARGIN) - dn(c)
 //! ```
 //!
-//! If c is a couple, its thresholds are `pn(c) + sp` and `dn(c) + sd`. If c is a sum, the next
+//! `sp` is approximate, since it treats the blend in `D` as a plain sum. If c is a couple, its thresholds are `pn(c) + sp` and `dn(c) + sd`. If c is a sum, the next
 //! couple of L1 gets the slack `0.75 · min(sp, sd)` on both numbers, since either result advances
 //! the sum. Its smaller number may get less, so that it returns in time for a switch of component.
 //! Every slack is at least 0.1% of its number, so that each visit makes progress.
 //!
 //! # Other departures from textbook df-pn
 //!
-//! - **A solved node is not encoded as 0 and ∞.** It has a [`Verdict`], and is stored under its
+//! - **A solved node is not encoded as 0 and ∞.** Its [`Verdict`] is `Won` or `Lost`, and is stored under its
 //!   full key. The numbers only order the search, so they can be floats, estimated, and stored by
 //!   hash.
 //! - **The sum is blended with the weak proof number**, because transpositions make a plain sum
@@ -89,6 +98,10 @@
 //! Games are finite, so there are no cycles and no graph-history problem.
 //!
 //! # Control flow
+//!
+//! A thread has three stacks, which grow and shrink together: the frames on the path from the root,
+//! the unsolved children of each frame, and the *word stack*, which holds those children's lands.
+//! Frames and children refer to lands by their offsets in the word stack.
 //!
 //! [`Searcher::search`] loops over two operations. [`Searcher::descend`] selects a child and calls
 //! [`Searcher::enter`], which pushes a frame and expands it. When the top frame has a verdict,
@@ -236,7 +249,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
         self.flush_counters();
     }
 
-    /// The main loop. Returns `None` if another thread finds the answer first, or a cluster job
+    /// The main loop. The answer is the index of a lost position of the task, if it has one. There
+    /// is no answer if another thread finds the answer first, or a cluster job
     /// ends.
     fn search(&mut self) -> Result<Option<Option<usize>>, Stopped> {
         let mut starts = Vec::with_capacity(self.task.sums.len());
@@ -437,6 +451,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
     }
 
     /// Unwinds to the frame nearest the root that is already solved, for example by another thread.
+    /// Only the first 64 are looked up, which keeps this cheap in a very long game.
     fn abandon_settled(&mut self) -> Option<Verdict> {
         let (depth, lost) =
             self.frames.iter().enumerate().skip(1).take(64).find_map(|(depth, frame)| {

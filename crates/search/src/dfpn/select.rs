@@ -75,17 +75,18 @@ impl<R: Rules> Searcher<'_, R> {
             return self.enter_proxy(backup.own);
         }
         // Step 6. Select the best child, with a penalty on those that other threads are in.
-        let headroom = frame.threshold.proof / frame.factors.proof_per_disproof - best_two.min;
+        let up_to_own_threshold =
+            frame.threshold.proof / frame.factors.proof_per_disproof - best_two.min;
         if !self.task.busy.is_empty() && self.others_in(best_two.best) > 0 {
             best_two = self.best_two_avoiding_others(frame.children);
         }
         let child = self.children[best_two.best];
         // Step 7. Compute how far the child's numbers may rise, and from that its thresholds.
-        let disproof = frame.factors.sibling_threshold(best_two.second.min(late_disproof))
+        let up_to_sibling = frame.factors.sibling_threshold(best_two.second.min(late_disproof))
             - child.numbers.disproof;
         let slack = ProofNumbers {
             proof: backup.slack(frame.threshold.disproof, &frame.factors),
-            disproof: headroom.min(disproof),
+            disproof: up_to_own_threshold.min(up_to_sibling),
         };
         let threshold = match child.is_single(&self.words) {
             true => Some(child.numbers.raised(slack)),

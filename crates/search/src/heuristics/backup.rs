@@ -1,5 +1,5 @@
-//! The formulas that back a node's numbers up from its children's, and their inverses, which give a
-//! child its thresholds. [`crate::dfpn`] writes them out and compares them with textbook df-pn.
+//! The formulas that back a node's numbers up from its children's, and their approximate inverses,
+//! which give a child its thresholds. [`crate::dfpn`] writes them out and compares them with textbook df-pn.
 
 use super::estimate::{CEILING, family_factor, improbability_factor};
 use super::expensive::{self, EXPENSIVE, grown};

@@ -2,7 +2,8 @@
 //! Sprouts, as `docs/heuristics.md` describes.
 
 crate::weights! {
-    /// Divides a disproof number by this power of the demand for its node.
+    /// Divides a disproof number by this power of the demand for its node, and multiplies a
+    /// leaf's proof number by its square.
     DEMAND = 0.18;
 
     /// A leaf's proof number starts as a constant plus a multiple of its land's cost.
@@ -87,7 +88,7 @@ crate::weights! {
     MARGIN = 0.07;
     PREDICTED_MARGIN = 0.15;
     MARGIN_PER_PROBABILITY = 0.056;
-    /// A constant that is added to that margin.
+    /// A constant that is added to the threshold after that margin is applied.
     MIN_MARGIN = 2.32;
     /// A child's numbers are looked up again only if its disproof number is within this factor of
     /// the minimum.

@@ -146,7 +146,10 @@ impl Certificate {
                 return Err(Uncertified::Contradicted(cause));
             }
         }
-        Ok(gatherer.finish()?)
+        let mut certificate = gatherer.finish()?;
+        let mut lands = books.iter().flat_map(|book| &book.lands);
+        certificate.is_planar &= !lands.any(|(text, _)| text.contains('@'));
+        Ok(certificate)
     }
 
     fn spelled(

@@ -67,6 +67,7 @@ impl<'a> Gatherer<'a> {
         let (swaps, trees, claims, rewrites, targets) = Default::default();
         let proof = Certificate {
             convention: solver.convention(),
+            is_planar: true,
             workers,
             swaps,
             trees,
@@ -88,6 +89,7 @@ impl<'a> Gatherer<'a> {
     /// Adds a target to the proof, and says what is claimed of it.
     pub fn target(&mut self, target: &Position, goal: Goal) -> Result<Verdict, Stopped> {
         let (sum, mut lemmas) = (self.solver.sum(target, &self.budget)?, Lemmas::default());
+        self.proof.is_planar &= target.is_planar();
         let mut planar = Vec::new();
         target.each_piece(|piece| match &mut self.solver.rules {
             Ruleset::Normal(engine) => planar.extend(engine.planar_lands(piece)),

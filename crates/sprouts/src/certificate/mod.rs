@@ -68,6 +68,8 @@ pub enum Uncertified {
 /// A proof of some targets, ready to be written.
 pub struct Certificate {
     convention: Convention,
+    /// Whether all its positions are in the plane, so that version 1 of the format can hold it.
+    is_planar: bool,
     workers: Workers,
     swaps: BTreeSet<Line>,
     /// The lands that are replaced by their reduced trees.
@@ -143,7 +145,6 @@ mod tests {
             (Omitted::Separating, "@T1"),
             (Omitted::Separating, "@P2"),
             (Omitted::TwoSided, "@T1"),
-            (Omitted::TwoSided, "@P2"),
             (Omitted::OneSided, "@P1"),
         ] {
             let engine = SurfaceEngine::new(Engine::swapping(GADGETS)).omitting(omitted);

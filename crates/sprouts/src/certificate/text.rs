@@ -2,7 +2,6 @@
 
 use super::Certificate;
 use super::claims::{Claims, Id, Reply};
-use crate::Position;
 use crate::ruleset::{Ruleset, spell_lands};
 use grundy_search::misere::Component;
 use grundy_search::{Budget, Stopped};
@@ -33,7 +32,7 @@ impl Certificate {
         let budget = &budget.with_threads(self.workers.threads);
         let (order, sources) = self.order(budget).map_err(io::Error::other)?;
         let names: Names = sources.into_iter().zip(0..).collect();
-        let is_planar = self.targets.iter().map(|target| &target.0).all(Position::is_planar);
+        let is_planar = self.is_planar;
         let (version, rules) =
             (if is_planar { 1 } else { 2 }, self.convention.rules()[usize::from(!is_planar)]);
         let mut head = format!("grundy-certificate {version}\nrules {rules}\n");

@@ -108,6 +108,9 @@ pub trait Ruleset: Send + Sync + 'static {
 
     /// An upper bound on the number of moves in any play from `position`. Every move must decrease
     /// it, so a position of length 0 has no move.
+    ///
+    /// Answers outside normal play depend on this. [`solve()`] tests it there along one line of
+    /// play, which catches most mistakes but cannot catch all.
     fn length(&self, position: &[u64]) -> u64;
 
     /// The reason why a position is too large to search under a convention, or `None` if it may be
@@ -192,6 +195,29 @@ impl Position {
     pub fn require_searchable(&self, play: Play) -> Result<(), Error> {
         let refused = |why| Err(Error::BadInput(format!("{}: {why}", self.game)));
         self.refusal(play).map_or(Ok(()), refused)
+    }
+
+    /// Checks that each move decreases the length, along the line of play that always takes the
+    /// first move.
+    fn require_shortening(&self) -> Result<(), Error> {
+        let (mut position, mut length) = (self.words.clone(), self.rules.length(&self.words));
+        loop {
+            let mut first = None;
+            _ = self.rules.moves(&position, &mut |option| {
+                first = Some(option.to_vec());
+                Flow::Break(())
+            });
+            let Some(option) = first else { return Ok(()) };
+            let after = self.rules.length(&option);
+            if after >= length {
+                let [from, to] = [&position, &option].map(|words| self.rules.show(words));
+                return Err(Error::BadInput(format!(
+                    "{}: the move from {from} to {to} must decrease `length`, which goes from {length} to {after}",
+                    self.game
+                )));
+            }
+            (position, length) = (option, after);
+        }
     }
 
     /// The reason why the position cannot be searched, if there is one.

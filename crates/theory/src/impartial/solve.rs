@@ -46,7 +46,7 @@ pub struct Solution {
 ///
 /// # Errors
 /// If a term fails [`Position::require_searchable`] and no theorem applies, if its evaluator fails,
-/// or if the number of players is not from 2 to [`Seats::MAX_PLAYERS`].
+/// if a move is seen not to decrease [`Ruleset::length`](super::Ruleset::length), or if the number of players is not from 2 to [`Seats::MAX_PLAYERS`].
 pub fn solve(
     terms: &[Position],
     play: Play,
@@ -61,6 +61,9 @@ pub fn solve(
         return Ok(decided(won, None, moves));
     }
     terms.iter().try_for_each(|term| term.require_searchable(play))?;
+    if play != Play::Normal {
+        terms.iter().try_for_each(Position::require_shortening)?;
+    }
     Ok(match play {
         Play::Normal => {
             let (nimber, moves) = normal(terms, max_moves, budget)?;

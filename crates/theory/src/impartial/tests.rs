@@ -95,3 +95,22 @@ fn every_convention_agrees_with_plain_recursion() {
         assert_eq!([0, 1, 2].map(|seat| seats.contains(seat)), expected, "seed {seed}");
     }
 }
+
+#[test]
+fn a_length_that_a_move_does_not_decrease_is_refused() {
+    struct Countdown;
+    impl Ruleset for Countdown {
+        fn moves(&self, pile: &[u64], visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
+            pile[0].checked_sub(1).map_or(Flow::Continue(()), |left| visit(&[left]))
+        }
+        fn show(&self, pile: &[u64]) -> String {
+            pile[0].to_string()
+        }
+        fn length(&self, pile: &[u64]) -> u64 {
+            pile[0].saturating_sub(1)
+        }
+    }
+    let pile = Position::new("Countdown", Countdown, vec![4]);
+    let refusal = solve(&[pile], Play::Misere, 1, &Budget::default()).unwrap_err().to_string();
+    assert!(refusal.contains("from 1 to 0 must decrease"), "{refusal}");
+}

@@ -36,6 +36,7 @@ impl Dyadic {
     /// use grundy_theory::partizan::{Dyadic, Fault};
     ///
     /// assert_eq!(Dyadic::new(-6, 3)?.to_string(), "-3/4");
+    /// assert_eq!(Dyadic::new(1, 1)?.checked_add(Dyadic::new(1, 2)?), Dyadic::new(3, 2));
     /// assert_eq!(Dyadic::new(1, 61), Err(Fault::Fine));
     /// # Ok::<(), Fault>(())
     /// ```
@@ -45,6 +46,14 @@ impl Dyadic {
     pub fn new(numerator: i64, exponent: u32) -> Result<Self, Fault> {
         let size = Dyadic::fraction(numerator.unsigned_abs().into(), exponent)?;
         Ok(if numerator < 0 { -size } else { size })
+    }
+
+    /// The sum of two numbers.
+    ///
+    /// # Errors
+    /// [`Fault::Large`] if its size is 2^63 or more.
+    pub fn checked_add(self, other: Self) -> Result<Self, Fault> {
+        Dyadic::checked(self.0 + other.0)
     }
 
     pub(super) fn checked(units: i128) -> Result<Self, Fault> {

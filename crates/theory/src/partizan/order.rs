@@ -130,7 +130,7 @@ impl Store<'_> {
             kept += 1;
         }
         options.truncate(kept);
-        options.sort_unstable();
+        options.sort_unstable_by_key(|option| option.0);
         Ok(())
     }
 }

@@ -82,6 +82,7 @@ impl Reader<'_> {
             (None, None) => Ok(()),
             (_, Some(end)) if self.cursor.eat(end) => Ok(()),
             (Some('.'), _) => self.fail(self.cursor, "write a fraction, such as 3/4"),
+            (None, Some(end)) => self.fail(self.cursor, format!("the closing `{end}` is missing")),
             (_, Some(end)) => self.fail(self.cursor, format!("`+`, `-` or `{end}` should be here")),
             _ => self.fail(self.cursor, "`+`, `-` or the end should be here"),
         }

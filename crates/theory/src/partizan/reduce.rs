@@ -67,7 +67,7 @@ impl Store<'_> {
             }
             kept.push(option);
         }
-        kept.sort_unstable();
+        kept.sort_unstable_by_key(|option| option.0);
         Ok(kept)
     }
 
@@ -81,7 +81,7 @@ impl Store<'_> {
 
     /// The disjunctive sum `a + b`.
     pub fn sum(&mut self, a: Value, b: Value) -> Result<Value, Fault> {
-        let (a, b) = (a.min(b), a.max(b));
+        let (a, b) = if a.0 < b.0 { (a, b) } else { (b, a) };
         if a == Value::ZERO {
             return Ok(b);
         }

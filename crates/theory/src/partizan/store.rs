@@ -12,9 +12,8 @@ const MAX_CALLS: usize = 5 * super::MAX_DEPTH as usize;
 
 /// The value of a game, as an index that is meaningful only in the [`Store`] that made it.
 ///
-/// `==` is equality of games. `<` merely orders the indices, for sorting: use [`Store::compare`]
-/// for the order of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// `==` is equality of games. Their order needs the store: see [`Store::compare`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value(pub(super) u32);
 
 impl Value {

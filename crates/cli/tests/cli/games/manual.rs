@@ -46,6 +46,9 @@ fn replayed(block: &str, folder: &Folder) -> String {
 #[test]
 fn each_page_shows_the_real_output_of_every_question() {
     let pages = std::env::var("PAGES").ok();
+    for name in pages.iter().flat_map(|pages| pages.split(',')) {
+        assert!(GAMES.iter().any(|game| game.name == name), "PAGES names no game `{name}`");
+    }
     let is_wanted = |name| pages.as_ref().is_none_or(|pages| pages.split(',').any(|p| p == name));
     for game in GAMES.iter().filter(|game| !game.questions.is_empty() && is_wanted(game.name)) {
         let (path, folder) = (docs().join(format!("games/{}.md", game.name)), Folder::new());
