@@ -1,9 +1,10 @@
 //! Where a command's output goes: results to standard output, and notes and progress to standard
 //! error. A program that embeds the command collects the results and notes instead.
 
+use crate::sprouts::progress::{open_nodes, search_status};
 use grundy_session::machine::resident_bytes;
 use grundy_sprouts::{Budget, Progress};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -14,6 +15,10 @@ use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(250);
 const LOG_EVERY: Duration = Duration::from_secs(5);
+
+/// The open nodes of a search are shown after a minute, and then at intervals that double.
+const FIRST_OPEN_NODES: Duration = Duration::from_secs(60);
+const OPEN_NODES_AT_LEAST_EVERY: Duration = Duration::from_secs(600);
 
 /// What an embedded command has written.
 #[derive(Default)]
@@ -31,6 +36,8 @@ pub struct Screen {
     /// `None` if the command has the process to itself.
     captured: Option<Mutex<Captured>>,
     bar: ProgressBar,
+    /// The Sprouts search that is running, if any.
+    search: Mutex<Option<Progress>>,
 }
 
 /// A line on standard error. There is nowhere to report a failure to write it.
@@ -44,12 +51,13 @@ impl Screen {
         let style = ProgressStyle::with_template("{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
         let bar = ProgressBar::new_spinner().with_style(style);
-        Screen { budget: Budget::default(), host, captured: None, bar }
+        Screen { budget: Budget::default(), host, captured: None, bar, search: Mutex::default() }
     }
 
     /// For a command inside another program, which watches it and stops it through `budget`.
     pub fn capturing(host: Vec<OsString>, budget: Budget) -> Self {
-        Screen { budget, host, captured: Some(Mutex::default()), bar: ProgressBar::hidden() }
+        let (captured, bar) = (Some(Mutex::default()), ProgressBar::hidden());
+        Screen { budget, host, captured, bar, search: Mutex::default() }
     }
 
     pub fn into_captured(self) -> Captured {
@@ -83,9 +91,13 @@ impl Screen {
         let result = std::thread::scope(|scope| {
             // If the system refuses the thread, the work goes on unwatched.
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let mut logged = started;
+                let (mut logged, mut due) = (started, FIRST_OPEN_NODES);
                 while ticks.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     let Some(line) = self.progress_line(started) else { continue };
+                    if started.elapsed() >= due {
+                        due += due.min(OPEN_NODES_AT_LEAST_EVERY);
+                        self.show_open_nodes();
+                    }
                     if !self.bar.is_hidden() {
                         self.bar.set_message(line);
                     } else if logged.elapsed() >= LOG_EVERY {
@@ -100,6 +112,18 @@ impl Screen {
         });
         self.bar.finish_and_clear();
         result
+    }
+
+    /// Makes a search the status of `budget`, and shows its open nodes now and then.
+    pub fn watch_search(&self, budget: &Budget, progress: Progress) {
+        budget.watch(search_status(progress.clone()));
+        *self.search.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
+    }
+
+    /// Shows where the work of a long search has gone. It shows nothing between searches.
+    pub fn show_open_nodes(&self) {
+        let search = self.search.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        search.as_ref().and_then(open_nodes).into_iter().for_each(|tree| self.note(tree));
     }
 
     fn progress_line(&self, started: Instant) -> Option<String> {
@@ -145,23 +169,4 @@ impl Screen {
 
 pub fn mebibytes(bytes: u64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
-}
-
-/// The status of a search: its rate, the lands solved, and the root's settled moves.
-pub fn search_status(progress: Progress) -> impl FnMut() -> String + Send {
-    let mut last = (Instant::now(), 0);
-    move || {
-        let now = progress.snapshot();
-        let (then, expanded) = std::mem::replace(&mut last, (Instant::now(), now.expanded));
-        let rate = (now.expanded - expanded) as f64 / then.elapsed().as_secs_f64();
-        let mut status =
-            format!("{:.0}k expanded/s, {} lands solved", rate / 1e3, HumanCount(now.solved));
-        if now.root_moves > 0 {
-            status += &format!(", {}/{} moves settled", now.root_settled, now.root_moves);
-        }
-        if now.evicted > 0 {
-            status += &format!(", {} evicted", HumanCount(now.evicted));
-        }
-        status
-    }
 }

@@ -48,6 +48,7 @@
 //! | `dfpn/` | The search, as one thread runs it |
 //! | `tables/` | The transposition tables that threads share |
 //! | `heuristics/` | Everything that only orders the search, and cannot affect a value |
+//! | `progress.rs`, `profile.rs` | How much work is done, and under which nodes |
 //! | `misere/` | Misère play, as a rule set for the same search |
 //! | `cluster/` | One search on many machines |
 
@@ -57,6 +58,7 @@ mod dfpn;
 mod heuristics;
 mod journal;
 pub mod misere;
+mod profile;
 mod progress;
 mod proof_numbers;
 mod rules;
@@ -74,6 +76,7 @@ pub use heuristics::prediction::{FamilyMember, Prediction};
 #[doc(hidden)]
 pub use heuristics::weight;
 pub use journal::Journal;
+pub use profile::{ProfileNode, Role};
 pub use progress::{Progress, Snapshot};
 pub use rules::{Rules, Stage};
 pub use solver::{Known, Settings, Solver};

@@ -1,9 +1,10 @@
 //! Watching a search from outside.
 
+use crate::ProfileNode;
 use grundy_budget::Budget;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Debug, Default)]
 pub(crate) struct Counters {
@@ -14,6 +15,11 @@ pub(crate) struct Counters {
     pub evicted: AtomicU64,
     /// Settled moves over all moves, in one word so that they are read together.
     pub root: AtomicU64,
+    pub open_nodes: Mutex<Vec<(String, ProfileNode)>>,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A live view of a solver's counters, for use from any thread.
@@ -47,6 +53,12 @@ impl Progress {
             let now = self.snapshot();
             format!("{} positions expanded, {} solved", now.expanded, now.solved)
         });
+    }
+
+    /// The most expensive unsolved nodes, as a tree, each after the [text](crate::Rules::show) of
+    /// its land. The list is a second or so old, and is empty early in a search.
+    pub fn open_nodes(&self) -> Vec<(String, ProfileNode)> {
+        lock(&self.0.open_nodes).clone()
     }
 
     /// Reads the counters.

@@ -69,6 +69,11 @@ pub trait Rules: Clone + Send {
         None
     }
 
+    /// A land as text, for the progress display.
+    fn show(&mut self, land: &[u64]) -> String {
+        format!("{land:x?}")
+    }
+
     /// Asks a rule set that keeps caches to hold them to about this many bytes.
     fn limit_cache(&mut self, _bytes: usize) {}
 }

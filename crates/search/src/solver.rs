@@ -5,16 +5,18 @@ use crate::cluster::Job;
 use crate::dfpn::{Searcher, Task, ThreadState};
 use crate::heuristics::demand::Demand;
 use crate::heuristics::families::Families;
+use crate::profile::Profile;
+use crate::progress::lock;
 use crate::sum::Land;
 use crate::tables::child_cache::ChildCache;
 use crate::tables::fact::Fact;
 use crate::tables::nimbers::NimberTable;
 use crate::tables::proof_numbers::ProofNumberTable;
 use crate::tables::{Effort, SharedTables, Tables, effort};
-use crate::{Budget, Journal, Nimber, Progress, Rules, Stopped, Sum};
-use std::sync::OnceLock;
+use crate::{Budget, Journal, Nimber, ProfileNode, Progress, Rules, Stopped, Sum};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 /// The child cache and the demand table serve only recent work, and gain little from being larger.
 const MAX_CHILD_CACHE_BYTES: usize = 1 << 30;
@@ -78,6 +80,7 @@ pub struct Solver<R> {
     pub(crate) displaced: AtomicUsize,
     pub(crate) progress: Progress,
     pub(crate) journal: Option<Journal>,
+    profile: Mutex<Profile>,
     max_hints: usize,
 }
 
@@ -105,6 +108,7 @@ impl<R: Rules> Solver<R> {
             displaced: AtomicUsize::new(0),
             progress: Progress::default(),
             journal: None,
+            profile: Mutex::new(Profile::new(share(1))),
             max_hints: share(5) / 16,
         }
     }
@@ -112,6 +116,11 @@ impl<R: Rules> Solver<R> {
     /// A handle on the counters.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
+    }
+
+    /// The nodes under which all its searches so far did much work, as a tree in depth-first order.
+    pub fn profile(&mut self) -> Vec<ProfileNode> {
+        lock(&self.profile).nodes(&self.tables.get_mut().nimbers)
     }
 
     /// Starts recording each nimber that is found, until it is taken from the journal.
@@ -224,6 +233,7 @@ impl<R: Rules> Solver<R> {
             counters: &self.progress.0,
             busy: &self.busy,
             displaced: &self.displaced,
+            profile: &self.profile,
             journal: self.journal.as_ref(),
             job,
         };
@@ -237,6 +247,11 @@ impl<R: Rules> Solver<R> {
             }
             work(&mut own[0]);
         });
-        task.answer.into_inner().transpose()
+        let answer = task.answer.into_inner().transpose();
+        // After a limit they stay, to show where the work went.
+        if answer.is_ok() {
+            lock(&self.progress.0.open_nodes).clear();
+        }
+        answer
     }
 }

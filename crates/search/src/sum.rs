@@ -8,6 +8,10 @@ use crate::heuristics::prediction::PackedPrediction;
 /// The size of a nim heap.
 pub type Nimber = u16;
 
+/// A hash of a couple, in 56 bits, which keeps a billion nodes apart. Tables are indexed by its low
+/// 32 bits.
+pub(crate) type NodeHash = u64;
+
 /// A sum of independent lands and a nim heap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sum {
@@ -153,8 +157,11 @@ impl<'a> Land<'a> {
 
     /// The hash of the couple of this land and `heap`.
     #[inline]
-    pub fn node_hash(self, heap: Nimber) -> u32 {
-        self.hash().wrapping_add(u32::from(heap).wrapping_mul(0x9E37_79B9))
+    pub fn node_hash(self, heap: Nimber) -> NodeHash {
+        let low = self.hash().wrapping_add(u32::from(heap).wrapping_mul(0x9E37_79B9));
+        let ends = self.key.first().zip(self.key.last());
+        let ends = ends.map_or(0, |(first, last)| first.wrapping_add(last.rotate_left(23)));
+        ends.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 40 << 32 | u64::from(low)
     }
 
     #[inline]

@@ -26,8 +26,8 @@ mod surface;
 pub mod survey;
 
 pub use census::{Census, MAX_CENSUS_SPOTS, census};
-pub use certificate::{Certificate, Family, Goal, Uncertified, Verdict};
-pub use grundy_search::{Budget, Nimber, Progress, Settings, Snapshot, Stopped};
+pub use certificate::{Certificate, Charge, Family, Goal, Uncertified, Verdict};
+pub use grundy_search::{Budget, Nimber, ProfileNode, Progress, Role, Settings, Snapshot, Stopped};
 pub use memory::Journal;
 pub use notation::ParseError;
 pub use position::{MAX_CHARACTERS, MAX_SPOTS, Position};

@@ -174,6 +174,10 @@ impl Rules for Ruleset {
         engine.proxy(land)
     }
 
+    fn show(&mut self, land: &[u64]) -> String {
+        self.spell(land)
+    }
+
     fn limit_cache(&mut self, bytes: usize) {
         match self {
             Ruleset::Normal(engine) => engine.limit_cache(bytes),

@@ -3,7 +3,7 @@
 use crate::engine::Engine;
 use crate::ruleset::Ruleset;
 use crate::{Journal, Position};
-use grundy_search::{Budget, Nimber, Progress, Rules, Settings, Stopped, Sum};
+use grundy_search::{Budget, Nimber, ProfileNode, Progress, Rules, Settings, Stopped, Sum};
 
 /// Who wins when no move is left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,6 +74,12 @@ impl Solver {
     /// A handle on the search's counters.
     pub fn progress(&self) -> Progress {
         self.search.progress()
+    }
+
+    /// The nodes under which its searches did much work, for
+    /// [`Certificate::charge`](crate::Certificate::charge).
+    pub fn profile(&mut self) -> Vec<ProfileNode> {
+        self.search.profile()
     }
 
     /// The memory that proved values take, in bytes.

@@ -12,6 +12,7 @@ mod format;
 mod frontier;
 mod lengths;
 mod moves;
+pub mod progress;
 mod proof;
 mod random_play;
 mod replay;

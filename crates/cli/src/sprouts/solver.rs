@@ -2,7 +2,7 @@
 
 use super::variant::Variant;
 use crate::limits::SearchLimits;
-use crate::screen::{Screen, search_status};
+use crate::screen::Screen;
 use grundy_session::{Failure, Run, Session, Storage};
 use grundy_sprouts::Budget;
 
@@ -22,8 +22,9 @@ pub fn with_solver(
     let threads = search.threads.for_search(memory - certificate_bytes);
     let budget = budget.with_memory(memory).with_threads(threads);
     let mut session = Session::open(variant.convention(), storage, certificate_bytes, &budget)?;
-    budget.watch(search_status(session.progress()));
+    screen.watch_search(&budget, session.progress());
     let completed = session.run(&budget, |run| work(run).map(|()| run.completed()))?;
+    screen.show_open_nodes();
     session.close(&budget, &mut |conflict| screen.note(conflict))?;
     Ok(completed?)
 }

@@ -2,9 +2,10 @@
 
 use crate::screen::Screen;
 use grundy_session::Run;
-use grundy_sprouts::Certificate;
+use grundy_sprouts::{Certificate, Charge, ProfileNode};
 use indicatif::HumanCount;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::io;
 
 const MAX_FAMILIES: usize = 10;
@@ -19,6 +20,8 @@ pub struct Stats {
     bytes_per_solved_land: Option<f64>,
     /// Null if a limit came first.
     proof: Option<Shape>,
+    #[serde(skip)]
+    profile: Vec<ProfileNode>,
 }
 
 #[derive(Serialize)]
@@ -26,6 +29,8 @@ struct Shape {
     claims: usize,
     /// Each claim takes one expansion. With a store, earlier runs have made some of them.
     share_of_expansions: Option<f64>,
+    /// The share of the sampled work for each of [`Charge::ALL`]. Null if none was sampled.
+    work_shares: Option<BTreeMap<&'static str, f64>>,
     /// Those that it gives a nimber.
     lands: usize,
     /// How many of them have 0, 1, 2, and 3 or more regions with three or more free spots.
@@ -44,6 +49,18 @@ fn ratio(total: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| total / count as f64)
 }
 
+/// Its name in JSON, and in text.
+fn names(charge: Charge) -> (&'static str, &'static str) {
+    match charge {
+        Charge::Proof => ("proof", "the proof"),
+        Charge::AbandonedLikely => ("abandoned_likely", "a likely reply, left unsolved"),
+        Charge::AbandonedUnlikely => ("abandoned_unlikely", "an unlikely reply, left unsolved"),
+        Charge::Unused => ("unused", "a reply that was proved and not used"),
+        Charge::Refuted => ("refuted", "a reply that was refuted"),
+        Charge::Proxy => ("proxy", "a proxy search"),
+    }
+}
+
 impl Stats {
     pub fn of_search(run: &mut Run) -> Self {
         let counts = run.solver().progress().snapshot();
@@ -54,6 +71,7 @@ impl Stats {
             microseconds_per_child: ratio(run.seconds() * 1e6, counts.options),
             bytes_per_solved_land: ratio(run.solver().fact_bytes() as f64, counts.solved),
             proof: None,
+            profile: run.solver().profile(),
         }
     }
 
@@ -63,7 +81,12 @@ impl Stats {
             for family in &families {
                 lands_by_large_regions[family.large_regions.min(3)] += family.lands;
             }
+            let work = certificate.charge(&self.profile);
+            let share = |(charge, own): (Charge, u64)| {
+                Some((names(charge).0, ratio(own as f64, work.iter().sum())?))
+            };
             Shape {
+                work_shares: Charge::ALL.into_iter().zip(work).map(share).collect(),
                 claims: certificate.claims(),
                 share_of_expansions: ratio(certificate.claims() as f64, self.expanded),
                 lands: lands_by_large_regions.iter().sum(),
@@ -98,6 +121,12 @@ impl Stats {
             "  per 100 expansions",
             number(proof.share_of_expansions.map(|share| 100.0 * share), 0),
         )?;
+        if let Some(shares) = &proof.work_shares {
+            screen.line("estimated share of the work under")?;
+            for (key, text) in Charge::ALL.map(names) {
+                row(&format!("  {text}"), format!("{:.0}%", 100.0 * shares[key]))?;
+            }
+        }
         row("lands that the proof gives a nimber", count(proof.lands))?;
         let regions = ["no region", "one region", "two regions", "more regions"];
         for (regions, lands) in regions.iter().zip(proof.lands_by_large_regions) {

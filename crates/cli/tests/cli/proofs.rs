@@ -96,6 +96,11 @@ fn stats_describe_the_certificate_that_is_written() {
     assert_eq!(by_regions, count(&proof["lands"]));
     assert!(count(&proof["families"]) < by_regions && by_regions <= count(&stats["lands_solved"]));
     assert!(proof["largest_families"][0]["pattern"].as_str().unwrap().contains("0*k"));
+    let shares = proof["work_shares"].as_object().unwrap();
+    let total: f64 = shares.values().map(|share| share.as_f64().unwrap()).sum();
+    assert!(
+        shares.len() == 6 && (total - 1.0).abs() < 1e-9 && shares["proof"].as_f64() > Some(0.5)
+    );
 
     let cut_short = folder.run("sprouts solve 63 --time 0.3s --stats --json");
     assert_eq!(cut_short.status, 3);

@@ -5,7 +5,7 @@ use super::message::{JobRequest, Report, Wire};
 use super::top_tree::{JobQuery, Occupancy, TopTree};
 use super::{Error, JOB_EXPANSIONS, MIN_JOB_WORK, Update};
 use crate::dfpn::child::{Child, Status};
-use crate::sum::Land;
+use crate::sum::{Land, NodeHash};
 use crate::{Budget, Nimber, Rules, Solver, Stopped, Sum};
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -55,8 +55,8 @@ struct WorkerState {
     job: Option<u64>,
     /// The nodes from the root to that job, and the nodes that its threads were in when its last
     /// job ended.
-    path: Vec<u32>,
-    within: Vec<u32>,
+    path: Vec<NodeHash>,
+    within: Vec<NodeHash>,
     /// The updates that it has not been sent, or `None` if it needs everything.
     pending: Option<VecDeque<Arc<Update>>>,
 }

@@ -5,7 +5,7 @@ use crate::Nimber;
 use crate::dfpn::child::Child;
 use crate::heuristics::backup::ChildTotals;
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::{Land, hash};
+use crate::sum::{Land, NodeHash, hash};
 use crate::tables::Effort;
 use crate::tables::fact::Fact;
 
@@ -29,8 +29,8 @@ impl Update {
         self.facts.extend(land.key);
     }
 
-    pub fn add_numbers(&mut self, node: u32, numbers: ProofNumbers, effort: Effort) {
-        self.numbers.extend([u64::from(node) | u64::from(effort) << 56, numbers.pack()]);
+    pub fn add_numbers(&mut self, node: NodeHash, numbers: ProofNumbers, effort: Effort) {
+        self.numbers.extend([node | u64::from(effort) << 56, numbers.pack()]);
     }
 
     pub fn facts(&self) -> impl Iterator<Item = (Land<'_>, Fact, Effort)> {
@@ -38,10 +38,10 @@ impl Update {
             .map(|land| (land, Fact::unpack(land.prediction.0), (land.prediction.0 >> 56) as u8))
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = (u32, ProofNumbers, Effort)> {
+    pub fn numbers(&self) -> impl Iterator<Item = (NodeHash, ProofNumbers, Effort)> {
         let pairs = self.numbers.as_chunks().0.iter();
         pairs.map(|&[about, numbers]| {
-            (about as u32, ProofNumbers::unpack(numbers), (about >> 56) as u8)
+            (about << 8 >> 8, ProofNumbers::unpack(numbers), (about >> 56) as u8)
         })
     }
 
@@ -80,7 +80,7 @@ impl NodeSummary {
         Land::first(&self.words)
     }
 
-    pub fn node_hash(&self) -> u32 {
+    pub fn node_hash(&self) -> NodeHash {
         self.land().node_hash(self.heap)
     }
 }
@@ -95,7 +95,7 @@ pub struct JobRequest {
     pub expansions: u64,
     pub workers: u64,
     /// The nodes that other workers are in.
-    pub taken: Vec<u32>,
+    pub taken: Vec<NodeHash>,
     pub update: Update,
 }
 
@@ -106,7 +106,7 @@ pub struct Report {
     pub is_first: bool,
     pub expanded: u64,
     /// The nodes that the threads were in when the job ended.
-    pub path: Vec<u32>,
+    pub path: Vec<NodeHash>,
     /// A child's summary comes before its parent's.
     pub summaries: Vec<NodeSummary>,
     pub update: Update,

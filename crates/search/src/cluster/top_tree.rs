@@ -9,7 +9,7 @@ use crate::Nimber;
 use crate::dfpn::child::Status;
 use crate::heuristics::backup::NodeFactors;
 use crate::heuristics::weight::log2;
-use crate::sum::Land;
+use crate::sum::{Land, NodeHash};
 use crate::tables::{Tables, effort};
 use hashbrown::HashMap;
 use std::cmp::Reverse;
@@ -31,14 +31,14 @@ struct Entry {
 
 /// Node summaries, by the hashes of their nodes.
 #[derive(Default)]
-pub struct TopTree(HashMap<u32, Entry>);
+pub struct TopTree(HashMap<NodeHash, Entry>);
 
 /// For each node, how many other workers' jobs lie at or below it, and how many exactly at it.
 #[derive(Default)]
-pub struct Occupancy(HashMap<u32, [u16; 2]>);
+pub struct Occupancy(HashMap<NodeHash, [u16; 2]>);
 
 impl Occupancy {
-    pub fn add(&mut self, path: &[u32]) {
+    pub fn add(&mut self, path: &[NodeHash]) {
         for (nth, &node) in path.iter().enumerate() {
             let [crossing, ending] = self.0.entry(node).or_default();
             *crossing = crossing.saturating_add(1);
@@ -46,14 +46,14 @@ impl Occupancy {
         }
     }
 
-    fn at(&self, node: u32) -> [f32; 2] {
+    fn at(&self, node: NodeHash) -> [f32; 2] {
         self.0.get(&node).copied().unwrap_or_default().map(f32::from)
     }
 }
 
 /// What the choice of a job depends on.
 pub struct JobQuery<'a> {
-    pub root: u32,
+    pub root: NodeHash,
     pub worker: usize,
     pub occupancy: &'a Occupancy,
     /// The work after which a node can become a job.
@@ -80,18 +80,18 @@ impl TopTree {
         }
     }
 
-    pub fn couple(&self, node: u32) -> Option<(Land<'_>, Nimber)> {
+    pub fn couple(&self, node: NodeHash) -> Option<(Land<'_>, Nimber)> {
         self.0.get(&node).map(|entry| (entry.summary.land(), entry.summary.heap))
     }
 
     /// Recomputes the numbers along a path, from its end to the root.
-    pub fn back_up(&mut self, path: &[u32], tables: &Tables) {
+    pub fn back_up(&mut self, path: &[NodeHash], tables: &Tables) {
         path.iter().rev().for_each(|&node| _ = self.refresh(node, tables));
     }
 
     /// Updates a node's children and numbers, and returns the minimum disproof number of the
     /// children.
-    fn refresh(&mut self, node: u32, tables: &Tables) -> Option<f32> {
+    fn refresh(&mut self, node: NodeHash, tables: &Tables) -> Option<f32> {
         let Entry { summary, is_won, .. } = self.0.get_mut(&node)?;
         let NodeSummary { words, large, .. } = summary;
         large.retain_mut(|child| {
@@ -117,7 +117,7 @@ impl TopTree {
     }
 
     /// Chooses a job, and returns the path of nodes from the root to it.
-    pub fn choose(&mut self, query: &JobQuery, tables: &Tables) -> Vec<u32> {
+    pub fn choose(&mut self, query: &JobQuery, tables: &Tables) -> Vec<NodeHash> {
         let mut path = Vec::new();
         for _ in 0..MAX_ATTEMPTS {
             let next = self.least_regret(query, tables);
@@ -133,7 +133,7 @@ impl TopTree {
     /// the child with the minimum disproof number. The regret of a step is the logarithm of the
     /// ratio to that minimum, plus penalties for meeting other workers. A path ends at a node where
     /// a small child is to be searched.
-    fn least_regret(&mut self, query: &JobQuery, tables: &Tables) -> Vec<u32> {
+    fn least_regret(&mut self, query: &JobQuery, tables: &Tables) -> Vec<NodeHash> {
         let mut parents = HashMap::new();
         // Regrets are not negative, so their bits keep their order. An end is a step to itself.
         let mut queue = BinaryHeap::from([(Reverse(0_u32), query.root, None)]);
@@ -148,7 +148,7 @@ impl TopTree {
             }
             let Some(min_disproof) = self.refresh(node, tables) else { break };
             let step_regret = |disproof: f32| (log2(disproof) - log2(min_disproof)).max(0.0);
-            let mut step = |to: u32, more: f32| {
+            let mut step = |to: NodeHash, more: f32| {
                 queue.push((Reverse((f32::from_bits(regret) + more).to_bits()), to, Some(node)));
             };
             let Entry { summary, worker, .. } = &self.0[&node];

@@ -3,7 +3,7 @@
 
 use super::message::{JobRequest, Report, Wire};
 use super::{Error, NodeSummary, SHARED_FACT, TAKEN_NODE_THREADS, Update};
-use crate::sum::{Land, spread};
+use crate::sum::{Land, NodeHash, spread};
 use crate::tables::{Effort, effort};
 use crate::{Budget, Rules, Solver, Sum};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -35,7 +35,7 @@ impl Job {
     }
 
     /// Records the nodes that a thread is in when it stops.
-    pub fn end(&self, path: impl Iterator<Item = u32>) {
+    pub fn end(&self, path: impl Iterator<Item = NodeHash>) {
         self.lock_report().path.extend(path);
     }
 }
@@ -68,7 +68,7 @@ impl<R: Rules> Worker<R> {
         };
         if let Some(land) = Land::all(&request.land).next() {
             for &node in &request.taken {
-                solver.busy[spread(node, solver.busy.len())]
+                solver.busy[spread(node as u32, solver.busy.len())]
                     .store(TAKEN_NODE_THREADS.get() as u8, Relaxed);
             }
             let sum = Sum { heap: request.heap, words: request.land.clone() };

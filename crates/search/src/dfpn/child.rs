@@ -9,7 +9,7 @@
 use crate::Nimber;
 use crate::heuristics::estimate;
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::Land;
+use crate::sum::{Land, NodeHash};
 use crate::tables::Tables;
 use crate::tables::fact::Fact;
 
@@ -88,7 +88,7 @@ impl Child {
 
     /// The hash of the child's last land, usually the most expensive, with the child's heap.
     #[inline]
-    pub fn last_node_hash(&self, stack: &[u64]) -> u32 {
+    pub fn last_node_hash(&self, stack: &[u64]) -> NodeHash {
         Land::all(self.words(stack)).last().map_or(0, |land| land.node_hash(self.heap))
     }
 

@@ -112,14 +112,16 @@ mod expand;
 mod proxy;
 mod record;
 mod report;
+mod sample;
 mod select;
 mod task;
 
 use crate::heuristics::backup::NodeFactors;
 use crate::heuristics::proxy::before_proxy;
 use crate::heuristics::{estimate, fitted};
+use crate::profile::SAMPLE;
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::Land;
+use crate::sum::{Land, NodeHash};
 use crate::tables::fact::Fact;
 use crate::tables::{Effort, TableGuard};
 use crate::{Evaluation, Nimber, Rules, Stage, Stopped};
@@ -142,7 +144,7 @@ struct Frame {
     land: usize,
     heap: Nimber,
     /// The hash of the couple.
-    node: u32,
+    node: NodeHash,
     /// Its unsolved children start at this index of the child stack.
     children: usize,
     /// The height of the word stack below it.
@@ -301,7 +303,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
         self.frames.last_mut().expect("the root frame is never popped")
     }
 
-    fn push(&mut self, land: usize, heap: Nimber, node: u32, threshold: ProofNumbers) {
+    fn push(&mut self, land: usize, heap: Nimber, node: NodeHash, threshold: ProofNumbers) {
         self.frames.push(Frame {
             land,
             heap,
@@ -353,7 +355,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
         self.top().factors = NodeFactors::of(Land::first(&self.words[land..]), heap, fact);
         self.unreported.visits += 1;
         let earlier = self.tables.proof_numbers.effort(node);
-        if self.top().factors.has_prediction {
+        if self.top().factors.probability.is_some() {
             self.top().effort = earlier.unwrap_or(0);
             self.top().proxy_from = self.expanded + before_proxy(earlier.unwrap_or(0));
         }
@@ -373,6 +375,9 @@ impl<'a, R: Rules> Searcher<'a, R> {
         }
         self.expanded += 1;
         self.unreported.expanded += 1;
+        if self.expanded.is_multiple_of(SAMPLE) {
+            self.sample();
+        }
         self.expand(Stage::Early, fact)
     }
 

@@ -69,7 +69,7 @@ impl<R: Rules> Searcher<'_, R> {
 
     /// Adds this thread's counts to the shared counters, and ages the demand table.
     pub(super) fn flush_counters(&mut self) {
-        let Counters { expanded, visits, options, solved, evicted, root } = self.task.counters;
+        let Counters { expanded, visits, options, solved, evicted, root, .. } = self.task.counters;
         let own = std::mem::take(&mut self.unreported);
         self.tables.demand.age(own.demanded);
         expanded.fetch_add(own.expanded, Relaxed);

@@ -108,8 +108,11 @@ impl<R: Rules> Searcher<'_, R> {
     #[inline]
     pub(super) fn discount(&self, frame: &Frame) -> f32 {
         let effort = frame.effort.max(effort(self.expanded - frame.entered));
-        let penalty =
-            if frame.factors.has_prediction { expensive::effort_penalty(effort) } else { 1.0 };
+        let penalty = if frame.factors.probability.is_some() {
+            expensive::effort_penalty(effort)
+        } else {
+            1.0
+        };
         self.tables.demand.discount(frame.node) * penalty
     }
 

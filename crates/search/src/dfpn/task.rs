@@ -1,11 +1,12 @@
 //! What a search thread is given: the task that all threads share, and its own lasting state.
 
 use crate::cluster::Job;
+use crate::profile::Profile;
 use crate::progress::Counters;
-use crate::sum::spread;
+use crate::sum::{NodeHash, spread};
 use crate::{Budget, Journal, Stopped, Sum};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 /// What the threads on one task share besides the tables.
 pub(crate) struct Task<'a> {
@@ -18,6 +19,7 @@ pub(crate) struct Task<'a> {
     pub busy: &'a [AtomicU8],
     /// Proof numbers displaced since their table last grew.
     pub displaced: &'a AtomicUsize,
+    pub profile: &'a Mutex<Profile>,
     pub journal: Option<&'a Journal>,
     /// The cluster job that this task is part of, if any.
     pub job: Option<&'a Job>,
@@ -25,8 +27,8 @@ pub(crate) struct Task<'a> {
 
 impl Task<'_> {
     #[inline]
-    pub(super) fn busy(&self, node: u32) -> Option<&AtomicU8> {
-        self.busy.get(spread(node, self.busy.len()))
+    pub(super) fn busy(&self, node: NodeHash) -> Option<&AtomicU8> {
+        self.busy.get(spread(node as u32, self.busy.len()))
     }
 }
 

@@ -18,9 +18,9 @@ pub(crate) struct NodeFactors {
     margin: f32,
     /// The exponent with which its disproof number grows above [`EXPENSIVE`].
     growth: f32,
-    /// Whether its land has a prediction. The heuristics for expensive nodes apply only then,
-    /// because they were tested only on such lands.
-    pub has_prediction: bool,
+    /// The probability that it is lost, if its land has a prediction. The heuristics for expensive
+    /// nodes apply only then, because they were tested only on such lands.
+    pub probability: Option<f32>,
     /// The numbers assumed for a late child that has not been generated.
     pub late: ProofNumbers,
 }
@@ -33,7 +33,7 @@ impl NodeFactors {
             proof_per_disproof: PROOF_PER_DISPROOF.get(),
             margin: MARGIN.get(),
             growth: 1.0,
-            has_prediction: false,
+            probability: None,
             late: ProofNumbers {
                 proof: LATE_PROOF.get() + LATE_PROOF_PER_COST.get() * cost,
                 disproof: LATE_DISPROOF.get() + LATE_DISPROOF_PER_COST.get() * cost,
@@ -62,7 +62,7 @@ impl NodeFactors {
                 * exp2(-PROOF_BY_FACTOR.get() * land.prediction.log_proof_factor()),
             margin: PREDICTED_MARGIN.get() + MARGIN_PER_PROBABILITY.get() * probability,
             growth: expensive::growth(probability, land.prediction.family_solved()),
-            has_prediction: true,
+            probability: Some(probability),
             ..plain
         }
     }

@@ -5,7 +5,7 @@
 //! they are keyed by hash alone, and a race may lose a count.
 
 use super::estimate;
-use crate::sum::spread;
+use crate::sum::{NodeHash, spread};
 use crate::tables::{prefetch, reserve};
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,7 +15,7 @@ pub(crate) struct Demand {
     counts: Vec<AtomicU8>,
     discounts: [f32; 256],
     /// The hashes of the nodes that unproved hints claim to be lost.
-    pub hinted: HashSet<u32>,
+    pub hinted: HashSet<NodeHash>,
     /// The next count to halve.
     cursor: Cursor,
 }
@@ -48,18 +48,18 @@ impl Demand {
     }
 
     #[inline]
-    fn count(&self, node: u32) -> &AtomicU8 {
-        &self.counts[spread(node, self.counts.len())]
+    fn count(&self, node: NodeHash) -> &AtomicU8 {
+        &self.counts[spread(node as u32, self.counts.len())]
     }
 
     #[inline]
-    pub fn prefetch(&self, node: u32) {
+    pub fn prefetch(&self, node: NodeHash) {
         prefetch(self.count(node));
     }
 
     /// The factor, at most 1, that multiplies the node's disproof number.
     #[inline(always)]
-    pub fn discount(&self, node: u32) -> f32 {
+    pub fn discount(&self, node: NodeHash) -> f32 {
         if !self.hinted.is_empty() && self.is_hinted(node) {
             return estimate::HINTED_DISCOUNT;
         }
@@ -67,12 +67,12 @@ impl Demand {
     }
 
     #[inline(never)]
-    fn is_hinted(&self, node: u32) -> bool {
+    fn is_hinted(&self, node: NodeHash) -> bool {
         self.hinted.contains(&node)
     }
 
     #[inline]
-    pub fn add(&self, node: u32) {
+    pub fn add(&self, node: NodeHash) {
         let count = self.count(node);
         count.store(count.load(Relaxed).saturating_add(1), Relaxed);
     }

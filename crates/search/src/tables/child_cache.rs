@@ -7,7 +7,7 @@
 use crate::Nimber;
 use crate::dfpn::child::Child;
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::{Land, same, spread};
+use crate::sum::{Land, NodeHash, same, spread};
 use crate::tables::reserve;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -23,9 +23,9 @@ impl ChildCache {
         ChildCache((0..shards).map(|_| Shard(Mutex::new(Ring::new(bytes / shards)))).collect())
     }
 
-    pub fn ring(&self, node: u32) -> MutexGuard<'_, Ring> {
+    pub fn ring(&self, node: NodeHash) -> MutexGuard<'_, Ring> {
         // A ring's index uses the high bits of the hash, so this takes the low ones.
-        let Shard(ring) = &self.0[spread(node << 20, self.0.len())];
+        let Shard(ring) = &self.0[spread((node as u32) << 20, self.0.len())];
         ring.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -63,7 +63,7 @@ impl Ring {
     }
 
     fn slot(&self, land: Land, heap: Nimber) -> usize {
-        spread(land.node_hash(heap), self.index.len())
+        spread(land.node_hash(heap) as u32, self.index.len())
     }
 
     /// Finds a node's entry. Returns its age in words written since, and its offset in the ring.

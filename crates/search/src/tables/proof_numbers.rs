@@ -5,20 +5,18 @@
 //! the numbers only choose what to search next and never decide a value.
 
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::spread;
+use crate::sum::{NodeHash, spread};
 use crate::tables::{Effort, prefetch, reserve};
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 
 const WAYS: usize = 4;
 
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket {
-    /// The hashes of the nodes, with the low bit set. Zero marks a free entry.
-    tags: [AtomicU32; WAYS],
-    /// One more than the effort. Zero when free.
-    efforts: [AtomicU8; WAYS],
+    /// A node's hash, above a byte with one more than its effort. Zero marks a free entry.
+    tags: [AtomicU64; WAYS],
     numbers: [AtomicU64; WAYS],
 }
 
@@ -26,11 +24,18 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 
 impl Bucket {
     #[inline]
-    fn way_of(&self, node: u32) -> Option<usize> {
-        // No early exit, so that the four comparisons cost one branch.
-        let hit = |way: usize| u32::from(self.tags[way].load(Relaxed) == node | 1) << way;
+    fn way_of(&self, node: NodeHash) -> Option<usize> {
+        // No early exit, so that the four comparisons cost one branch. The low bit is set so that
+        // no node matches a free entry.
+        let hit = |way: usize| u32::from(self.tags[way].load(Relaxed) >> 8 == node | 1) << way;
         let hits: u32 = (0..WAYS).map(hit).sum();
         (hits != 0).then(|| hits.trailing_zeros() as usize % WAYS)
+    }
+
+    /// The effort of an entry, or `None` if it is free.
+    #[inline]
+    fn effort(&self, way: usize) -> Option<Effort> {
+        (self.tags[way].load(Relaxed) as u8).checked_sub(1)
     }
 }
 
@@ -46,48 +51,47 @@ impl ProofNumberTable {
     }
 
     #[inline]
-    fn bucket(&self, node: u32) -> &Bucket {
-        &self.buckets[spread(node | 1, self.buckets.len())]
+    fn bucket(&self, node: NodeHash) -> &Bucket {
+        &self.buckets[spread(node as u32 | 1, self.buckets.len())]
     }
 
     #[inline]
-    pub fn get(&self, node: u32) -> Option<ProofNumbers> {
+    pub fn get(&self, node: NodeHash) -> Option<ProofNumbers> {
         let bucket = self.bucket(node);
         bucket.way_of(node).map(|way| ProofNumbers::unpack(bucket.numbers[way].load(Relaxed)))
     }
 
     #[inline]
-    pub fn prefetch(&self, node: u32) {
+    pub fn prefetch(&self, node: NodeHash) {
         prefetch(self.bucket(node));
     }
 
     /// The maximum effort of a visit to a node, if the node is in the table.
     #[inline]
-    pub fn effort(&self, node: u32) -> Option<Effort> {
+    pub fn effort(&self, node: NodeHash) -> Option<Effort> {
         let bucket = self.bucket(node);
-        bucket.way_of(node).map(|way| bucket.efforts[way].load(Relaxed).saturating_sub(1))
+        bucket.effort(bucket.way_of(node)?)
     }
 
     /// Removes a solved node, and returns the effort that went into it.
-    pub fn remove(&self, node: u32) -> Effort {
+    pub fn remove(&self, node: NodeHash) -> Effort {
         let bucket = self.bucket(node);
         bucket.way_of(node).map_or(0, |way| {
+            let effort = bucket.effort(way);
             bucket.tags[way].store(0, Relaxed);
-            let effort = bucket.efforts[way].load(Relaxed);
-            bucket.efforts[way].store(0, Relaxed);
-            effort.saturating_sub(1)
+            effort.unwrap_or(0)
         })
     }
 
     /// Stores a node's numbers. Returns whether they displaced those of another node.
-    pub fn put(&self, node: u32, numbers: ProofNumbers, effort: Effort) -> bool {
+    pub fn put(&self, node: NodeHash, numbers: ProofNumbers, effort: Effort) -> bool {
         let bucket = self.bucket(node);
-        let efforts = bucket.efforts.each_ref().map(|effort| effort.load(Relaxed));
+        let efforts = bucket.tags.each_ref().map(|tag| tag.load(Relaxed) as u8);
         let own = bucket.way_of(node);
         let way = own.or_else(|| (0..WAYS).min_by_key(|&way| efforts[way])).unwrap_or(0);
         bucket.numbers[way].store(numbers.pack(), Relaxed);
-        bucket.efforts[way].store(own.map_or(0, |way| efforts[way]).max(effort + 1), Relaxed);
-        bucket.tags[way].store(node | 1, Relaxed);
+        let effort = own.map_or(0, |way| efforts[way]).max(effort + 1);
+        bucket.tags[way].store((node | 1) << 8 | u64::from(effort), Relaxed);
         own.is_none() && efforts[way] != 0
     }
 
@@ -107,11 +111,31 @@ impl ProofNumberTable {
         for at in (0..old).rev() {
             let bucket = std::mem::take(&mut self.buckets[at]);
             for way in 0..WAYS {
-                if let Some(effort) = bucket.efforts[way].load(Relaxed).checked_sub(1) {
+                if let Some(effort) = bucket.effort(way) {
                     let numbers = ProofNumbers::unpack(bucket.numbers[way].load(Relaxed));
-                    self.put(bucket.tags[way].load(Relaxed), numbers, effort);
+                    self.put(bucket.tags[way].load(Relaxed) >> 8, numbers, effort);
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nodes_that_share_32_bits_keep_their_own_numbers_through_growth() {
+        let mut table = ProofNumberTable::new(1 << 20);
+        let numbers = |proof| ProofNumbers { proof, disproof: 1.0 };
+        let [a, b, c] = [1, 2, 0xFF_FFFF].map(|high: u64| high << 32 | 0x8765_4321);
+        table.put(a, numbers(1.0), 3);
+        table.put(b, numbers(2.0), 4);
+        table.grow();
+        assert_eq!(
+            [a, b, c].map(|node| table.get(node)),
+            [Some(numbers(1.0)), Some(numbers(2.0)), None]
+        );
+        assert_eq!((table.remove(a), table.effort(a), table.effort(b)), (3, None, Some(4)));
     }
 }

@@ -2,6 +2,7 @@
 //! defines the format.
 
 mod books;
+mod charges;
 mod claims;
 mod families;
 mod gather;
@@ -9,6 +10,7 @@ mod options;
 mod text;
 mod workers;
 
+pub use charges::Charge;
 pub use families::Family;
 
 use crate::engine::Line;
