@@ -6,7 +6,7 @@ use crate::notation::{self, ParseError};
 use crate::position::is_marked;
 use crate::region::{Region, total_lives};
 use crate::surface::{self, Piece, SurfaceEngine};
-use grundy_search::misere::{Component, Misere, Parts};
+use grundy_search::misere::{Component, Misere, Parts, Summand, summands};
 use grundy_search::{Budget, Evaluation, FamilyMember, Rules, Stage, Stopped, Sum};
 use std::ops::ControlFlow;
 
@@ -45,7 +45,7 @@ impl Ruleset {
                 Ruleset::Normal(SurfaceEngine::new(Engine::swapping(GADGETS)).into())
             }
             Convention::Misere => {
-                let engine = SurfaceEngine::new(Engine::pairing());
+                let engine = SurfaceEngine::new(Engine::misere());
                 Ruleset::Misere(Misere::new(engine, SMALL_LIVES, tree_bytes).into())
             }
         }
@@ -133,6 +133,12 @@ pub(crate) fn spell_lands(engine: &mut SurfaceEngine, lands: &[Box<[u64]>]) -> S
     lands.iter().map(|key| engine.spell(key)).collect::<Vec<_>>().join("+")
 }
 
+/// The parts of a misère position, if they are all in the plane.
+fn planar_summands(key: &[u64]) -> Option<impl Iterator<Item = Summand<'_>>> {
+    let on_surface = |part| matches!(part, Summand::Land(land) if !surface::is_planar(land));
+    (!summands(key).any(on_surface)).then(|| summands(key))
+}
+
 impl Rules for Ruleset {
     #[inline]
     fn options(
@@ -160,13 +166,22 @@ impl Rules for Ruleset {
     }
 
     fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
-        let Ruleset::Normal(engine) = self else { return None };
-        engine.evaluate(land)
+        match self {
+            Ruleset::Normal(engine) => engine.evaluate(land),
+            Ruleset::Misere(misere) => {
+                let (engine, describe) = misere.moves_and_trees();
+                engine.planar().evaluate_misere(planar_summands(land)?, describe)
+            }
+        }
     }
 
     fn family_member(&mut self, land: &[u64]) -> Option<FamilyMember> {
-        let Ruleset::Normal(engine) = self else { return None };
-        engine.family_member(land)
+        match self {
+            Ruleset::Normal(engine) => engine.family_member(land),
+            Ruleset::Misere(misere) => {
+                misere.moves().planar().misere_family(planar_summands(land)?)
+            }
+        }
     }
 
     fn proxy(&mut self, land: &[u64]) -> Option<Sum> {
@@ -183,5 +198,24 @@ impl Rules for Ruleset {
             Ruleset::Normal(engine) => engine.limit_cache(bytes),
             Ruleset::Misere(misere) => misere.limit_cache(bytes),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Settings, Solver};
+
+    #[test]
+    fn most_misere_values_are_the_predicted_ones() {
+        let mut solver = Solver::with_convention(Convention::Misere, Settings::default());
+        let (journal, mut guesses) = (solver.search.journal(), Vec::new());
+        solver.is_lost(&Position::start(12).unwrap(), &Budget::default()).unwrap();
+        journal.take(|key, value| {
+            let odds = solver.rules.evaluate(key).unwrap().prediction.probabilities;
+            guesses.push(odds.iter().all(|other| Some(other) <= odds.get(usize::from(value))));
+        });
+        let right = guesses.iter().filter(|&&right| right).count();
+        assert!(right > 100 && 4 * right > 3 * guesses.len(), "{right} of {}", guesses.len());
     }
 }

@@ -9,13 +9,13 @@ mod parts;
 mod tree_table;
 mod trees;
 
-use crate::{Budget, Rules, Stopped, Sum};
+use crate::{Budget, Rules, Stage, Stopped, Sum};
 use parts::Part;
 pub use parts::Parts;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use tree_table::{Reduced, TreeTable};
-pub use trees::{Full, Tree, Trees, Values};
+pub use trees::{Full, Signature, Tree, Trees, Values};
 
 /// The moves of a finite impartial game, simplified only in ways that keep its game tree.
 /// Of [`Rules`], misère play uses only the cache limit.
@@ -29,6 +29,35 @@ pub trait Moves: Rules {
         land: &[u64],
         visit: impl FnMut(&Parts, Self::Label) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
+
+    /// Like [`Self::children`], for one stage, as in [`Rules::options_at`]. A land may have a late
+    /// stage only if it has a move.
+    fn children_at(
+        &mut self,
+        land: &[u64],
+        stage: Stage,
+        visit: impl FnMut(&Parts, Self::Label) -> ControlFlow<()>,
+    ) -> ControlFlow<(), u16> {
+        if stage == Stage::Early {
+            self.children(land, visit)?;
+        }
+        Continue(0)
+    }
+}
+
+/// A part of a position, as the search holds it.
+#[derive(Clone, Copy, Debug)]
+pub enum Summand<'a> {
+    /// The key of a land.
+    Land(&'a [u64]),
+    /// A reduced tree.
+    Tree(Tree),
+}
+
+/// The parts of the position that the search knows by `key`.
+#[inline]
+pub fn summands(key: &[u64]) -> impl Iterator<Item = Summand<'_>> + Clone {
+    Part::all(key).map(|part| part.tree().map_or(Summand::Land(part.key()), Summand::Tree))
 }
 
 /// A part of a position, in terms of the game's own keys.
@@ -91,6 +120,15 @@ impl<M: Moves> Misere<M> {
         &mut self.moves
     }
 
+    /// The game's own rules, and a function that describes a tree. A predictor needs both at once.
+    pub fn moves_and_trees(&mut self) -> (&mut M, impl Fn(Tree) -> (Values, Signature)) {
+        let table = &self.builder.table;
+        (&mut self.moves, move |tree| {
+            let trees = &read(table).trees;
+            (trees.values(tree), trees.signature(tree))
+        })
+    }
+
     /// Plays out some lands in full, so that they and all below them are replaced by trees from
     /// now on, however large they are. If memory runs out, that is true of some.
     pub fn tabulate(&mut self, lands: &Parts, budget: &Budget) -> Result<(), Stopped> {
@@ -136,16 +174,17 @@ impl<M: Moves> Misere<M> {
         Part::all(key).map(|part| usize::from(part.size())).sum()
     }
 
-    /// As [`Rules::options`], also telling `visit` the move.
+    /// As [`Rules::options_at`], also telling `visit` the move. Moves in a tree are early.
     #[inline]
     pub fn each_option(
         &mut self,
         key: &[u64],
+        stage: Stage,
         mut visit: impl FnMut(&Sum, Move<M::Label>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    ) -> ControlFlow<(), u16> {
         let Misere { moves, builder, child } = self;
         let shared = builder.table.clone();
-        let (mut guard, mut at, mut previous) = (None, 0, None);
+        let (mut guard, mut at, mut previous, mut late) = (None, 0, None, 0_u16);
         for (component, part) in Part::all(key).enumerate() {
             let (before, after) = (&key[..at], &key[at + part.0.len()..]);
             at += part.0.len();
@@ -153,13 +192,17 @@ impl<M: Moves> Misere<M> {
                 continue;
             }
             let Some(tree) = part.tree() else {
-                moves.children(part.key(), |lands, label| {
+                let own = moves.children_at(part.key(), stage, |lands, label| {
                     child.start(before, after);
                     builder.add_lands(&shared, &mut guard, lands, child);
                     visit(child.finish(), Move { component, label, lands })
                 })?;
+                late = late.saturating_add(own);
                 continue;
             };
+            if stage == Stage::Late {
+                continue;
+            }
             let (label, lands) = (M::Label::default(), &Parts::default());
             let table = guard.get_or_insert_with(|| read(&shared));
             for &option in table.trees.options(tree) {
@@ -168,7 +211,7 @@ impl<M: Moves> Misere<M> {
                 visit(child.finish(), Move { component, label, lands })?;
             }
         }
-        Continue(())
+        Continue(late)
     }
 }
 
@@ -262,13 +305,27 @@ impl<M: Moves> Rules for Misere<M> {
         land: &[u64],
         mut visit: impl FnMut(&Sum) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut ended = true;
-        self.each_option(land, |sum, _| {
+        self.options_at(land, Stage::Early, &mut visit)?;
+        self.options_at(land, Stage::Late, &mut visit).map_continue(drop)
+    }
+
+    #[inline]
+    fn options_at(
+        &mut self,
+        land: &[u64],
+        stage: Stage,
+        mut visit: impl FnMut(&Sum) -> ControlFlow<()>,
+    ) -> ControlFlow<(), u16> {
+        let mut ended = stage == Stage::Early;
+        let late = self.each_option(land, stage, |sum, _| {
             ended = false;
             visit(sum)
         })?;
         // Lands that have no move left must have the value of the empty game.
-        if ended { visit(&Sum::default()) } else { Continue(()) }
+        if ended && late == 0 {
+            visit(&Sum::default())?;
+        }
+        Continue(late)
     }
 
     fn limit_cache(&mut self, bytes: usize) {

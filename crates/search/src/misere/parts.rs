@@ -48,7 +48,7 @@ pub(super) struct Part<'a>(pub &'a [u64]);
 
 impl<'a> Part<'a> {
     #[inline]
-    pub fn all(mut words: &'a [u64]) -> impl Iterator<Item = Part<'a>> {
+    pub fn all(mut words: &'a [u64]) -> impl Iterator<Item = Part<'a>> + Clone {
         std::iter::from_fn(move || {
             let rest = *words.first()? as u32;
             let part;

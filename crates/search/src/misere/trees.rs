@@ -4,6 +4,7 @@
 //! moves removed, which is Conway's simplest form for misère play: games with the same reduced
 //! tree can stand for each other in every sum.
 
+use crate::sum::hash;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use std::hash::BuildHasher;
 
@@ -46,6 +47,16 @@ pub struct Values {
     pub longest: u16,
 }
 
+/// What tells a tree from others in any set of trees, whatever its number there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signature {
+    /// A hash of the whole tree.
+    pub hash: u32,
+    /// Its misère Grundy values alone, beside one heap of 2, and beside two. These are the
+    /// superscripts of its genus.
+    pub genus: [u16; 3],
+}
+
 /// The trees have reached their memory limit, or a height of 65,535.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game trees do not fit in the memory limit")]
@@ -54,6 +65,7 @@ pub struct Full;
 #[derive(Clone, Copy)]
 struct Node {
     values: Values,
+    signature: Signature,
     /// Where its options lie in the pool.
     start: u32,
     end: u32,
@@ -104,6 +116,11 @@ impl Trees {
     /// A tree's values. For a reduced tree, the lengths are not those of the games it stands for.
     pub fn values(&self, tree: Tree) -> Values {
         self.node(tree).values
+    }
+
+    /// A tree's signature.
+    pub fn signature(&self, tree: Tree) -> Signature {
+        self.node(tree).signature
     }
 
     /// A tree's options, in rising order.
@@ -212,9 +229,18 @@ impl Trees {
             shortest: each().map(|option| option.shortest + 1).min().unwrap_or(0),
             longest: each().map(|option| option.longest + 1).max().unwrap_or(0),
         };
+        let signatures = || options.iter().map(|&option| self.signature(option));
+        let mut genus = [values.misere; 3];
+        for nth in 1..genus.len() {
+            // A move in the last heap of 2 leaves a heap of 0 or of 1.
+            let in_heap = [genus[nth - 1], genus[nth - 1] ^ 1];
+            genus[nth] = mex(signatures().map(|option| option.genus[nth]).chain(in_heap));
+        }
+        let hashes = signatures().map(|option| u64::from(hash(&[option.hash.into()])));
+        let signature = Signature { hash: hash(&[hashes.sum()]), genus };
         let (tree, start) = (Tree(self.nodes.len() as u32), self.pool.len() as u32);
         self.pool.extend(options);
-        self.nodes.push(Node { values, start, end: self.pool.len() as u32, summands });
+        self.nodes.push(Node { values, signature, start, end: self.pool.len() as u32, summands });
         let mut index = std::mem::take(&mut self.index);
         let hash = |&tree: &Tree| self.hasher.hash_one(self.options(tree));
         index.insert_unique(hash(&tree), tree, hash);
@@ -224,8 +250,8 @@ impl Trees {
 }
 
 /// The least number not among `values`.
-fn mex(values: impl ExactSizeIterator<Item = u16>) -> u16 {
-    let mut met = vec![false; values.len()];
+fn mex(values: impl Iterator<Item = u16> + Clone) -> u16 {
+    let mut met = vec![false; values.clone().count()];
     values
         .for_each(|value| met.get_mut(usize::from(value)).into_iter().for_each(|met| *met = true));
     met.iter().take_while(|&&met| met).count() as u16

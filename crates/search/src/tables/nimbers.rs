@@ -48,10 +48,10 @@ impl Header {
         Header { fact: Fact::unpack(word), effort, len: (word >> 48) as usize }
     }
 
-    /// The priority of keeping this record. An exact nimber solves more nodes than a ruled-out
-    /// value.
+    /// The priority of keeping this record. Every nimber outranks every ruled-out value, since one
+    /// expansion can find such a value again from the nimbers.
     fn worth(self) -> usize {
-        usize::from(self.effort) + if self.fact.exact { 4 } else { 0 }
+        usize::from(self.effort) + if self.fact.exact { 128 } else { 0 }
     }
 }
 
@@ -201,7 +201,7 @@ impl NimberTable {
         key.extend(self.records[at + 1..][..header.len].iter().map(|word| word.load(Relaxed)));
     }
 
-    /// Forgets the third of the lands that are quickest to prove again, oldest first.
+    /// Forgets the third of the lands that have the least [worth](Header::worth), oldest first.
     fn evict(&mut self) -> usize {
         let mut census = [0; 256];
         let mut at = 0;
@@ -259,6 +259,10 @@ mod tests {
     use super::*;
     use crate::heuristics::prediction::PackedPrediction;
 
+    fn land_of(key: &[u64]) -> Land<'_> {
+        Land { head: hash(key).into(), prediction: PackedPrediction::NONE, key }
+    }
+
     #[test]
     fn lands_with_one_hash_keep_their_own_values() {
         let table = NimberTable::new(1 << 16);
@@ -272,14 +276,25 @@ mod tests {
     }
 
     #[test]
+    fn an_easy_nimber_outlasts_hard_refutations() {
+        let mut table = NimberTable::new(4096);
+        let keys: Vec<[u64; 1]> = (0..2000).map(|i| [i]).collect();
+        for (nth, key) in keys.iter().enumerate() {
+            let (fact, effort) =
+                if nth == 0 { (Fact::exactly(1), 0) } else { (Fact::default().without(0), 40) };
+            while table.learn(land_of(key), fact, effort).is_err() {
+                assert!(table.make_room(1).is_ok());
+            }
+        }
+        assert_eq!(table.get(land_of(&keys[0])), Fact::exactly(1));
+        assert_eq!(table.get(land_of(&keys[1])), Fact::default());
+    }
+
+    #[test]
     fn eviction_keeps_the_hard_lands() {
         let mut table = NimberTable::new(4096);
         let keys: Vec<[u64; 1]> = (0..2000).map(|i| [i]).collect();
-        let land = |i: usize| Land {
-            head: hash(&keys[i]).into(),
-            prediction: PackedPrediction::NONE,
-            key: &keys[i],
-        };
+        let land = |i: usize| land_of(&keys[i]);
         let mut forgotten = 0;
         for i in 0..keys.len() {
             let effort = if i % 100 == 0 { 40 } else { 1 };

@@ -74,3 +74,24 @@ fn trees_stop_at_their_memory_limit() {
     assert_eq!(chain, Err(Full));
     assert!(trees.bytes() < 20_000);
 }
+
+#[test]
+fn a_signature_has_the_genus_and_depends_on_the_game_alone() {
+    let (mut plain, mut reduced) = (Trees::canonical(ROOM), Trees::reduced(ROOM));
+    let games = random_games(&mut plain, &mut reduced, &mut Pcg64::seed_from_u64(2));
+    let two = |trees: &mut Trees| {
+        let one = trees.with_options(vec![Tree::ENDED]).unwrap();
+        trees.with_options(vec![Tree::ENDED, one]).unwrap()
+    };
+    let heap = two(&mut plain);
+    assert_eq!(plain.signature(heap), {
+        let own = two(&mut reduced);
+        reduced.signature(own)
+    });
+    for (mut sum, game) in games {
+        for value in reduced.signature(game).genus {
+            assert_eq!(plain.values(sum).misere, value);
+            sum = plain.sum(sum, heap).unwrap();
+        }
+    }
+}

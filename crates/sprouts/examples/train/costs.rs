@@ -5,9 +5,9 @@
 use crate::fit::{first_weights, fit};
 use crate::statistics::CostStatistics;
 use crate::{both, start, store};
-use grundy_sprouts::Position;
 use grundy_sprouts::survey::DataGenerator;
 use grundy_sprouts::survey::network::{WIDTH, places, rows};
+use grundy_sprouts::{Convention, Position};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
@@ -31,7 +31,9 @@ pub fn train(stored: &mut [u8], random: &mut Pcg64Mcg) {
         let positions = positions(count, random);
         let claims = both([0, 1], |half| {
             let own = positions.iter().skip(half).step_by(2).cloned();
-            let claims = own.flat_map(|it| DataGenerator::new(Some(stored)).claims(it)).enumerate();
+            let claims = own
+                .flat_map(|it| DataGenerator::new(Convention::Normal, Some(stored)).claims(it))
+                .enumerate();
             claims.filter(|(nth, claim)| claim.lost || nth % WINS_KEPT == 0).collect::<Vec<_>>()
         });
         claims.into_iter().flatten().for_each(|(_, claim)| statistics.add(claim));

@@ -1,7 +1,8 @@
 //! Writes the weights of the network to standard output. See `docs/heuristics.md`.
 //!
 //! It trains the sub-network for nimbers and then the one for costs. `train costs` trains only the
-//! second, and keeps the first as it is compiled in. It is seeded, and gives the same weights on
+//! second, and keeps the first as it is compiled in. `train misere` writes the network for misère
+//! play. It is seeded, and gives the same weights on
 //! any number of cores.
 
 mod costs;
@@ -12,9 +13,9 @@ mod statistics;
 mod target;
 
 use gradient::Weights;
-use grundy_sprouts::Position;
 use grundy_sprouts::survey::Token;
 use grundy_sprouts::survey::network::{TRAINED, UNIT, WIDTH, rows};
+use grundy_sprouts::{Convention, Position};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use std::io::Write;
@@ -25,9 +26,14 @@ const SUBNET_BYTES: usize = 2 * WIDTH * rows::END;
 fn main() -> std::io::Result<()> {
     let random = || Pcg64Mcg::seed_from_u64(1);
     let mut stored = match std::env::args().nth(1).as_deref() {
-        None => nimbers::train(&mut random()),
+        None => nimbers::train(Convention::Normal, &mut random()),
         Some("costs") => TRAINED.to_vec(),
-        Some(other) => return Err(std::io::Error::other(format!("`{other}` is not `costs`"))),
+        Some("misere") => {
+            return std::io::stdout().write_all(&nimbers::train(Convention::Misere, &mut random()));
+        }
+        Some(other) => {
+            return Err(std::io::Error::other(format!("`{other}` is not `costs` or `misere`")));
+        }
     };
     costs::train(&mut stored, &mut random());
     std::io::stdout().write_all(&stored)

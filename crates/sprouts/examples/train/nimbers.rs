@@ -5,6 +5,7 @@ use crate::fit::{Pool, first_weights, fit};
 use crate::gradient::{Sample, Weights};
 use crate::target::Target;
 use crate::{blank, both, start, store};
+use grundy_sprouts::Convention;
 use grundy_sprouts::survey::network::{places, rows};
 use grundy_sprouts::survey::{DataGenerator, Token, TrainingExample, View};
 use rand_pcg::Pcg64Mcg;
@@ -12,26 +13,33 @@ use std::collections::HashMap;
 
 /// For each round: the starts of two searches, and how many batches to fit. None is in the
 /// benchmark set.
-const ROUNDS: [([&[u16]; 2], usize); 2] = [
+type Rounds = [([&'static [u16]; 2], usize); 2];
+
+const ROUNDS: Rounds = [
     ([&[21, 24, 25, 26, 27], &[34, 35, 28, 31, 40, 41]], 16_000),
     ([&[21, 27, 33], &[25, 26, 31, 32, 35, 37, 38, 41]], 40_000),
+];
+
+const MISERE_ROUNDS: Rounds = [
+    ([&[9, 12, 13, 14], &[10, 11, 15, 16, 17]], 16_000),
+    ([&[9, 12, 15, 18], &[13, 14, 16, 17, 19, 20]], 60_000),
 ];
 
 const DECAY: f32 = 0.02;
 
 /// A stored network in which only the first sub-network is trained.
-pub fn train(random: &mut Pcg64Mcg) -> Vec<u8> {
+pub fn train(convention: Convention, random: &mut Pcg64Mcg) -> Vec<u8> {
     let (mut weights, mut pools) = (first_weights(random), [Pool::new(), Pool::new()]);
     let mut stored = None;
-    for (searches, batches) in ROUNDS {
-        let examples = both(searches, |starts| {
-            DataGenerator::new(stored.as_deref())
-                .examples(&starts.iter().map(start).collect::<Vec<_>>())
+    for (searches, batches) in if convention == Convention::Normal { ROUNDS } else { MISERE_ROUNDS }
+    {
+        let mut data = both(searches, |starts| {
+            let mut generator = DataGenerator::new(convention, stored.as_deref());
+            (generator.examples(&starts.iter().map(start).collect::<Vec<_>>()), generator)
         });
-        let stored = stored.get_or_insert_with(|| blank(&choose_tokens(examples.iter().flatten())));
-        let (places, mut viewer) = (places(stored).collect(), DataGenerator::new(None));
-        for example in examples.iter().flatten() {
-            let land = viewer.view(&example.key);
+        let stored = stored.get_or_insert_with(|| blank(&choose_tokens(views(&mut data))));
+        let places = places(stored).collect();
+        for (example, land) in views(&mut data) {
             let sample = Sample::new(&land, &places, Target::of(example, land.lives));
             pools[usize::from(example.solved)].push((sample, weight(example, &land) as f32));
         }
@@ -40,6 +48,15 @@ pub fn train(random: &mut Pcg64Mcg) -> Vec<u8> {
         store(stored, 0, &weights);
     }
     stored.unwrap_or_default()
+}
+
+/// Each example, as the network sees it.
+fn views(
+    data: &mut [(Vec<TrainingExample>, DataGenerator)],
+) -> impl Iterator<Item = (&TrainingExample, View)> {
+    data.iter_mut().flat_map(|(examples, generator)| {
+        examples.iter().map(|example| (example, generator.view(&example.key)))
+    })
 }
 
 /// Lands with many free spots are rare, but a wrong prediction for one wastes the most work.
@@ -53,11 +70,9 @@ fn weight(example: &TrainingExample, land: &View) -> usize {
 }
 
 /// The token of each row: the commonest, after one that stands for all the rest.
-fn choose_tokens<'a>(examples: impl Iterator<Item = &'a TrainingExample>) -> Vec<Token> {
+fn choose_tokens<'a>(examples: impl Iterator<Item = (&'a TrainingExample, View)>) -> Vec<Token> {
     let mut counts: [HashMap<Token, usize>; 2] = Default::default();
-    let mut viewer = DataGenerator::new(None);
-    for example in examples {
-        let land = viewer.view(&example.key);
+    for (example, land) in examples {
         let weight = weight(example, &land) * if example.solved { 5 } else { 1 };
         for part in &land.parts {
             part.tokens.iter().for_each(|&token| *counts[0].entry(token).or_default() += weight);

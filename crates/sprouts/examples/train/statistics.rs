@@ -4,6 +4,7 @@
 use crate::fit::Pool;
 use crate::gradient::Sample;
 use crate::target::Target;
+use grundy_sprouts::Convention;
 use grundy_sprouts::survey::{Claim, DataGenerator, Token};
 use std::collections::{BTreeMap, HashMap};
 
@@ -43,7 +44,8 @@ impl CostStatistics {
 
     /// A weighted sample for each claim of a loss, or for each of a win.
     pub fn samples(&self, lost: bool, places: &HashMap<Token, u16>) -> Pool {
-        let (mut generator, mut groups) = (DataGenerator::new(None), HashMap::<_, Tally>::new());
+        let (mut generator, mut groups) =
+            (DataGenerator::new(Convention::Normal, None), HashMap::<_, Tally>::new());
         let mut rows = Vec::new();
         for ((key, heap, _), &tally) in self.0.iter().filter(|(claim, _)| claim.2 == lost) {
             let (cost, count) = (generator.view(key).cost, tally.0[0]);

@@ -88,11 +88,12 @@ impl Tables<'_> {
                     visit(Offer { sum, reply: Reply { component: 0, origin }, swaps, lands: None })
                 })
             }
-            Ruleset::Misere(_) if stage == Stage::Late => Continue(()),
-            Ruleset::Misere(misere) => misere.each_option(land, |sum, made| {
-                let reply = Reply { component: made.component as u16, origin: made.label };
-                visit(Offer { sum, reply, swaps: &[], lands: Some(made.lands) })
-            }),
+            Ruleset::Misere(misere) => misere
+                .each_option(land, stage, |sum, made| {
+                    let reply = Reply { component: made.component as u16, origin: made.label };
+                    visit(Offer { sum, reply, swaps: &[], lands: Some(made.lands) })
+                })
+                .map_continue(drop),
         });
         result
     }

@@ -35,10 +35,12 @@ pub(crate) use child_builder::{Child, Origin, Source};
 #[cfg(feature = "survey")]
 pub use cost::WEIGHTS;
 pub(crate) use cost::{Cost, LandSize};
+use grundy_search::misere::{Signature, Summand, Tree, Values};
 use grundy_search::{Evaluation, FamilyMember, Nimber, Rules, Stage, Sum};
 use move_cache::{MoveCache, MoveContext, MoveRange};
 use moves::{Move, MoveGenerator};
 use predictor::Predictor;
+use predictor::network::{self, Network};
 use shapes::{Shape, Shapes, Simplification};
 use std::ops::ControlFlow::{self, Break, Continue};
 pub(crate) use swaps::Line;
@@ -83,11 +85,16 @@ impl Engine {
         Self::new(Simplification::JoinAndPair, None)
     }
 
+    /// [`Self::pairing`], with predictions of misère Grundy values.
+    pub fn misere() -> Self {
+        Engine { predictor: Predictor::with(Network::read(network::MISERE)), ..Self::pairing() }
+    }
+
     /// Rules that make the swaps of a gadget table, which preserve nimbers but not game trees. They
     /// also predict nimbers.
     pub fn swapping(gadgets: &str) -> Self {
         Engine {
-            predictor: Predictor::trained(),
+            predictor: Predictor::with(Network::read(network::TRAINED)),
             ..Self::new(Simplification::JoinAndPair, Some(Swaps::new(gadgets)))
         }
     }
@@ -157,6 +164,25 @@ impl Engine {
         };
         // The last step leaves swapping unlimited again.
         (0..count).chain([usize::MAX]).map(&mut after).collect()
+    }
+
+    /// Predicts the misère Grundy value of a sum of lands and trees.
+    pub fn evaluate_misere<'a>(
+        &mut self,
+        parts: impl Iterator<Item = Summand<'a>>,
+        describe: impl Fn(Tree) -> (Values, Signature),
+    ) -> Option<Evaluation> {
+        self.cache.trim(&mut self.shapes, self.cache_bytes);
+        self.predictor.evaluate_sum(&mut self.shapes, parts, describe)
+    }
+
+    /// The family of a sum of lands and trees.
+    pub fn misere_family<'a>(
+        &mut self,
+        parts: impl Iterator<Item = Summand<'a>>,
+    ) -> Option<FamilyMember> {
+        self.cache.trim(&mut self.shapes, self.cache_bytes);
+        self.predictor.family_of_sum(&mut self.shapes, parts)
     }
 
     pub fn swap_text(&self, line: Line) -> &str {

@@ -224,6 +224,25 @@ impl Moves for SurfaceEngine {
             visit(parts, Origin::numbered(count - 1))
         })
     }
+
+    #[inline]
+    fn children_at(
+        &mut self,
+        land: &[u64],
+        stage: Stage,
+        mut visit: impl FnMut(&Parts, Origin) -> ControlFlow<()>,
+    ) -> ControlFlow<(), u16> {
+        match (key::is_planar(land), stage) {
+            (true, _) => self.encoder.planar.each_child_at(land, stage, |child| {
+                let origin = child.origin;
+                self.parts.clear();
+                child.each_land(|key, land_size| land_size.add_to(&mut self.parts, key));
+                visit(&self.parts, origin)
+            }),
+            (false, Stage::Early) => self.children(land, visit).map_continue(|()| 0),
+            (false, Stage::Late) => Continue(0),
+        }
+    }
 }
 
 impl Rules for SurfaceEngine {

@@ -4,6 +4,7 @@
 //! renaming.
 
 use crate::region::{Corner, boundaries, lives, mix};
+use grundy_search::misere::{Signature, Values};
 
 /// Names a feature.
 pub type Token = u32;
@@ -70,4 +71,18 @@ pub(crate) fn tokens(
     own(token(5, periodic(zeros, 6)));
     own(token(6, zeros.min(60).div_ceil(3).into()));
     own(token(7, lives(corners).min(20) as u64));
+}
+
+/// The tokens of a reduced tree, which the network reads as a region without ports.
+pub(crate) fn tree_tokens((values, signature): (Values, Signature)) -> [Token; 6] {
+    let pack = |numbers: &[u16]| numbers.iter().fold(0, |word, &it| word << 16 | u64::from(it));
+    let ([misere, beside_one, beside_two], nimber) = (signature.genus, values.nimber);
+    [
+        token(8, signature.hash.into()),
+        token(9, pack(&[nimber, misere, beside_one, beside_two])),
+        token(10, nimber.into()),
+        token(11, pack(&[misere, beside_one])),
+        token(12, pack(&[values.shortest, values.longest])),
+        token(13, pack(&[nimber, misere, values.longest % 2])),
+    ]
 }

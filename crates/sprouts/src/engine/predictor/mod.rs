@@ -1,5 +1,5 @@
-//! Predicts the nimber of a land and the work of solving it, and assigns it to a family. None of
-//! this can affect a value.
+//! Predicts the nimber of a land and the work of solving it, and assigns it to a family. In misère
+//! play it does so for a whole position. None of this can affect a value.
 //!
 //! [`features`] turns a region into tokens, and [`network`] turns tokens into outputs. This file
 //! reads a land's key, caches the features of its regions, passes messages across its ports, and
@@ -15,6 +15,7 @@ use super::shapes::{ShapeId, Shapes};
 use super::{code, key};
 use crate::region::{Corner, mix};
 use features::periodic;
+use grundy_search::misere::{self, Signature, Summand, Tree};
 use grundy_search::weight::exp2;
 use grundy_search::{Evaluation, FamilyMember, Prediction};
 use hashbrown::HashMap;
@@ -86,6 +87,34 @@ struct RegionFeatures {
     port_colours: [u16; MAX_PORTS],
 }
 
+/// What is summed over the parts of a position.
+struct Totals {
+    /// The network's sum over the regions.
+    sum: Values,
+    /// The lives of the lands.
+    lives: u16,
+    /// The hash of its family: the positions that differ only by multiples of three free spots, in
+    /// regions that have at least [`PERIODIC_FROM`].
+    family: u64,
+    /// The fewest free spots that such a region has beyond those, or `u16::MAX` if there is none.
+    fewest: u16,
+}
+
+impl Totals {
+    fn new() -> Self {
+        Totals { sum: Values::default(), lives: 0, family: 0, fewest: u16::MAX }
+    }
+
+    fn add_tree(&mut self, tree: Tree) {
+        self.family = self.family.wrapping_add(mix(tree.number().into()));
+    }
+
+    fn member(&self) -> Option<FamilyMember> {
+        let (shift, depth) = ((self.lives % 2) as u8, (self.fewest / 2).min(2) as u8);
+        (self.fewest < u16::MAX).then_some(FamilyMember { family: self.family, shift, depth })
+    }
+}
+
 /// One of the two sides of a letter.
 #[derive(Clone, Copy, Default)]
 struct End {
@@ -105,6 +134,8 @@ pub(crate) struct Predictor {
     /// For each hash of a shape and its free spots: its place in `seen`, and its ports. With those
     /// at hand, reading goes on while the rest comes from memory.
     places: HashMap<u64, (u16, u16)>,
+    /// A cache of what each tree adds to the network's sum.
+    trees: HashMap<Tree, Values>,
     /// The side of each letter that was read first.
     ends: [End; MAX_LETTERS],
     /// The sum of the messages that each region has received from its neighbours.
@@ -118,19 +149,45 @@ impl Predictor {
         Predictor { network: Some(network.into()), ..Predictor::default() }
     }
 
-    /// With the weights that are compiled in.
-    pub fn trained() -> Self {
-        Self::with(Network::read(network::TRAINED))
-    }
-
     pub(super) fn limit_cache(&mut self, bytes: usize) {
         self.max_seen = (bytes / 4 / size_of::<RegionFeatures>()).min(1 << 14);
     }
 
     pub(super) fn evaluate(&mut self, shapes: &mut Shapes, land: &[u64]) -> Option<Evaluation> {
-        let mut sum = Values::default();
-        let (lives, member) = self.read::<true>(shapes, land, &mut sum)?;
-        let [scores @ .., cost, proof] = self.network.as_deref()?.outputs(&sum);
+        let mut totals = Totals::new();
+        self.read::<true>(shapes, land, &mut totals)?;
+        self.evaluation(&totals)
+    }
+
+    /// [`Self::evaluate`] for misère play, where the network reads a whole position.
+    pub(super) fn evaluate_sum<'a>(
+        &mut self,
+        shapes: &mut Shapes,
+        parts: impl Iterator<Item = Summand<'a>>,
+        describe: impl Fn(Tree) -> (misere::Values, Signature),
+    ) -> Option<Evaluation> {
+        let mut totals = Totals::new();
+        for part in parts {
+            match part {
+                Summand::Land(land) => self.read::<true>(shapes, land, &mut totals)?,
+                Summand::Tree(tree) => {
+                    let network = self.network.as_deref()?;
+                    if self.trees.len() > self.max_seen.max(MIN_SEEN) {
+                        self.trees.clear();
+                    }
+                    let vector = || tree_vector(network, features::tree_tokens(describe(tree)));
+                    network::add(&mut totals.sum, *self.trees.entry(tree).or_insert_with(vector));
+                    totals.add_tree(tree);
+                }
+            }
+        }
+        self.evaluation(&totals)
+    }
+
+    #[inline(always)]
+    fn evaluation(&self, totals: &Totals) -> Option<Evaluation> {
+        let (lives, member) = (totals.lives, totals.member());
+        let [scores @ .., cost, proof] = self.network.as_deref()?.outputs(&totals.sum);
         let best =
             scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
         let scale = CONFIDENCE.get() * std::f32::consts::LOG2_E;
@@ -150,19 +207,33 @@ impl Predictor {
         shapes: &mut Shapes,
         land: &[u64],
     ) -> Option<FamilyMember> {
-        self.read::<false>(shapes, land, &mut Values::default())?.1
+        self.family_of_sum(shapes, [Summand::Land(land)].into_iter())
     }
 
-    /// Reads a key, and returns the land's lives and its family. A family consists of the lands
-    /// that differ only by multiples of three free spots, in regions that have at least three. With
-    /// `SUM`, this also computes the network's sum over the regions.
+    pub(super) fn family_of_sum<'a>(
+        &mut self,
+        shapes: &mut Shapes,
+        parts: impl Iterator<Item = Summand<'a>>,
+    ) -> Option<FamilyMember> {
+        let mut totals = Totals::new();
+        for part in parts {
+            match part {
+                Summand::Land(land) => self.read::<false>(shapes, land, &mut totals)?,
+                Summand::Tree(tree) => totals.add_tree(tree),
+            }
+        }
+        totals.member()
+    }
+
+    /// Adds a land to `totals`. The network's sum is computed only with `SUM`.
     #[inline(always)]
     fn read<const SUM: bool>(
         &mut self,
         shapes: &mut Shapes,
         land: &[u64],
-        sum: &mut Values,
-    ) -> Option<(u16, Option<FamilyMember>)> {
+        totals: &mut Totals,
+    ) -> Option<()> {
+        let Totals { sum, fewest, .. } = totals;
         let Predictor { network, seen: cache, places, ends, received, code, corners, .. } = self;
         let network = network.as_deref()?;
         if cache.len() > self.max_seen.max(MIN_SEEN) {
@@ -170,7 +241,7 @@ impl Predictor {
             places.clear();
         }
         let (mut bits, mut named, mut regions) = (Reader::new(land), 0, 0);
-        let (mut family, mut half_lives, mut fewest) = (0_u64, 0, u16::MAX);
+        let (mut family, mut half_lives) = (0_u64, 0);
         loop {
             let start = bits.place();
             let Some(tag) = code::read(&mut bits, 0, |tag, word| mix(tag ^ word)) else { break };
@@ -213,16 +284,26 @@ impl Predictor {
             }
             family = family.wrapping_add(seen.colour.into());
             half_lives += seen.half_lives;
-            fewest = fewest.min(zeros.checked_sub(PERIODIC_FROM).unwrap_or(u16::MAX));
+            *fewest = (*fewest).min(zeros.checked_sub(PERIODIC_FROM).unwrap_or(u16::MAX));
             regions += 1;
         }
         for received in received.iter().take(if SUM { regions } else { 0 }) {
             network::add(sum, network::relu(*received));
         }
-        let shift = (half_lives / 2 % 2) as u8;
-        let member = FamilyMember { family: mix(family), shift, depth: (fewest / 2).min(2) as u8 };
-        Some((half_lives / 2, (fewest < u16::MAX).then_some(member)))
+        totals.lives += half_lives / 2;
+        totals.family = totals.family.wrapping_add(mix(family));
+        Some(())
     }
+}
+
+/// What a tree adds to the network's sum.
+#[cold]
+fn tree_vector(network: &Network, tokens: [features::Token; 6]) -> Values {
+    let mut own = Values::default();
+    tokens.into_iter().for_each(|token| network.add_token(&mut own, token));
+    let kept = network::relu(network.embed(own).keep);
+    network::add(&mut own, kept);
+    own
 }
 
 impl RegionFeatures {

@@ -50,8 +50,11 @@ pub mod rows {
 /// before [`rows::KEEP`], as a little-endian `u32`, and then the rows of each sub-network.
 pub const UNIT: f32 = 1.0 / (1 << WEIGHT_BITS) as f32;
 
-/// The weights that are compiled in.
+/// The weights for normal play.
 pub const TRAINED: &[u8] = include_bytes!("network.bin");
+
+/// The weights for misère play. Its second sub-network is zero, and so corrects no cost.
+pub const MISERE: &[u8] = include_bytes!("misere.bin");
 
 /// Each token of a stored network, with its row.
 pub fn places(stored: &[u8]) -> impl Iterator<Item = (Token, u16)> {
