@@ -72,16 +72,17 @@
 //! here:      sp = (grow⁻¹(Td) - D) / b   sd = min(Tp / a, (1 + ε) · dn2 + MIN_MARGIN) - dn(c)
 //! ```
 //!
-//! `sp` is approximate, since it treats the blend in `D` as a plain sum. If c is a couple, its thresholds are `pn(c) + sp` and `dn(c) + sd`. If c is a sum, the next
-//! couple of L1 gets the slack `0.75 · min(sp, sd)` on both numbers, since either result advances
-//! the sum. Its smaller number may get less, so that it returns in time for a switch of component.
-//! Every slack is at least 0.1% of its number, so that each visit makes progress.
+//! `sp` is approximate, since it treats the blend in `D` as a plain sum. If c is a couple, its
+//! thresholds are `pn(c) + sp` and `dn(c) + sd`. If c is a sum, the next couple of L1 gets the
+//! slack `0.75 · min(sp, sd)` on both numbers, since either result advances the sum. Its smaller
+//! number may get less, so that it returns in time for a switch of component. Every slack is at
+//! least 0.1% of its number, so that each visit makes progress.
 //!
 //! # Other departures from textbook df-pn
 //!
-//! - **A solved node is not encoded as 0 and ∞.** Its [`Verdict`] is `Won` or `Lost`, and is stored under its
-//!   full key. The numbers only order the search, so they can be floats, estimated, and stored by
-//!   hash.
+//! - **A solved node is not encoded as 0 and ∞.** Its [`Verdict`] is `Won` or `Lost`, and is stored
+//!   under its full key. The numbers only order the search, so they can be floats, estimated, and
+//!   stored by hash.
 //! - **The sum is blended with the weak proof number**, because transpositions make a plain sum
 //!   count shared work many times.
 //! - **The 1 + ε trick** keeps the search from alternating between two similar children.
@@ -252,8 +253,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
     }
 
     /// The main loop. The answer is the index of a lost position of the task, if it has one. There
-    /// is no answer if another thread finds the answer first, or a cluster job
-    /// ends.
+    /// is no answer if another thread finds it first, or a cluster job ends.
     fn search(&mut self) -> Result<Option<Option<usize>>, Stopped> {
         let mut starts = Vec::with_capacity(self.task.sums.len());
         for sum in self.task.sums {
