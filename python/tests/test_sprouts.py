@@ -76,7 +76,10 @@ def test_a_book_builds_on_its_parent_and_fills_a_store():
     first = solver.book(range(1, 9), "a.book")
     second = solver.book([9, Position(3, "torus")], "b.book", parents=["a.book"])
     proved = grundy.verify("b.book").proved
-    assert [(row["position"], row["outcome"]) for row in proved] == [("0*9", "win"), ("0*3@T1", "win")]
+    assert [(row["position"], row["outcome"]) for row in proved] == [
+        ("0*9", "win"),
+        ("0*3@T1", "win"),
+    ]
     assert grundy.Store("work.db").import_book("b.book")["added"] >= first + second
     Path("false.book").write_text("grundy-book 1\nrules sprouts normal\ntarget 0*2 win\nend 1\n")
     with pytest.raises(grundy.FalseClaimError):
