@@ -8,12 +8,12 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["web/**"],
+    files: ["web/**", "site/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
   // Tests run in Node, but hand functions to the page.
-  { files: ["e2e/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["e2e/**", "bench/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

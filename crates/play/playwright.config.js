@@ -2,20 +2,33 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-function findChromium() {
+/** The browser that a variable names, or else the first of these on the path. */
+function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM || paths.find(existsSync);
-  if (!found) throw new Error("No chromium is on PATH. Install it, or set CHROMIUM to the browser's executable.");
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] || paths.find(existsSync);
+  if (!found) throw new Error(`No ${names[0]} is on PATH. Install it, or set ${variable} to the browser's executable.`);
   return found;
 }
+
+export const chromium = {
+  executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser"]),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
+};
 
 export default defineConfig({
   testDir: "e2e",
   workers: 1,
   timeout: 90_000,
   // The opponent may think for ten seconds.
-  expect: { timeout: 15_000 },
+  expect: { timeout: Number(process.env.T ?? 15_000) },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
@@ -24,16 +37,27 @@ export default defineConfig({
     // Tests of motion turn it back on; the rest need not wait for it.
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
-    },
+    // A service worker would hide requests from the tests that stand in for them.
+    serviceWorkers: "block",
+    launchOptions: chromium,
   },
+  projects: [
+    { name: "server", testIgnore: /static|firefox/ },
+    { name: "site", testIgnore: /stroke|firefox/, use: { host: "site" } },
+    {
+      name: "firefox",
+      testMatch: /firefox/,
+      use: {
+        host: "site",
+        serviceWorkers: "allow",
+        // Firefox cannot be told which media features to emulate.
+        contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+        colorScheme: null,
+        browserName: "firefox",
+        // An ordinary Firefox, driven by WebDriver BiDi.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]) },
+      },
+    },
+  ],
 });

@@ -1,6 +1,6 @@
 //! A game together with its drawing.
 
-use crate::read::read;
+use crate::read::{inside, read};
 use crate::relax::{self, Relaxation};
 use crate::stroke::Reading;
 use crate::truth::Truth;
@@ -8,7 +8,7 @@ use crate::verify::verify;
 use crate::{Figure, Geometry, Outline, Picture, Point, Refusal, Start, Way};
 use crate::{layout, route, stroke, ways};
 use grundy_sprouts::Position;
-use grundy_sprouts::game::{Game, Move, Spot};
+use grundy_sprouts::game::{Game, Move, Side, Spot};
 use rand::Rng;
 
 /// A game and a true drawing of it. A refused call leaves it as it was.
@@ -53,8 +53,7 @@ impl Board {
 
     /// Whether no move is left.
     pub fn is_over(&self) -> bool {
-        let map = &self.truth.map;
-        (0..map.regions.len()).all(|region| map.lives(region) < 2)
+        self.truth.is_over()
     }
 
     /// A random legal move, if there is one.
@@ -62,10 +61,20 @@ impl Board {
         self.truth.random_move(rng)
     }
 
-    /// Each pair of sides by which two spots, or one spot twice, can be joined. There is at least
-    /// one, or else a refusal.
+    /// Each way to join two spots, or one spot to itself. There is at least one, or else a refusal.
     pub fn ways(&self, from: Spot, to: Spot) -> Result<Vec<Way>, Refusal> {
-        ways::ways(&self.truth.map, from, to)
+        ways::ways(&self.truth.map, &self.geometry, [from, to])
+    }
+
+    /// How to make a move, or one as good, by picking: the index of one of the [ways](Self::ways)
+    /// from its lesser spot to its greater, and the names of the boundaries to enclose.
+    pub fn way_of(&self, made: &Move) -> Result<(usize, Vec<Spot>), Refusal> {
+        let (made, map) = (self.truth.after(made)?.1, &self.truth.map);
+        let (from, to) = (made.from.spot, made.to.spot);
+        let ways = self.ways(from.min(to), from.max(to))?.into_iter().enumerate();
+        let found = ways.filter_map(|(nth, way)| Some((nth, way.enclosed_for(map, &made)?)));
+        let fewest = found.min_by_key(|(_, enclosed)| enclosed.len());
+        fewest.ok_or_else(|| Refusal::new("That move cannot be picked."))
     }
 
     /// Reads a free-hand line of at most 100,000 points, plays it, and returns its curve from
@@ -96,16 +105,30 @@ impl Board {
     /// A curve that makes the move, from centre to centre. A legal move is refused only if the
     /// way is narrower than coordinates can tell, or the drawing is at its size limit.
     pub fn route(&self, made: &Move) -> Result<Vec<Point>, Refusal> {
+        self.route_enclosing(made, None)
+    }
+
+    /// [`Self::route`], by a curve that has this side as its inside, if one can.
+    pub fn route_enclosing(&self, made: &Move, side: Option<Side>) -> Result<Vec<Point>, Refusal> {
         let (after, made) = self.truth.after(made)?;
-        let routed = self.routed(&after, &made).map(|(_, curve)| curve);
+        let routed = self.routed(&after, &made, side).map(|(_, curve)| curve);
         routed.ok_or_else(|| Refusal::new("The drawing is too tight to show that line in advance."))
     }
 
     /// Routes a move, reads the curve back, and plays it. Returns the curve. Where
     /// [`route`](Self::route) has none, the whole game is drawn afresh with the move in it.
     pub fn play(&mut self, made: &Move) -> Result<Vec<Point>, Refusal> {
+        self.play_enclosing(made, None)
+    }
+
+    /// [`Self::play`], by a curve that has this side as its inside, if one can.
+    pub fn play_enclosing(
+        &mut self,
+        made: &Move,
+        side: Option<Side>,
+    ) -> Result<Vec<Point>, Refusal> {
         let (after, made) = self.truth.after(made)?;
-        if let Some((board, curve)) = self.routed(&after, &made) {
+        if let Some((board, curve)) = self.routed(&after, &made, side) {
             *self = board;
             return Ok(curve);
         }
@@ -119,16 +142,50 @@ impl Board {
         Board::checked(after, geometry)
     }
 
-    fn routed(&self, after: &Truth, made: &Move) -> Option<(Board, Vec<Point>)> {
+    fn routed(
+        &self,
+        after: &Truth,
+        made: &Move,
+        side: Option<Side>,
+    ) -> Option<(Board, Vec<Point>)> {
         let map = &self.truth.map;
         let read_back = |mut curve: Vec<Point>| {
             let read = read(map, &self.geometry, [made.from.spot, made.to.spot], &mut curve);
             read.filter(|read| read == made)?;
             Some((self.with(after.clone(), &curve).ok()?, curve))
         };
-        let taut = route::curves(map, &self.geometry, made).into_iter().find_map(read_back)?;
+        let mut curves = route::curves(map, &self.geometry, made);
+        if side.is_some() {
+            curves.sort_by_cached_key(|curve| inside(map, &self.geometry, made, curve) != side);
+        }
+        let taut = curves.into_iter().find_map(read_back)?;
         let round = relax::round_last_line(&after.map, &taut.0.geometry);
         read_back(round.last_curve(&after.map)).or(Some(taut))
+    }
+
+    /// The side of the last line that it closed off, if it divided its region into an inside and
+    /// an outside.
+    pub fn inside(&self) -> Option<Side> {
+        let (before, made) = self.truth.before()?;
+        inside(&before.map, &self.geometry, &made, &self.geometry.last_curve(&self.truth.map))
+    }
+
+    /// Reverses the last line if it is a clockwise loop at a free spot. Its inside is then on its
+    /// left, where a record has its list. The picture does not change.
+    pub fn orient_loop(&mut self) {
+        let Some((before, Move { from, to, left })) = self.truth.before() else { return };
+        if from != to
+            || before.map.vertex(from.spot).degree > 0
+            || self.inside() != Some(Side::Right)
+        {
+            return;
+        }
+        let names = before.map.others(from).map(|other| other[0].spot);
+        let left = names.filter(|name| !left.contains(name)).collect();
+        self.truth = before.after(&Move { from, to, left }).expect("either side may be listed").0;
+        let halves = &mut self.geometry.edges[before.map.edges.len()..];
+        halves.reverse();
+        halves.iter_mut().for_each(|half| half.reverse());
     }
 
     /// Takes the last line out of the drawing as it now is, and returns its move.
@@ -143,10 +200,18 @@ impl Board {
     /// Eases the drawing a step towards smooth, evenly spaced curves. Returns the frames, the first
     /// as it was and the last as it is left. Further calls carry on from there.
     pub fn relax(&mut self) -> Vec<Picture> {
+        self.relax_until(usize::MAX)
+    }
+
+    /// [`Self::relax`], stopped at the frame with this index.
+    pub fn relax_until(&mut self, frame: usize) -> Vec<Picture> {
         let map = &self.truth.map;
         let mut frames = vec![self.picture()];
+        if frame == 0 {
+            return frames;
+        }
         let mut relaxation = Relaxation::new(map, &self.geometry);
-        for pace in relax::PACES {
+        for pace in relax::PACES.into_iter().take(frame) {
             relaxation.advance(pace);
             frames.push(Picture::new(map, &relaxation.geometry()));
         }

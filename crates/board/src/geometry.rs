@@ -64,6 +64,11 @@ impl Geometry {
         map.regions[region].iter().map(|corners| self.trace(map, corners.iter().copied())).collect()
     }
 
+    /// Whether a corner's boundary surrounds its region, and is not an island in it.
+    pub(crate) fn is_on_wall(&self, map: &Map, corner: Corner) -> bool {
+        is_wall(&self.trace(map, map.walk(corner, corner)))
+    }
+
     /// The region that reaches the paper's edge.
     pub(crate) fn outer_region(&self, map: &Map) -> usize {
         let is_open = |&region: &usize| !self.rings(map, region).iter().any(|ring| is_wall(ring));

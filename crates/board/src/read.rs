@@ -3,7 +3,7 @@
 use crate::map::Map;
 use crate::plane::{in_angle, is_wall, surrounds};
 use crate::{Geometry, Point};
-use grundy_sprouts::game::{Corner, Move, Spot};
+use grundy_sprouts::game::{Corner, Move, Side, Spot};
 
 /// The corner of a spot by which a line leaves towards a point.
 fn corner_towards(map: &Map, geometry: &Geometry, spot: Spot, point: Point) -> Option<Corner> {
@@ -35,12 +35,31 @@ pub(crate) fn read(
     {
         curve.reverse();
     }
-    // The boundary that the curve's left side gets.
-    let mut ring = curve[..curve.len() - 1].to_vec();
-    if from != to {
-        ring.extend(geometry.trace(map, map.walk(to, from)));
-    }
+    let ring = left_ring(map, geometry, [from, to], curve);
     let wall = is_wall(&ring);
     let left = map.others(from).filter(|other| surrounds(&ring, geometry.centre(other[0])) == wall);
     Some(Move { from, to, left: left.map(|other| other[0].spot).collect() })
+}
+
+/// The boundary that the left side of a dividing curve gets.
+fn left_ring(map: &Map, geometry: &Geometry, ends: [Corner; 2], curve: &[Point]) -> Vec<Point> {
+    let mut ring = curve[..curve.len() - 1].to_vec();
+    if ends[0] != ends[1] {
+        ring.extend(geometry.trace(map, map.walk(ends[1], ends[0])));
+    }
+    ring
+}
+
+/// The side that a move's curve closes off. There is none if it divides nothing, or if it runs
+/// from wall to wall.
+pub(crate) fn inside(map: &Map, geometry: &Geometry, made: &Move, curve: &[Point]) -> Option<Side> {
+    let Move { from, to, .. } = *made;
+    if map.home(from) != map.home(to) || from != to && geometry.is_on_wall(map, from) {
+        return None;
+    }
+    Some(if is_wall(&left_ring(map, geometry, [from, to], curve)) {
+        Side::Left
+    } else {
+        Side::Right
+    })
 }

@@ -24,6 +24,26 @@ pub enum Start {
     Crosses(usize),
 }
 
+impl Start {
+    /// Fails unless these moves can be played from here.
+    pub fn check(&self, moves: &[Move]) -> Result<(), Refusal> {
+        Truth::new(self, moves).map(drop)
+    }
+
+    /// At most `count` random moves from here, which stop short of ending the game.
+    pub fn random_moves(&self, count: usize, rng: &mut impl Rng) -> Result<Vec<Move>, Refusal> {
+        let mut truth = Truth::new(self, &[])?;
+        while truth.history().len() < count
+            && let Some(made) = truth.random_move(rng)
+            && let (after, _) = truth.after(&made)?
+            && !after.is_over()
+        {
+            truth = after;
+        }
+        Ok(truth.history().to_vec())
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Rules {
     Sprouts(Game),
@@ -93,6 +113,10 @@ impl Truth {
             Rules::Sprouts(game) => game.history(),
             Rules::Brussels { history, .. } => history,
         }
+    }
+
+    pub fn is_over(&self) -> bool {
+        (0..self.map.regions.len()).all(|region| self.map.lives(region) < 2)
     }
 
     pub fn random_move(&self, rng: &mut impl Rng) -> Option<Move> {

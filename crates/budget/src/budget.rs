@@ -1,12 +1,13 @@
 //! Limits and progress.
 
 use crate::Stopped;
+use crate::clock::{self, Moment};
 use crate::parallel::Pool;
 use std::fmt;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// What a computation may spend, and where it says how it is going.
 ///
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 /// or by any method here, is interrupted with it and shares its progress.
 #[derive(Clone)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    deadline: Option<Moment>,
     memory: usize,
     pub(crate) pool: Arc<Pool>,
     shared: Arc<Shared>,
@@ -68,7 +69,7 @@ impl Budget {
 
     /// This budget with a new time limit, which starts now.
     pub fn renewed(&self, time: Duration) -> Self {
-        Budget { deadline: Instant::now().checked_add(time), ..self.clone() }
+        Budget { deadline: clock::after(time), ..self.clone() }
     }
 
     /// A part of this budget: it runs out `time` from now, or when this one does.
@@ -114,7 +115,7 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stopped> {
         if self.shared.interrupted.load(Relaxed) {
             Err(Stopped::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| clock::now() >= deadline) {
             Err(Stopped::Time)
         } else {
             Ok(())

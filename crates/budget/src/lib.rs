@@ -25,6 +25,7 @@
 //! ```
 
 mod budget;
+mod clock;
 mod error;
 mod parallel;
 

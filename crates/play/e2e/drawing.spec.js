@@ -34,7 +34,7 @@ test("the page opens on a game that can be played to its end at once", async ({ 
 test("a loop round a spot walls it off", async ({ player }) => {
   await player.newGame({ spots: 3 });
   await player.draw(lasso(...(await player.at(1, 2))));
-  await expect(player.moves).toHaveText([/^1\(4\)1\[.*[23]\]/]);
+  await expect(player.moves).toHaveText(["1(4)1[2]"]);
   await expect(player.spot(1)).toHaveAccessibleName("Spot 1, 1 life");
   for (const point of await player.at(2, 3)) await player.tap(point);
   await expect(player.advice).toHaveClass("warning");
@@ -171,4 +171,52 @@ test.describe("with motion", () => {
     await player.settled();
     expect(await player.drawing()).toEqual(relaxed);
   });
+
+  for (const phase of ["relaxing", "drawing"]) {
+    test(`a stroke begun while the picture is ${phase} is drawn`, async ({ player, page }) => {
+      await player.newGame({ spots: 4, opponent: "Easy", order: "First" });
+      // The page's clock stops part of the way through the motion, so the press cannot come too late.
+      await page.evaluate((phase) => {
+        const now = performance.now.bind(performance);
+        let [since, stopped] = [null, null];
+        performance.now = () => {
+          const isDue =
+            document.body.dataset.phase === phase && (phase === "drawing" || document.querySelector("[data-id='6']"));
+          if (isDue) since ??= now();
+          if (isDue && now() > since + 150) stopped = since + 150;
+          window.stopped = stopped !== null;
+          return isDue && stopped ? stopped : now();
+        };
+      }, phase);
+      await player.press(await player.at(1, 2));
+      await page.mouse.up();
+      await page.waitForFunction(() => window.stopped);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      const ids = await page.locator(".node.live").evaluateAll((all) => all.map((node) => Number(node.dataset.id)));
+      const places = await player.at(...ids);
+      await player.press([places[0]]);
+      await expect(player.moves).toHaveCount(2);
+      await player.settled();
+      expect(distance(places[0], (await player.at(ids[0]))[0])).toBeLessThan(12);
+      await player.drag([[places[0][0] + 25, places[0][1] + 25]]);
+      await expect(player.spot(ids[0])).toHaveClass(/drawing/);
+      await player.release();
+      await page.keyboard.press("Escape");
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      await player.trace(await player.legalCurve());
+    });
+  }
+});
+
+test("a stroke begun in the computer's turn is refused in words", async ({ player, page }) => {
+  await player.hold("reply");
+  await player.press(await player.at(1, 2));
+  await page.mouse.up();
+  await expect(player.headline).toHaveText("The computer is thinking");
+  await player.press(await player.at(3, 1));
+  await expect(player.advice).toHaveText("It is not your move yet.");
+  await page.evaluate(() => window.release());
+  await expect(player.moves).toHaveCount(2);
+  await player.release();
+  await expect(player.advice).toContainText("nothing was drawn");
 });

@@ -1,48 +1,66 @@
-// Every test gets its own server and an open page, and fails on any console error or outside request.
+// Every test gets its own host and an open page, and fails on any console error or outside request.
 
 import { test as base, expect } from "@playwright/test";
 import { Player } from "./player.js";
 import { Server } from "./server.js";
+import { Site } from "./site.js";
 
 export { expect };
 
+/** Stands between the page and its transport, so that `Player.intercept` works with either host. */
+const INTERCEPTOR = `
+  import { send as real } from "./transport.js?real";
+  export { AWAY } from "./transport.js?real";
+  export function send(route, request, signal) {
+    const pass = (changes) => real(route, { ...request, ...changes }, signal);
+    return window.intercepts?.[route]?.({ request, signal, pass }) ?? pass();
+  }`;
+
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the dependencies from this pattern.
-  server: async ({}, use) => {
-    const server = new Server();
+  /** "server" or "site". */
+  host: ["server", { option: true }],
+
+  /** Only a test that stops the host may see requests fail. */
+  outage: [false, { option: true }],
+
+  server: async ({ host }, use) => {
+    const server = host === "site" ? new Site() : new Server();
     await server.start();
     await use(server);
     await server.stop();
   },
 
-  /** Only a test that stops the server may see requests fail. */
-  outage: [false, { option: true }],
-
-  player: async ({ page, server, hasTouch, outage }, use) => {
+  /** Opens an address in a page, by default a further tab, and gives its player. */
+  visit: async ({ context, server, hasTouch, outage, serviceWorkers }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
-      const expected = outage && message.text().includes("net::ERR_");
-      if (message.type() === "error" && !expected) faults.push(message.text());
+    if (serviceWorkers === "block") {
+      await context.route("**/transport.js", (route) =>
+        route.fulfill({ contentType: "text/javascript", body: INTERCEPTOR }),
+      );
+    }
+    await use(async (url = server.url, page = null) => {
+      page ??= await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("console", (message) => {
+        const expected = outage && /net::ERR_|status of \d+/.test(message.text());
+        if (message.type() === "error" && !expected) faults.push(message.text());
+      });
+      page.on("request", (request) => {
+        const address = request.url().replace(/^blob:/, "");
+        if (!address.startsWith(new URL(server.url).origin)) faults.push(`request to ${address}`);
+      });
+      const player = new Player(page, hasTouch ? await page.context().newCDPSession(page) : null);
+      // The page draws the opponent's seeds from here, so every run plays the same games.
+      await page.addInitScript(() => {
+        let seed = 0;
+        crypto.getRandomValues = (words) => words.fill(++seed);
+      });
+      await page.goto(url);
+      await player.settled();
+      return player;
     });
-    page.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(server.url)
-      )
-        faults.push(`request to ${request.url()}`);
-    });
-    const player = new Player(page, server, hasTouch ? await page.context().newCDPSession(page) : null);
-    // The page draws the opponent's seeds from here, so every run plays the same games.
-    await page.addInitScript(() => {
-      let seed = 0;
-      crypto.getRandomValues = (words) => words.fill(++seed);
-    });
-    await page.goto(server.url);
-    await player.settled();
-    await use(player);
     expect(faults).toEqual([]);
   },
+
+  player: async ({ page, server, visit }, use) => use(await visit(server.url, page)),
 });

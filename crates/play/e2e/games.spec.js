@@ -67,35 +67,41 @@ test("undo and redo go between the person's turns", async ({ player, page }) => 
 
 test("undo aborts the computer's thinking", async ({ player, page }) => {
   // Held back, the request stands for a long think.
-  await page.route("**/api/reply", () => {});
+  await player.hold("reply");
   await player.press(await player.at(1, 2));
   await page.mouse.up();
   await expect(player.headline).toHaveText("The computer is thinking");
-  const [request] = await Promise.all([page.waitForEvent("requestfailed"), player.button("Undo").click()]);
-  expect(request.url()).toContain("/api/reply");
+  await player.button("Undo").click();
+  await expect.poll(() => page.evaluate(() => window.aborted)).toBe(1);
   await expect(player.headline).toHaveText("Your move");
   await expect(player.moves).toHaveCount(0);
 });
 
 test("cancelling a slow start keeps the game", async ({ player, page }) => {
   await player.draw(await player.at(1, 2));
-  await page.route("**/api/new", () => {});
+  await player.hold("new");
   await player.button("New game").click();
   await player.button("Start game").click();
-  await expect(page.getByText("Drawing the start…")).toBeVisible();
-  await Promise.all([page.waitForEvent("requestfailed"), player.button("Cancel").click()]);
+  await expect(page.getByRole("dialog").getByText("Drawing the game…")).toBeVisible();
+  await player.button("Cancel").click();
+  await expect.poll(() => page.evaluate(() => window.aborted)).toBe(1);
   await player.settled();
   await expect(player.moves).toHaveCount(2);
 });
 
-test("an unproved move is called so", async ({ player, page }) => {
-  await page.route("**/api/reply", async (route) => {
-    const played = await (await route.fetch()).json();
-    await route.fulfill({ json: { ...played, verdict: "unproved" } });
+test("an unproved move is called so, even in a saved file", async ({ player, page }) => {
+  await player.intercept("reply", async ({ pass }) => {
+    const played = await pass();
+    played.view.save.moves.at(-1).unproved = true;
+    return played;
   });
   await player.draw(await player.at(1, 2));
   await expect(player.advice).toContainText("its move is unproved");
   await page.reload();
+  await expect(page.locator("#moves li").last()).toContainText("unproved");
+  const file = Buffer.from(await player.download("Save game"));
+  await player.newGame({ spots: 2 });
+  await player.upload("game.json", file);
   await expect(page.locator("#moves li").last()).toContainText("unproved");
 });
 
@@ -121,13 +127,13 @@ test("the analysis gives the winner, lengths, lands and the losing move", async 
 test("the tutorial teaches the two-spot game, and gives the old game back", async ({ player, page }) => {
   await player.draw(await player.at(1, 2));
   const played = await player.moves.allTextContents();
-  const title = page.locator("#tutorial-title");
+  const title = page.locator("#activity-title");
   await player.button("Learn").click();
   await expect(title).toHaveText("Join two spots");
   await player.trace(await player.curve("#guide-curve"));
   await expect(title).toHaveText("Draw a loop");
   await player.trace(await player.curve("#guide-curve"));
-  await expect(page.locator("#tutorial-text")).toContainText("Spot 1 has three lines");
+  await expect(page.locator("#activity-text")).toContainText("Spot 1 has three lines");
   await player.playOut(() => player.followHint());
   await expect(title).toHaveText("The last move wins");
   await player.button("Play the computer").click();
@@ -137,4 +143,77 @@ test("the tutorial teaches the two-spot game, and gives the old game back", asyn
   await player.button("Finish").click();
   await expect(player.moves).toHaveText(played);
   await expect(title).toBeHidden();
+});
+
+test("neither a double tap nor a reload leaves the tutorial", async ({ player, page }) => {
+  await player.button("Learn").click();
+  await player.trace(await player.curve("#guide-curve"));
+  await page.reload();
+  await expect(page.locator("#activity-title")).toHaveText("Draw a loop");
+  await player.settled();
+  await player.playOut();
+  await player.button("Play the computer").dblclick({ delay: 100 });
+  await expect(page.locator("#activity-title")).toHaveText("Win a game");
+  await player.settled();
+  await page.reload();
+  await expect(page.locator("#activity-title")).toHaveText("Win a game");
+  await player.button("Leave the tutorial").click();
+  await expect(page.locator("#title")).toHaveText("Sprouts, 3 spots");
+});
+
+test("quick presses of undo and redo all count", async ({ player, page }) => {
+  await player.newGame({ spots: 8, opening: 6 });
+  await player.hold("seek");
+  for (const key of "uuuuur") await page.keyboard.press(key);
+  await page.evaluate(() => window.release());
+  await expect(player.moves).toHaveCount(2);
+});
+
+test("playing again keeps the random opening and the side", async ({ player, page }) => {
+  await player.newGame({ spots: 3, opening: 3, opponent: "Easy", order: "First" });
+  await expect(player.advice).not.toContainText("computer");
+  await player.playOut();
+  await player.button("Play again").click();
+  await expect(page.locator("#ending")).toBeHidden();
+  await player.settled();
+  await expect(player.moves).toHaveCount(3);
+  await expect(player.headline).toHaveText("Your move");
+});
+
+test("a move that waits outlasts a cancelled dialog and a change of level", async ({ player, page }) => {
+  await player.hold("stroke");
+  await player.press(await player.at(1, 2));
+  await page.mouse.up();
+  await player.button("New game").click();
+  await player.button("Cancel").click();
+  await page.getByLabel("Opponent", { exact: true }).selectOption("easy");
+  await page.evaluate(() => window.release());
+  await expect(player.moves).toHaveCount(2);
+  await expect(page.locator("#level")).toHaveValue("easy");
+});
+
+test("an analysis that ran out of time can be tried again, for longer", async ({ player, page }) => {
+  await player.intercept("analyse", async ({ request, pass }) => ({
+    ...(await pass()),
+    ...(request.patience > 1 ? {} : { winner: null }),
+  }));
+  await player.button("Analysis").click();
+  await expect(page.locator("#certainty")).toHaveText("unknown");
+  await player.button("Search for longer").click();
+  await expect(page.locator("#verdict")).toHaveText("You win with best play.");
+  await expect(player.button("Search for longer")).toBeHidden();
+});
+
+test("swapping sides gives no one another's moves, or another's win", async ({ player }) => {
+  await player.newGame({ spots: 2, opponent: "Perfect", order: "First" });
+  await player.playOut();
+  await expect(player.headline).toHaveText("The computer wins");
+  await player.button("Swap sides").click();
+  await player.settled();
+  await expect(player.headline).toHaveText("The computer wins");
+  await player.moves.nth(1).click();
+  await expect(player.moves).toHaveCount(2);
+  await player.button("Swap sides").click();
+  await player.page.getByLabel("Opponent", { exact: true }).selectOption("none");
+  await expect(player.advice).toContainText("The computer");
 });

@@ -29,9 +29,8 @@ export function lasso(a, b, room = 80) {
 export class Player {
   #touch;
 
-  constructor(page, server, touch) {
+  constructor(page, touch) {
     this.page = page;
-    this.server = server;
     this.#touch = touch;
     this.headline = page.locator("#headline");
     this.advice = page.locator("#advice");
@@ -59,9 +58,65 @@ export class Player {
   }
 
   async paste(record) {
-    await this.menu("Paste a record…");
+    await this.menu("Paste a record or link…");
     await this.page.locator("#record").fill(record);
     await this.button("Import").click();
+  }
+
+  /** Has `handler` answer a route in the page. It gets the `request`, its `signal`, and `pass` for the real answer. */
+  intercept(route, handler) {
+    return this.page.evaluate(`(window.intercepts ??= {}).${route} = ${handler}; 0`);
+  }
+
+  /** Holds back the requests of a route until `window.release()`. `window.aborted` counts those given up. */
+  hold(route) {
+    return this.intercept(route, ({ signal, pass }) => {
+      window.held ??= new Promise((resolve) => (window.release = resolve));
+      return new Promise((resolve) => {
+        signal?.addEventListener("abort", () => resolve(null, (window.aborted = (window.aborted ?? 0) + 1)));
+        window.held.then(() => resolve(pass()));
+      });
+    });
+  }
+
+  /** What the engine answers about the game that this tab has stored. */
+  ask(route, request = {}) {
+    return this.page.evaluate(
+      async ([route, request]) => {
+        const own = localStorage.getItem(`grundy.game.${sessionStorage.getItem("grundy.current")}`);
+        const { save } = JSON.parse(sessionStorage.getItem("grundy.activity") ?? own);
+        return (await import("./transport.js")).send(route, { save, ...request });
+      },
+      [route, request],
+    );
+  }
+
+  async link() {
+    await this.menu("Share a link…");
+    const link = await this.page.locator("#link").inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** The rows of the list of games. */
+  async games() {
+    await this.menu("Your games…");
+    const rows = await this.page.locator("#game-list li > :first-child").allTextContents();
+    await this.page.keyboard.press("Escape");
+    return rows;
+  }
+
+  /** Taps each of these spots. */
+  async tapSpots(...ids) {
+    for (const id of ids) await this.tap((await this.at(id))[0]);
+  }
+
+  /** Those of these spots that a path, closed by a straight line, goes round. */
+  async enclosed(selector, ids) {
+    await this.curve(selector);
+    const inside = (path, points) => points.map((point) => path.isPointInFill(new DOMPoint(...point)));
+    const found = await this.page.locator(selector).evaluate(inside, await this.at(...ids));
+    return ids.filter((_, i) => found[i]);
   }
 
   settled() {
@@ -166,23 +221,29 @@ export class Player {
     expect(await this.moves.count(), await this.advice.textContent()).toBeGreaterThan(before);
   }
 
+  async playHint() {
+    const before = await this.moves.count();
+    await this.button("Hint").click();
+    await this.button("Draw it").click();
+    await expect.poll(() => this.moves.count()).toBeGreaterThan(before);
+    await this.settled();
+  }
+
   async followHint() {
     await this.button("Hint").click();
     await this.trace(await this.curve("#hint-curve"));
   }
 
-  /** Some legal move, as a curve that the server routes. */
+  /** Some legal move, as a curve that the engine routes. */
   async legalCurve() {
-    const { save } = JSON.parse(await this.page.evaluate(() => localStorage.getItem("grundy.game")));
     const ids = await this.page.locator(".node.live").evaluateAll((all) => all.map((node) => Number(node.dataset.id)));
     for (const [i, from] of ids.entries()) {
       for (const to of ids.slice(i).reverse()) {
-        const [way] = (await this.server.ask("ways", { save, from, to })).ways ?? [];
-        if (way)
-          return (await this.server.ask("preview", { save, move: { from: way.from, to: way.to, left: [] } })).curve;
+        const { curve } = await this.ask("preview", { pick: { ends: [from, to], way: 0, enclosed: [] } });
+        if (curve) return curve;
       }
     }
-    throw new Error("The page offers a move, but the server has none");
+    throw new Error("The page offers a move, but the engine has none");
   }
 
   async isOver() {

@@ -10,11 +10,16 @@ const BINARY = process.env.GRUNDY_BIN || fileURLToPath(new URL("../../../target/
 export class Server {
   url = "";
   #child;
+  #options;
+
+  constructor(options = ["--threads", "1"]) {
+    this.#options = options;
+  }
 
   /** A restart takes the same port, because the page's storage belongs to its origin. */
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
-    const child = spawn(BINARY, ["play", "--port", port, "--no-open", "--threads", "1"], {
+    const child = spawn(BINARY, ["play", "--port", port, "--no-open", ...this.#options], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.url = await new Promise((resolve, reject) => {
@@ -27,14 +32,5 @@ export class Server {
 
   async stop() {
     if (this.#child.kill("SIGKILL")) await once(this.#child, "exit");
-  }
-
-  async ask(route, request) {
-    const response = await fetch(`${this.url}api/${route}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", Connection: "close" },
-      body: JSON.stringify(request),
-    });
-    return response.json();
   }
 }

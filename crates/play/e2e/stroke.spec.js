@@ -1,6 +1,7 @@
 // The stroke alone, in a corner that a game reaches only by chance.
 
 import { expect, test } from "@playwright/test";
+import { surrounds } from "../web/geometry.js";
 import { Stroke } from "../web/stroke.js";
 
 const spot = (id, at) => ({ id, at, lives: 1, kind: "spot", move: null });
@@ -27,3 +28,20 @@ for (const [name, from, to] of [
     expect(stroke.target).toBe(to);
   });
 }
+
+test("a tight detour round a spot is never rubbed out", () => {
+  const [from, to] = [spot(1, [300, 500]), spot(2, [700, 500])];
+  for (let gap = 3; gap < 12; gap++) {
+    for (let shift = 0; shift < 7; shift++) {
+      const middle = { ...spot(3, [500, 440 + shift]), lives: 0 };
+      const stroke = new Stroke({ spots: [from, to, middle], lines: [] }, from);
+      stroke.measure(1, 3, 19);
+      stroke.press(from.at);
+      const top = middle.at[1] - gap;
+      const detour = [[500 - gap, 500], [500 - gap, top], [500 + gap, top], [500 + gap, 500], to.at];
+      for (const point of detour) stroke.moveTo(point);
+      expect(stroke.target).toBe(to);
+      expect(surrounds([...stroke.curve, [500, 900]], middle.at), `${gap} ${shift}`).toBe(true);
+    }
+  }
+});

@@ -1,7 +1,7 @@
 // A phone, with real touch events.
 
 import { expect, test } from "./fixtures.js";
-import { beside, lasso } from "./player.js";
+import { beside, distance, lasso, mix } from "./player.js";
 
 test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
@@ -39,4 +39,13 @@ test("a second finger pinches, and the stroke waits", async ({ player, page }) =
   await expect(player.moves).toHaveCount(0);
   await player.draw([(await player.curve("#stroke")).at(-1), two]);
   await expect(player.moves).toHaveCount(2);
+});
+
+test("a tap on the dotted line draws it, even near a spot", async ({ player }) => {
+  await player.newGame({ spots: 9 });
+  await player.tapSpots(1, 2);
+  const [curve, [one]] = [await player.curve("#preview-curve"), await player.at(1)];
+  // This is within a finger's reach of spot 1, but off its disc.
+  await player.tap(mix(one, curve.at(-1), 62 / distance(one, curve.at(-1))));
+  await expect(player.moves).toHaveCount(1);
 });

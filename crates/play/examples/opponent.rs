@@ -5,11 +5,13 @@
 
 #[path = "../tests/play/common.rs"]
 mod common;
+#[path = "../tests/play/contest.rs"]
+mod contest;
 
-use common::{Client, Match};
+use common::Client;
+use contest::Contest;
+use grundy_play::Opponent;
 use grundy_sprouts::{Convention, Settings};
-use rand::SeedableRng;
-use rand_pcg::Pcg64;
 use serde_json::json;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -22,16 +24,9 @@ fn wins(games: u64) -> u64 {
     let mut missed = 0;
     for (convention, last) in [(Convention::Normal, 50), (Convention::Misere, 17)] {
         for spots in 1..=last {
-            let (mut contest, mut rng) =
-                (Match::new(convention), Pcg64::seed_from_u64(spots as u64));
-            // The challenger is always random, always stubborn, or something between.
-            let stubborn = [0.0, 0.25, 0.5, 1.0].into_iter().cycle().take(games as usize);
-            let won =
-                stubborn.filter(|&chance| contest.play(spots, chance, THINK, &mut rng)).count();
-            println!(
-                "{convention} {spots:2}: won {won} of {games}; longest search {:.2?}",
-                contest.slowest
-            );
+            let opponent = Opponent::new(convention, Settings::default());
+            let won = Contest::new(convention, opponent).wins(spots, games as usize, THINK);
+            println!("{convention} {spots:2}: won {won} of {games}");
             missed += games - won as u64;
         }
     }
@@ -44,7 +39,7 @@ fn turns(games: u64) {
     let (client, mut seconds) =
         (Client::start(Settings::default().threads(cores), THINK), Vec::new());
     for game in 0..games {
-        let mut view = client.call("new", json!({ "rules": "normal", "spots": 20 }));
+        let mut view = client.drawn("new", json!({ "rules": "normal", "spots": 20 }));
         for number in 0.. {
             if view["over"] == true {
                 break;

@@ -1,14 +1,14 @@
-//! What the solver can say of a game in about two seconds. Whatever it says is exact.
+//! What the solver can say of a game in about two seconds, or in a multiple of that when it is
+//! asked again. Whatever it says is exact.
 
 use crate::fault::Fault;
 use crate::game::Match;
 use crate::opponent::{Choice, Level, Opponent, Verdict};
-use crate::save::{Opening, Written};
+use crate::pick::Hint;
+use crate::save::Opening;
 use grundy_board::Point;
 use grundy_brussels::{self as brussels, Class, Start, Surface};
-use grundy_session::Outcome;
-use grundy_session::annotation::{outcomes, throws_win};
-use grundy_sprouts::game::{self, Game};
+use grundy_sprouts::game::{self, Game, throws_win};
 use grundy_sprouts::{Budget, Nimber, Solver};
 use rand::Rng;
 use serde::Serialize;
@@ -17,6 +17,9 @@ use std::time::Duration;
 /// For who is winning, and the hint. Each of the other parts gets `PART_TIME`.
 const HINT_TIME: Duration = Duration::from_millis(1000);
 const PART_TIME: Duration = Duration::from_millis(300);
+
+/// The most that those times are multiplied by.
+const MAX_PATIENCE: u32 = 32;
 
 const LENGTHS_MEMORY: usize = 64 << 20;
 
@@ -45,12 +48,18 @@ struct Length {
     certain: bool,
 }
 
-#[derive(Serialize)]
-struct Hint {
-    #[serde(rename = "move")]
-    made: Written,
-    curve: Vec<Point>,
-    verdict: Verdict,
+/// Whether the player to move loses at the start of a game, and after each of its moves, where that
+/// is found. Late positions are solved first. Once the time is spent, each still gets a moment to
+/// be looked up.
+pub(crate) fn losses(game: &Game, solver: &mut Solver, budget: &Budget) -> Vec<Option<bool>> {
+    let (mut game, mut losses) = (game.clone(), vec![None; game.history().len() + 1]);
+    for lost in losses.iter_mut().rev() {
+        let moment = budget.renewed(Duration::from_millis(2));
+        let budget = if budget.check().is_ok() { budget } else { &moment };
+        *lost = solver.is_lost(&game.position(), budget).ok();
+        game.undo();
+    }
+    losses
 }
 
 impl Match {
@@ -59,28 +68,25 @@ impl Match {
         game: &Game,
         opponent: &mut Opponent,
         rng: &mut impl Rng,
+        patience: u32,
         budget: &Budget,
     ) -> Result<Analysis, Fault> {
-        opponent.prepare(game);
-        let choice = opponent.choose(game, Level::Perfect, rng, &budget.within(HINT_TIME))?;
+        let within = |time: Duration| budget.within(time * patience.clamp(1, MAX_PATIENCE));
+        let choice = opponent.choose(game, Level::Perfect, rng, &within(HINT_TIME))?;
         let solver = opponent.solver();
-        let outcomes = outcomes(game, solver, &budget.within(PART_TIME));
-        let winner = match outcomes[self.cursor()] {
-            Outcome::Win => Some(1 + self.cursor() % 2),
-            Outcome::Loss => Some(2 - self.cursor() % 2),
-            Outcome::Unknown => None,
-        };
-        let found = game::lengths(game, &budget.within(PART_TIME), LENGTHS_MEMORY, |_| Ok(()));
+        let lost = losses(game, solver, &within(PART_TIME));
+        let winner = lost[self.cursor()].map(|lost| 1 + (self.cursor() + usize::from(lost)) % 2);
+        let found = game::lengths(game, &within(PART_TIME), LENGTHS_MEMORY, |_| Ok(()));
         let length = |certain| move |more: &usize| self.length(self.cursor() + more, certain);
         let mut lengths: Vec<_> = found.possible.iter().map(length(true)).collect();
         lengths.extend(found.undecided.iter().map(length(false)));
         lengths.sort_by_key(|length| length.moves);
         Ok(Analysis {
             winner,
-            lands: self.lands(game, solver, &budget.within(PART_TIME)),
+            lands: self.lands(game, solver, &within(PART_TIME)),
             lengths,
-            hint: self.hint(choice)?,
-            judgements: outcomes.windows(2).map(|pair| throws_win([pair[0], pair[1]])).collect(),
+            hint: choice.map(|choice| self.hint(choice)).transpose()?,
+            judgements: lost.windows(2).map(|pair| throws_win([pair[0], pair[1]])).collect(),
         })
     }
 
@@ -91,7 +97,7 @@ impl Match {
             winner: Some(self.winner_after(length)),
             lands: Vec::new(),
             lengths: vec![self.length(length, true)],
-            hint: self.hint(self.brussels_choice(rng)?)?,
+            hint: self.brussels_choice(rng)?.map(|choice| self.hint(choice)).transpose()?,
             judgements: vec![Some(false); self.cursor()],
         })
     }
@@ -112,11 +118,6 @@ impl Match {
 
     fn length(&self, moves: usize, certain: bool) -> Length {
         Length { moves, winner: self.winner_after(moves), certain }
-    }
-
-    fn hint(&self, choice: Option<Choice>) -> Result<Option<Hint>, Fault> {
-        let Some(Choice { made, verdict }) = choice else { return Ok(None) };
-        Ok(Some(Hint { curve: self.board.route(&made)?, made: Written(made), verdict }))
     }
 
     /// Small lands come first, so that a large one cannot take their time.

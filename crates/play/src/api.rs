@@ -1,33 +1,58 @@
 //! The page's requests. Each brings its game with it, so a refusal or a restart loses nothing.
 
 use crate::fault::Fault;
-use crate::game::Match;
+use crate::game::{Change, Match};
 use crate::opponent::{Choice, Level, Opponent, Verdict};
-use crate::save::{CornerForm, Opening, Rules, Save, Written};
+use crate::pick::Pick;
+use crate::save::{Author, Opening, Rules, Save, damaged};
 use crate::view::Played;
+use crate::{puzzle, records};
 use grundy_board::Point;
-use grundy_sprouts::game::{Corner, Spot};
+use grundy_sprouts::book::Book;
+use grundy_sprouts::game::Spot;
 use grundy_sprouts::{Budget, Convention, Settings};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+/// The longest that any request may take.
+const MAX_TIME: Duration = Duration::from_secs(90);
+
+/// Something that the page asks for.
+pub struct Request(Route);
+
 #[derive(Deserialize)]
 #[serde(tag = "route", rename_all = "lowercase")]
-pub(crate) enum Request {
+enum Route {
     New {
         rules: Rules,
         spots: Option<usize>,
         position: Option<String>,
-        opening: Option<usize>,
-        seed: Option<u64>,
+        #[serde(default)]
+        opening: usize,
+        #[serde(default)]
+        seed: u64,
     },
+    /// A saved game or a record.
     Load {
         text: String,
+        /// The reading of each ambiguous move of a record, as far as they have been chosen.
+        #[serde(default)]
+        choices: Vec<usize>,
+        /// Asks for the game up to the last of those moves, to show what that choice means.
+        #[serde(default)]
+        preview: bool,
+    },
+    Link {
+        link: String,
+        /// A saved game that the link may continue, whose drawing is then kept.
+        save: Option<Value>,
+    },
+    Puzzle {
+        number: usize,
     },
     Stroke {
         save: Value,
@@ -37,28 +62,47 @@ pub(crate) enum Request {
     },
     Ways {
         save: Value,
-        from: Spot,
-        to: Spot,
+        ends: [Spot; 2],
     },
     Preview {
         save: Value,
-        r#move: Written,
+        pick: Pick,
     },
     Move {
         save: Value,
-        r#move: Written,
+        pick: Pick,
     },
     Seek {
         save: Value,
         cursor: usize,
+        /// Whether this goes on with the drawing of a game that is being opened.
+        #[serde(default)]
+        opening: bool,
+    },
+    /// The game as a frame of its relaxation shows it.
+    Relax {
+        save: Value,
+        frame: usize,
+    },
+    /// The books to fetch before a search in this game.
+    Books {
+        save: Value,
     },
     Reply {
         save: Value,
         level: Level,
-        seed: Option<u64>,
+        #[serde(default)]
+        seed: u64,
     },
     Analyse {
         save: Value,
+        #[serde(default)]
+        patience: u32,
+    },
+    Refute {
+        save: Value,
+        /// Whether to open it before the losing move, and not after it.
+        before: bool,
     },
     Export {
         save: Value,
@@ -68,30 +112,31 @@ pub(crate) enum Request {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Format {
+enum Format {
     Record,
     Svg,
 }
 
+impl Request {
+    /// Reads a JSON object, whose field `route` says what it asks for.
+    pub fn read(value: Value) -> Result<Self, Fault> {
+        let malformed = |why: serde_json::Error| {
+            Fault::new(format!("The request is malformed: {:.200}.", why.to_string()))
+        };
+        serde_json::from_value(value).map(Request).map_err(malformed)
+    }
+}
+
+/// A game, with what a request found out besides.
 #[derive(Serialize)]
-struct Replied {
+struct With<T> {
     #[serde(flatten)]
     played: Played,
-    verdict: Verdict,
+    about: T,
 }
 
-#[derive(Serialize)]
-struct Way {
-    #[serde(with = "CornerForm")]
-    from: Corner,
-    #[serde(with = "CornerForm")]
-    to: Corner,
-    divides: bool,
-    others: Vec<Value>,
-}
-
-/// An opponent for each convention, made when it is first needed.
-pub(crate) struct Api {
+/// Answers the page. It has an opponent for each convention, made when it is first needed.
+pub struct Api {
     opponents: [OnceLock<Mutex<Opponent>>; 2],
     settings: Settings,
     think: Duration,
@@ -101,85 +146,149 @@ fn restore(save: Value) -> Result<Match, Fault> {
     Match::restore(Save::read(save)?)
 }
 
-fn rng(seed: Option<u64>) -> Pcg64 {
-    Pcg64::seed_from_u64(seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
-}
-
 fn body(answer: impl Serialize) -> Result<Vec<u8>, Fault> {
     serde_json::to_vec(&answer).map_err(Fault::new)
 }
 
+/// The answer that opens a game with `cursor` of its moves on the board.
+fn opened(mut game: Match, cursor: usize, budget: &Budget) -> Result<Played, Fault> {
+    game.open_at(cursor, budget).map(|change| game.played(change))
+}
+
+fn load(text: &str, choices: &[usize], preview: bool, budget: &Budget) -> Result<Vec<u8>, Fault> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if text.trim_start().starts_with('{') {
+        let game = restore(serde_json::from_str(text).map_err(damaged)?)?;
+        return body(game.played(Change::default()));
+    }
+    let records::Read { game, last_chosen, ambiguity } = records::read(text, choices, budget)?;
+    let cursor = match (last_chosen.filter(|_| preview), ambiguity) {
+        (Some(number), _) => number,
+        (None, Some(ambiguity)) => return body(json!({ "ambiguity": ambiguity })),
+        (None, None) => game.moves.len(),
+    };
+    body(opened(game, cursor, budget)?)
+}
+
 impl Api {
-    /// The opponents share the memory of `settings`.
+    /// The opponents share the memory of `settings`, and search for at most `think` on a move.
     pub fn new(settings: Settings, think: Duration) -> Self {
         let settings = settings.memory(settings.memory_limit() / 2);
         Api { opponents: Default::default(), settings, think }
     }
 
-    pub fn opponent(&self, convention: Convention) -> MutexGuard<'_, Opponent> {
+    pub(crate) fn opponent(&self, convention: Convention) -> MutexGuard<'_, Opponent> {
         let opponent = &self.opponents[usize::from(convention == Convention::Misere)];
         let opponent = opponent.get_or_init(|| Opponent::new(convention, self.settings).into());
         opponent.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The JSON that answers a request.
-    pub fn answer(&self, request: Request, budget: &Budget) -> Result<Vec<u8>, Fault> {
-        match request {
-            Request::New { rules, spots, position, opening, seed } => {
+    /// The opponent for a game, once it is free and has read its books. Clocks start after that.
+    fn prepared(&self, current: &Match) -> MutexGuard<'_, Opponent> {
+        let mut opponent = self.opponent(current.rules.convention());
+        current.board.game().into_iter().for_each(|game| opponent.prepare(game));
+        opponent
+    }
+
+    /// Gives an opponent the file of a book that the route `books` has named.
+    pub fn read_book(&self, file: &[u8]) -> Result<(), Fault> {
+        let book = Book::decode(file, "The book", &Budget::default()).map_err(Fault::new)?;
+        self.opponent(book.convention).read_book(&book).map_err(Fault::new)
+    }
+
+    /// The JSON that answers a request. The work stops if `budget` is interrupted.
+    pub fn answer(&self, Request(route): Request, budget: &Budget) -> Result<Vec<u8>, Fault> {
+        let (budget, rng) = (&budget.within(MAX_TIME), Pcg64::seed_from_u64);
+        match route {
+            Route::New { rules, spots, position, opening, seed } => {
                 let start = match (spots, position) {
                     (Some(spots), None) => Opening::Spots(spots),
                     (None, Some(position)) => Opening::Position(position),
                     _ => return Err(Fault::new("Give either a number of spots or a position.")),
                 };
-                let mut current = Match::new(rules, start)?;
-                current.open_at_random(opening.unwrap_or(0), &mut rng(seed), budget)?;
-                body(current.view())
+                let game = Match::random(rules, start, opening, &mut rng(seed))?;
+                let cursor = game.moves.len();
+                body(opened(game, cursor, budget)?)
             }
-            Request::Load { text } => body(Match::read(&text, budget)?.view()),
-            Request::Stroke { save, from, to, points } => {
+            Route::Load { text, choices, preview } => load(&text, &choices, preview, budget),
+            Route::Link { link, save } => {
+                let (linked, cursor) = Match::of_link(&link)?;
+                let game = match save.map(restore).transpose()? {
+                    Some(earlier) => earlier.continued_by(linked),
+                    None => linked,
+                };
+                body(opened(game, cursor, budget)?)
+            }
+            Route::Puzzle { number } => {
+                let mut opponent = self.opponent(Convention::Normal);
+                let (game, about) = puzzle::find(number, opponent.solver(), budget)?;
+                let cursor = game.moves.len();
+                body(With { played: opened(game, cursor, budget)?, about })
+            }
+            Route::Stroke { save, from, to, points } => {
                 let mut current = restore(save)?;
-                let change = current.draw(|board| board.stroke(from, to, &points))?;
+                let change =
+                    current.draw(Author::Person, None, |board| board.stroke(from, to, &points))?;
                 body(current.played(change))
             }
-            Request::Ways { save, from, to } => {
-                let other = |other: grundy_board::Other| json!({ "name": other.name, "spots": other.spots, "live": other.live });
-                let ways = restore(save)?.board.ways(from, to)?.into_iter().map(|way| Way {
-                    from: way.from,
-                    to: way.to,
-                    divides: way.divides,
-                    others: way.others.into_iter().map(other).collect(),
-                });
-                body(json!({ "ways": ways.collect::<Vec<_>>() }))
+            Route::Ways { save, ends } => {
+                let ways = restore(save)?.ways(ends)?.into_iter().map(|way| way.others);
+                body(json!({ "ways": Vec::from_iter(ways) }))
             }
-            Request::Preview { save, r#move: Written(made) } => {
-                body(json!({ "curve": restore(save)?.board.route(&made)? }))
+            Route::Preview { save, pick } => {
+                body(json!({ "curve": restore(save)?.preview(&pick)? }))
             }
-            Request::Move { save, r#move: Written(made) } => {
+            Route::Move { save, pick } => {
                 let mut current = restore(save)?;
-                let change = current.draw(|board| board.play(&made))?;
+                let (made, inside) = current.picked(&pick)?;
+                let change = current
+                    .draw(Author::Person, inside, |board| board.play_enclosing(&made, inside))?;
                 body(current.played(change))
             }
-            Request::Seek { save, cursor } => {
+            Route::Seek { save, cursor, opening: true } => {
+                body(opened(restore(save)?, cursor, budget)?)
+            }
+            Route::Seek { save, cursor, opening: false } => {
                 let mut current = restore(save)?;
                 let change = current.seek(cursor, budget)?;
                 body(current.played(change))
             }
-            Request::Reply { save, level, seed } => {
+            Route::Relax { save, frame } => {
+                let mut current = restore(save)?;
+                current.board.relax_until(frame);
+                body(current.played(Change::default()))
+            }
+            Route::Books { save } => {
+                let current = restore(save)?;
+                let missing = |game| self.opponent(current.rules.convention()).missing_books(game);
+                body(json!({ "books": current.board.game().map(missing).unwrap_or_default() }))
+            }
+            Route::Reply { save, level, seed } => {
                 body(self.reply(restore(save)?, level, &mut rng(seed), budget)?)
             }
-            Request::Analyse { save } => {
-                let current = restore(save)?;
-                // The same game gets the same hint.
-                let mut rng = rng(Some(0));
+            Route::Analyse { save, patience } => {
+                // With a fixed seed, the same game gets the same hint.
+                let (current, rng) = (restore(save)?, &mut rng(0));
                 body(match current.board.game() {
-                    None => current.analyse_brussels(&mut rng)?,
-                    Some(game) => {
-                        let mut opponent = self.opponent(current.rules.convention());
-                        current.analyse(game, &mut opponent, &mut rng, budget)?
-                    }
+                    None => current.analyse_brussels(rng)?,
+                    Some(game) => current.analyse(
+                        game,
+                        &mut self.prepared(&current),
+                        rng,
+                        patience,
+                        budget,
+                    )?,
                 })
             }
-            Request::Export { save, format } => {
+            Route::Refute { save, before } => {
+                let mut current = restore(save)?;
+                let mut opponent = self.prepared(&current);
+                let about =
+                    current.refute(&mut opponent, &mut rng(0), &budget.renewed(self.think))?;
+                let cursor = about.decided - usize::from(before && about.mistake.is_some());
+                body(With { played: opened(current, cursor, budget)?, about })
+            }
+            Route::Export { save, format } => {
                 let current = restore(save)?;
                 let text = match format {
                     Format::Svg => Some(current.board.svg()),
@@ -198,20 +307,21 @@ impl Api {
         level: Level,
         rng: &mut Pcg64,
         budget: &Budget,
-    ) -> Result<Replied, Fault> {
+    ) -> Result<With<Verdict>, Fault> {
         let choice = match current.board.game() {
             None => current.brussels_choice(rng)?,
             Some(game) => {
-                // The clock starts once the opponent is free, and has read its books.
-                let mut opponent = self.opponent(current.rules.convention());
-                if level == Level::Perfect {
-                    opponent.prepare(game);
-                }
+                let mut opponent = match level {
+                    Level::Perfect => self.prepared(&current),
+                    _ => self.opponent(current.rules.convention()),
+                };
                 opponent.choose(game, level, rng, &budget.renewed(self.think))?
             }
         };
         let Choice { made, verdict } = choice.ok_or_else(|| Fault::new("The game is over."))?;
-        let change = current.draw(|board| board.play(&made))?;
-        Ok(Replied { played: current.played(change), verdict })
+        let number = current.cursor();
+        let change = current.draw(Author::Computer, None, |board| board.play(&made))?;
+        current.moves[number].unproved = verdict == Verdict::Unproved;
+        Ok(With { played: current.played(change), about: verdict })
     }
 }

@@ -4,20 +4,23 @@ use grundy_board::{Point, Refusal};
 use grundy_sprouts::Stopped;
 use serde::Serialize;
 
+/// A refused request. It serialises as the answer that the page gets.
 #[derive(Debug, Serialize)]
-pub(crate) struct Fault {
+#[non_exhaustive]
+pub struct Fault {
+    /// Whole sentences.
     pub error: String,
     /// The place on the paper, if there is one.
     pub at: Option<Point>,
 }
 
 impl Fault {
-    pub fn new(error: impl ToString) -> Self {
+    pub(crate) fn new(error: impl ToString) -> Self {
         Fault { error: error.to_string(), at: None }
     }
 
     /// Says what was being read when this happened.
-    pub fn within(self, what: &str) -> Self {
+    pub(crate) fn within(self, what: &str) -> Self {
         Fault::new(format!("{what}: {}", self.error))
     }
 }

@@ -1,38 +1,19 @@
 //! Choosing a move. Only real moves are tried, since a proof's replies may be in swapped lands.
 
+use crate::books::{self, Books};
 use crate::stubborn;
-use grundy_session::decode_book;
+use grundy_sprouts::book::Book;
 use grundy_sprouts::game::{Game, Move};
-use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, Stopped};
+use grundy_sprouts::{Budget, Convention, Position, Settings, Solver, Stopped, Uncertified};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
-
-/// The books of a convention. They are copies of published ones, which the tests verify.
-struct Books {
-    small: &'static [u8],
-    /// The largest start in the small book.
-    spots: usize,
-    /// These build on the small one, and take seconds to read.
-    large: &'static [&'static [u8]],
-}
-
-const NORMAL: Books = Books {
-    small: include_bytes!("../book/normal-32.book"),
-    spots: 32,
-    large: &[include_bytes!("../book/normal-44.book"), include_bytes!("../book/normal-50.book")],
-};
-const MISERE: Books = Books {
-    small: include_bytes!("../book/misere-14.book"),
-    spots: 14,
-    large: &[include_bytes!("../book/misere-17.book")],
-};
 
 /// The time spent on finding the best try in a game that cannot be won.
 const STUBBORN_TIME: Duration = Duration::from_millis(150);
 
 /// How well the opponent plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
@@ -41,6 +22,7 @@ pub enum Level {
     /// At random, until twelve lives are left.
     Medium,
     /// As well as can be proved.
+    #[default]
     Perfect,
 }
 
@@ -84,37 +66,55 @@ pub struct Choice {
 /// ```
 pub struct Opponent {
     solver: Solver,
-    books: &'static Books,
-    has_large_books: bool,
+    books: Books,
+    /// The largest start in the books that it has read.
+    book_spots: usize,
 }
 
 impl Opponent {
     /// An opponent that has read its small book.
     pub fn new(convention: Convention, settings: Settings) -> Self {
-        let books = if convention == Convention::Normal { &NORMAL } else { &MISERE };
         let solver = Solver::with_convention(convention, settings);
-        let mut opponent = Opponent { solver, books, has_large_books: false };
-        opponent.read(&[books.small]);
+        let mut opponent = Opponent { solver, books: Books::of(convention), book_spots: 0 };
+        opponent.read_small_book();
         opponent
     }
 
-    /// Reads its large books, if this is the first game that began too large for the small one.
-    /// [`Self::choose`] does so too, but within the time for its move.
-    pub fn prepare(&mut self, game: &Game) {
-        // Each move takes one life away.
-        let lives = game.total_lives() + game.history().len();
-        if lives > 3 * self.books.spots && !std::mem::replace(&mut self.has_large_books, true) {
-            // Larger misère games have other keys, so the small book is read again.
-            self.read(&[&[self.books.small], self.books.large].concat());
-        }
+    fn read_small_book(&mut self) {
+        let budget = Budget::default();
+        let book = Book::decode(self.books.small, "a book", &budget).expect("the books are valid");
+        self.solver.trust(&[&book], &budget).expect("the books are valid");
+        self.book_spots = self.book_spots.max(self.books.spots);
     }
 
-    fn read(&mut self, files: &[&[u8]]) {
-        let budget = Budget::default();
-        let decode =
-            |file: &&[u8]| decode_book(file, "a book", &budget).expect("the books are valid");
-        let books: Vec<_> = files.iter().map(decode).collect();
-        self.solver.trust(&Vec::from_iter(&books), &budget).expect("the books are valid");
+    /// The files of the books that this game calls for and that it has not read, in order.
+    pub fn missing_books(&self, game: &Game) -> Vec<&'static str> {
+        // Each move takes one life away.
+        let (lives, mut covered) = (game.total_lives() + game.history().len(), self.book_spots);
+        let unread = self.books.large.iter().filter(|book| book.1 > self.book_spots);
+        let wanted = unread.take_while(|book| lives > 3 * std::mem::replace(&mut covered, book.1));
+        wanted.map(|book| book.0).collect()
+    }
+
+    /// Takes the values in the first of its [missing books](Self::missing_books) as proved.
+    pub fn read_book(&mut self, book: &Book) -> Result<(), Uncertified> {
+        self.solver.trust(&[book], &Budget::default())?;
+        let starts = book.targets.iter().map(|target| target.0.lives() / 3);
+        self.book_spots = starts.fold(self.book_spots, usize::max);
+        if book.convention == Convention::Misere {
+            // Larger misère games have other keys.
+            self.read_small_book();
+        }
+        Ok(())
+    }
+
+    /// Reads those of its missing books that are built in. [`Self::choose`] does so too, but within
+    /// the time for its move.
+    pub fn prepare(&mut self, game: &Game) {
+        for file in self.missing_books(game).into_iter().filter_map(books::built_in) {
+            let book = Book::decode(file, "a book", &Budget::default());
+            self.read_book(&book.expect("the books are valid")).expect("the books are valid");
+        }
     }
 
     /// Its solver, which knows the books that have been read.
@@ -141,7 +141,9 @@ impl Opponent {
         if !searches {
             return Ok(Some(Choice { made: casual, verdict: Verdict::Casual }));
         }
-        self.prepare(game);
+        if level == Level::Perfect {
+            self.prepare(game);
+        }
         let verdict = match self.solver.winning_move(&position, budget) {
             Ok(Some(child)) => match find(game, &child, budget)? {
                 Some(made) => return Ok(Some(Choice { made, verdict: Verdict::Won })),

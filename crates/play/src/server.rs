@@ -17,9 +17,6 @@ use std::time::Duration;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
-/// The longest that a request may draw for, as when it loads a long record.
-const MAX_DRAWING_TIME: Duration = Duration::from_secs(60);
-
 /// Further requests wait their turn.
 const MAX_AT_ONCE: usize = 8;
 
@@ -131,16 +128,11 @@ async fn call(
         Err(rejection) => return refuse(rejection.status(), rejection.body_text()),
     };
     fields.insert("route".to_owned(), route.into());
-    let request = match serde_json::from_value(fields.into()) {
+    let request = match crate::Request::read(fields.into()) {
         Ok(request) => request,
-        Err(why) => {
-            return refuse(
-                StatusCode::BAD_REQUEST,
-                format!("The request is malformed: {:.200}.", why.to_string()),
-            );
-        }
+        Err(fault) => return refuse(StatusCode::BAD_REQUEST, fault.error),
     };
-    let waiting = Waiting(Budget::lasting(MAX_DRAWING_TIME));
+    let waiting = Waiting(Budget::default());
     let budget = waiting.0.clone();
     match tokio::task::spawn_blocking(move || api.answer(request, &budget)).await {
         Ok(Ok(body)) => ([(header::CONTENT_TYPE, "application/json")], body).into_response(),

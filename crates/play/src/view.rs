@@ -2,14 +2,14 @@
 
 use crate::game::{Change, Match};
 use crate::save::{Opening, Rules, Save};
-use grundy_board::{Picture, Point};
-use grundy_sprouts::game::{Game, Move, Spot};
-use grundy_sprouts::record::{Player, Record};
+use grundy_board::Picture;
+use grundy_sprouts::game::{Game, Spot};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub(crate) struct View {
     save: Save,
+    link: String,
     rules: Rules,
     picture: Picture,
     moves: Vec<String>,
@@ -38,8 +38,8 @@ struct Survivor {
 #[derive(Serialize)]
 pub(crate) struct Played {
     view: View,
-    curve: Vec<Point>,
-    frames: Vec<Picture>,
+    #[serde(flatten)]
+    change: Change,
 }
 
 impl Match {
@@ -61,6 +61,7 @@ impl Match {
             });
         View {
             save: self.save(),
+            link: self.link(),
             rules: self.rules,
             picture: self.board.picture(),
             moves: self.notation(),
@@ -76,31 +77,7 @@ impl Match {
         }
     }
 
-    pub fn played(&self, Change { curve, frames }: Change) -> Played {
-        Played { view: self.view(), curve, frames }
-    }
-
-    /// The record of the moves on the board, if the game began with free spots.
-    pub fn record(&self) -> Option<Record> {
-        let mut record = Record::of(self.board.game()?)?;
-        record.misere = self.rules == Rules::Misere;
-        let first_wins = self.winner_after(self.cursor()) == 1;
-        record.winner =
-            self.board.is_over().then_some(if first_wins { Player::First } else { Player::Second });
-        Some(record)
-    }
-
-    /// Each move as a record has it, or by its ends alone if the game can have no record.
-    fn notation(&self) -> Vec<String> {
-        let whole = self.whole_game().and_then(Result::ok);
-        if let Some(record) = whole.as_ref().and_then(Record::of) {
-            return record.to_string().split_whitespace().skip(1).map(str::to_owned).collect();
-        }
-        let first_new = whole.map(|game| game.spots() + 1 - self.moves.len());
-        let write = |(nth, Move { from, to, .. }): (usize, &Move)| match first_new {
-            Some(first) => format!("{}({}){}", from.spot, first + nth, to.spot),
-            None => format!("{}–{}", from.spot, to.spot),
-        };
-        self.moves.iter().enumerate().map(write).collect()
+    pub fn played(&self, change: Change) -> Played {
+        Played { view: self.view(), change }
     }
 }

@@ -47,14 +47,17 @@ export async function drawIn(curve, player, signal) {
   }
 }
 
-/** @param {Board} board @param {Played} played @param {AbortSignal} signal */
-export async function relax(board, { view, frames }, signal) {
-  board.show(view);
+/**
+ * @param {Board} board @param {Played} played @param {AbortSignal} signal
+ * @param {(frame: number) => void} onFrame Told of the frame that is nearest to what is shown.
+ */
+export async function relax(board, { view, frames }, signal, onFrame) {
   if (frames.length < 2) return;
   await run(RELAX_MS, signal, (t) => {
     const position = t * (frames.length - 1);
     const i = Math.min(Math.floor(position), frames.length - 2);
     board.place(between(frames[i], frames[i + 1], position - i));
+    onFrame(Math.round(position));
   });
   board.place(view.picture);
 }

@@ -1,15 +1,16 @@
-// Requests to the server. It keeps no game, so any request can be repeated: one that finds it away waits for it.
+// Requests to the engine. It keeps no game, so any request can be repeated: one that finds it away waits for it.
 
-/** @import {Played, Point, Report, View, Way} from "./types.js" */
+/** @import {Ambiguity, Boundary, Played, Point, Report} from "./types.js" */
 import { hideBanner, showBanner } from "./banner.js";
+import { AWAY, send } from "./transport.js";
 
 /**
- * @typedef {{new: View, load: View, stroke: Played, move: Played, seek: Played, reply: Played, analyse: Report,
- *   ways: {ways: Way[]}, preview: {curve: Point[]}, export: {text: string}}} Answers
+ * @typedef {"new" | "load" | "link" | "puzzle" | "refute" | "seek"} DrawingRoute
+ * @typedef {Record<DrawingRoute | "stroke" | "move" | "relax" | "reply", Played> & {analyse: Report,
+ *   ways: {ways: Boundary[][]}, preview: {curve: Point[]}, export: {text: string}}} Answers
  */
 
 const RETRY_MS = 2000;
-const AWAY = "The server is not answering. Your game is safe: start “grundy play” again, and it carries on.";
 
 /** A sentence for the player, and perhaps the place on the paper that it is about. */
 export class Refusal extends Error {
@@ -17,6 +18,15 @@ export class Refusal extends Error {
   constructor(message, at = null) {
     super(message);
     this.at = at;
+  }
+}
+
+/** A record that is not opened until the player says what one of its moves means. */
+export class Ambiguous extends Refusal {
+  /** @param {Ambiguity} ambiguity */
+  constructor(ambiguity) {
+    super(`Move ${ambiguity.number} of the record has more than one reading.`);
+    this.ambiguity = ambiguity;
   }
 }
 
@@ -47,36 +57,39 @@ function pause(signal) {
   });
 }
 
-/** @param {number} status @param {string} text */
-function read(status, text) {
-  let answer;
-  try {
-    answer = JSON.parse(text);
-  } catch {
-    answer = null;
-  }
-  if (answer?.error) throw new Refusal(answer.error, answer.at);
-  if (status === 413) throw new Refusal("That is too large for the server.");
-  if (status !== 200 || !answer) throw new Refusal(`The server could not answer (status ${status}).`);
-  return answer;
-}
-
 /**
  * @template {keyof Answers} R
  * @param {R} route @param {object} request @param {AbortSignal} [signal]
  * @returns {Promise<Answers[R]>}
  */
 export async function call(route, request, signal) {
-  const init = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
   for (;;) {
-    const reply = await fetch(`/api/${route}`, { ...init, signal })
-      .then(async (response) => ({ status: response.status, text: await response.text() }))
-      .catch(() => null);
     signal?.throwIfAborted();
-    if (reply) {
+    /** @type {{error?: string, at?: Point, ambiguity?: Ambiguity} | null} */
+    const answer = await send(route, request, signal);
+    signal?.throwIfAborted();
+    if (answer) {
       hideBanner("away");
-      return read(reply.status, reply.text);
+      if (answer.error) throw new Refusal(answer.error, answer.at);
+      if (answer.ambiguity) throw new Ambiguous(answer.ambiguity);
+      return /** @type {Answers[R]} */ (answer);
     }
     await pause(signal);
   }
+}
+
+/**
+ * A request that may have many moves to draw. The engine draws for a moment, and is asked again for the rest.
+ * @param {DrawingRoute} route @param {object} request @param {AbortSignal} signal
+ * @param {(text: string, share: number) => void} [onProgress]
+ */
+export async function callDrawing(route, request, signal, onProgress) {
+  let played = await call(route, request, signal);
+  const { about } = played;
+  while (played.target !== null) {
+    const { view, target } = played;
+    onProgress?.(`Drawing move ${view.cursor + 1} of ${target}…`, view.cursor / target);
+    played = await call("seek", { save: view.save, cursor: target, opening: route !== "seek" }, signal);
+  }
+  return { ...played, about };
 }

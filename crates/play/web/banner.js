@@ -1,4 +1,4 @@
-// Notices that stay until they are dealt with, one of each kind.
+// Notices that stay until they are dealt with or their cause is gone, one of each kind.
 
 import { button, html, part } from "./dom.js";
 
@@ -11,12 +11,20 @@ export function hideBanner(kind) {
   shown.delete(kind);
 }
 
-/** @param {string} kind @param {string} text @param {Record<string, () => unknown>} actions */
-export function showBanner(kind, text, actions = { Dismiss: () => hideBanner(kind) }) {
+/**
+ * @param {string} kind @param {string} text @param {Record<string, () => unknown>} actions
+ * @param {"alert" | "notice"} tone
+ */
+export function showBanner(kind, text, actions = { Dismiss: () => hideBanner(kind) }, tone = "alert") {
   if (shown.get(kind)?.firstChild?.textContent === text) return;
   hideBanner(kind);
   const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
-  const banner = html("div", { class: "banner", role: "alert" }, html("p", {}, text), ...buttons);
+  const banner = html(
+    "div",
+    { class: `banner ${tone}`, role: tone === "alert" ? tone : "status" },
+    html("p", {}, text),
+    ...buttons,
+  );
   shown.set(kind, banner);
   part("banners").append(banner);
 }

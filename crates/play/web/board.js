@@ -25,7 +25,7 @@ export class Board {
   /** The radius of a live spot, in pixels. */
   radius = 10;
   /** The one spot that Tab reaches. */
-  #current = 0;
+  current = 0;
   #spacing = Infinity;
   #lines = find("lines", SVGGElement);
   #spots = find("spots", SVGGElement);
@@ -34,7 +34,7 @@ export class Board {
 
   constructor() {
     this.camera.addEventListener("change", () => this.#resize());
-    this.#spots.addEventListener("focusin", () => this.#rove(this.focused()?.id ?? this.#current));
+    this.#spots.addEventListener("focusin", () => this.#rove(this.focused()?.id ?? this.current));
   }
 
   /** @param {View} view */
@@ -55,7 +55,7 @@ export class Board {
     if (rules === "brussels") this.#spacing *= 0.62;
     this.place(picture);
     this.#resize();
-    this.#rove((this.live().find((spot) => spot.id === this.#current) ?? this.live()[0])?.id ?? 0);
+    this.#rove((this.live().find((spot) => spot.id === this.current) ?? this.live()[0])?.id ?? 0);
     if (hadFocus) this.focus();
   }
 
@@ -63,6 +63,12 @@ export class Board {
   place(frame) {
     frame.lines.forEach((line, i) => this.#lines.children[i]?.setAttribute("d", path(line.points)));
     for (const { id, at } of frame.spots) this.#nodes.get(id)?.setAttribute("transform", `translate(${at.join(" ")})`);
+  }
+
+  /** Takes a picture of the same position, and keeps the marks. @param {Picture} picture */
+  adopt(picture) {
+    this.picture = picture;
+    this.place(picture);
   }
 
   live() {
@@ -85,12 +91,13 @@ export class Board {
     return this.live().find((spot) => this.#nodes.get(spot.id) === document.activeElement) ?? null;
   }
 
-  focus(id = this.#current) {
+  focus(id = this.current) {
     this.#nodes.get(id)?.focus({ preventScroll: true });
   }
 
   /** Shows a line that is not yet played. @param {"preview" | "hint" | "guide"} name @param {Point[]} curve */
   ghost(name, curve) {
+    this.camera.reveal(curve);
     set(find(`${name}-curve`, SVGPathElement), { d: path(curve) });
   }
 
@@ -102,7 +109,7 @@ export class Board {
 
   /** @param {number} current */
   #rove(current) {
-    this.#current = current;
+    this.current = current;
     for (const { id } of this.live()) this.#nodes.get(id)?.setAttribute("tabindex", id === current ? "0" : "-1");
   }
 

@@ -5,6 +5,8 @@ import { PAPER, clamp } from "./geometry.js";
 
 const MAX_ZOOM = 24;
 const MARGIN_PX = 10;
+/** What is revealed stays within this share of the board's width and height. */
+const SHOWN = 0.8;
 
 export class Camera extends EventTarget {
   zoom = 1;
@@ -50,11 +52,20 @@ export class Camera extends EventTarget {
     this.zoomBy(0);
   }
 
-  /** Pans no further than it must to show a point. @param {Point} point */
-  reveal([x, y]) {
+  /** Zooms out and pans no further than it must to show these points. @param {Point[]} points */
+  reveal(points) {
+    if (points.length === 0 || this.zoom === 1) return;
     const { width, height } = this.#element.getBoundingClientRect();
-    const [across, down] = [width * this.unit * 0.4, height * this.unit * 0.4];
-    this.#centre = [clamp(this.#centre[0], x - across, x + across), clamp(this.#centre[1], y - down, y + down)];
+    const ranges = [0, 1].map((axis) => {
+      const values = points.map((point) => point[axis]);
+      return { low: Math.min(...values), high: Math.max(...values), pixels: [width, height][axis] * SHOWN };
+    });
+    const unit = Math.max(this.unit, ...ranges.map(({ low, high, pixels }) => (high - low) / pixels));
+    this.zoomBy(this.unit / unit);
+    ranges.forEach(({ low, high, pixels }, axis) => {
+      const reach = (pixels * this.unit) / 2;
+      this.#centre[axis] = clamp(this.#centre[axis], high - reach, low + reach);
+    });
     this.#apply();
   }
 

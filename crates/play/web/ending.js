@@ -3,7 +3,7 @@
 /** @import {Game} from "./game.js" */
 /** @import {View} from "./types.js" */
 import { html, part, write } from "./dom.js";
-import { count, does } from "./words.js";
+import { YOU, count, does, sideName } from "./words.js";
 
 /** @param {string} name @param {number[]} ids @param {string} meaning */
 function legendRow(name, ids, meaning) {
@@ -32,10 +32,12 @@ function formula({ rules, spots, cursor, anatomy }) {
 /** @param {Game} game */
 export function showEnding(game) {
   game.addEventListener("position", () => {
-    const { view, seats } = game;
+    const { view } = game;
     part("ending").hidden = !view?.winner;
     if (!view?.winner) return;
-    write(part("result"), `${does(view.winner, seats, "win")} in ${count(view.cursor, "move")}`);
+    const winner = sideName(view.winner, view);
+    write(part("result"), `${does(winner, "win")} in ${count(view.cursor, "move")}`);
+    part("why").hidden = winner === YOU || view.rules === "brussels";
     const { anatomy } = view;
     const rows = anatomy && [
       legendRow(

@@ -1,10 +1,14 @@
 // Games in and out: saved files, records and pictures.
 
 /** @import {Game} from "./game.js" */
-import { Refusal, asRefusal, call } from "./api.js";
+/** @import {Links} from "./link.js" */
+/** @import {Seats, View} from "./types.js" */
+import { Ambiguous, Refusal, asRefusal, call } from "./api.js";
 import { hideBanner, showBanner } from "./banner.js";
 import { find, html, onClick, part, write } from "./dom.js";
 import { opponent } from "./game.js";
+import { pastedLink } from "./link.js";
+import { chooseReading } from "./readings.js";
 
 const LARGEST_FILE = 4 * 2 ** 20;
 
@@ -33,24 +37,33 @@ async function readText(file) {
   }
 }
 
-/** @param {Game} game @param {() => void} onLoad Called once a loaded game is on the board. */
-export function offerFiles(game, onLoad) {
+/** @param {Game} game @param {Links} links */
+export function offerFiles(game, links) {
   const chooser = find("file", HTMLInputElement);
   const dialog = find("import", HTMLDialogElement);
 
-  /** The person takes the side that is to move, so that the game opens as it was left. @param {string} text */
-  const load = (text) =>
-    game.open("load", { text }, (view) => {
-      onLoad();
-      const { computer, level } = game.seats;
-      return { computer: computer && (view.over ? computer : opponent(view.to_move)), level };
-    });
+  /** Against the computer, the person takes the side that is to move in a record. @param {View} view @returns {Seats} */
+  function seatRecord({ over, to_move }) {
+    const { computer, level } = game.seats;
+    return { computer: computer && !over ? opponent(to_move) : null, level };
+  }
+
+  /** @param {string} text @param {number[]} choices @returns {Promise<Refusal | null>} */
+  async function load(text, choices = []) {
+    const link = pastedLink(text);
+    if (link) return links.open(link);
+    const seat = text.trimStart().startsWith("{") ? undefined : seatRecord;
+    const refusal = await game.open("load", { text, choices }, { seat });
+    if (!(refusal instanceof Ambiguous)) return refusal;
+    const choice = await chooseReading(refusal.ambiguity, text, choices);
+    return choice === null ? refusal : load(text, [...choices, choice]);
+  }
 
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
     hideBanner("file");
-    const refusal = await readText(file).then(load, asRefusal);
+    const refusal = await readText(file).then((text) => load(text), asRefusal);
     if (refusal) showBanner("file", `“${file.name}” was not opened, and your game is unchanged. ${refusal.message}`);
   }
 
@@ -58,13 +71,16 @@ export function offerFiles(game, onLoad) {
   async function exportAs(format, name, type) {
     hideBanner("file");
     try {
-      download(name, type, (await call("export", { save: game.view?.save, format })).text);
+      download(name, type, (await call("export", { save: await game.save(), format })).text);
     } catch (error) {
       showBanner("file", `Nothing was exported. ${asRefusal(error)?.message}`);
     }
   }
 
-  onClick("save", () => game.view && download("sprouts.json", "application/json", JSON.stringify(game.view.save)));
+  onClick(
+    "save",
+    async () => game.view && download("sprouts.json", "application/json", JSON.stringify(await game.save())),
+  );
   onClick("export-record", () => exportAs("record", "sprouts.txt", "text/plain"));
   onClick("export-svg", () => exportAs("svg", "sprouts.svg", "image/svg+xml"));
   onClick("open", () => chooser.click());
@@ -82,6 +98,9 @@ export function offerFiles(game, onLoad) {
     open(event.dataTransfer.files[0]);
   });
 
+  // A refusal is about what the player tried last, and is stale once the game has gone on.
+  game.addEventListener("position", () => hideBanner("file"));
+  part("record").addEventListener("input", () => write(part("import-error"), ""));
   onClick("paste", () => {
     write(part("import-error"), "");
     dialog.showModal();

@@ -1,31 +1,55 @@
-// The game in progress. One operation runs at a time, and starting another aborts it. The view changes only when
-// the server has accepted a request, so a refusal leaves the game whole.
+// The game on the board. One operation runs on it at a time, and starting another aborts that one. The view changes
+// only when the engine has accepted a request, so a refusal leaves the game whole. Another game is opened beside
+// these operations, and disturbs them only once it is ready.
 //
-// Events: "position" when the board shows another position, and "change" when anything at all has changed.
+// Events: "open" when another game takes the board, "position" when the board shows another position, "save" when
+// the saved game has changed, and "change" when anything at all has.
 
 /** @import {Board} from "./board.js" */
-/** @import {Level, Played, Player, Point, Seats, View} from "./types.js" */
-/** @import {Refusal} from "./api.js" */
+/** @import {Activity, Level, Played, Player, Point, Save, Seats, View} from "./types.js" */
+/** @import {DrawingRoute, Refusal} from "./api.js" */
 import { drawIn, relax } from "./animate.js";
-import { asRefusal, call } from "./api.js";
+import { asRefusal, call, callDrawing } from "./api.js";
+
+/**
+ * @typedef {object} Opening
+ * @property {(view: View) => Seats} [seat] By default, the players are those of the saved game.
+ * @property {(played: Played) => Activity} [activity]
+ * @property {{id: string, text: string | null}} [stored] Where the browser keeps it, and what it has there.
+ * @property {boolean} [follows] Whether it is the same game, as another tab has played it on.
+ */
 
 /** @param {Player} player @returns {Player} */
 export const opponent = (player) => (player === 1 ? 2 : 1);
 
 export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
+/** @param {View} view @returns {Played} */
+const still = (view) => ({ view, curve: [], frames: [], unrelaxed: null, target: null });
+
 export class Game extends EventTarget {
   /** @type {View | null} */
   view = null;
   /** @type {Seats} */
   seats = { computer: 2, level: "perfect" };
-  /** The numbers of the computer's moves that it had no time to prove. @type {number[]} */
-  unproved = [];
+  /** @type {Activity | null} */
+  activity = null;
+  /** @type {Opening["stored"]} */
+  stored;
   /** @type {"idle" | "waiting" | "thinking" | "drawing" | "relaxing"} */
   phase = "waiting";
+  /** How far the game that is being opened has got. @type {{text: string, share: number} | null} */
+  progress = null;
   /** What the status line says in place of its usual advice. */
   message = { text: "", warning: false };
   #operation = new AbortController();
+  #opening = new AbortController();
+  /** The number of moves that will be on the board once the operation is answered. @type {number | null} */
+  #heading = null;
+  /** The move that is in motion, and the frame of its relaxation that is shown. @type {{played: Played, frame: number} | null} */
+  #motion = null;
+  /** Resolves once the saved game has the drawing that is shown. */
+  #stopping = Promise.resolve();
   #board;
 
   /** @param {Board} board */
@@ -34,25 +58,44 @@ export class Game extends EventTarget {
     this.#board = board;
   }
 
+  /** Whether the moves are only there to be stepped through. */
+  get locked() {
+    return this.activity?.kind === "why";
+  }
+
   get computersTurn() {
-    return this.view !== null && !this.view.over && this.view.to_move === this.seats.computer;
+    return this.view !== null && !this.view.over && !this.locked && this.view.to_move === this.seats.computer;
   }
 
   get canMove() {
-    return this.phase === "idle" && this.view !== null && !this.view.over && !this.computersTurn;
+    return this.phase === "idle" && this.view !== null && !this.view.over && !this.locked && !this.computersTurn;
   }
 
-  /** Where undo leads: the last turn of a person. */
+  /** Where undo leads: the last turn of a person. Presses add up, even before they are answered. */
   get undoTarget() {
-    if (!this.view) return null;
-    const target = this.view.cursor - (opponent(this.view.to_move) === this.seats.computer ? 2 : 1);
-    return target < 0 ? null : target;
+    const { activity } = this;
+    const first = activity?.kind === "puzzle" ? activity.opening : activity?.kind === "why" ? activity.first : 0;
+    const target = this.#cursor - this.#stride;
+    return target < first ? null : target;
   }
 
   get redoTarget() {
-    if (!this.view || this.view.cursor === this.view.moves.length) return null;
-    const step = opponent(this.view.to_move) === this.seats.computer ? 2 : 1;
-    return Math.min(this.view.cursor + step, this.view.moves.length);
+    const last = this.view?.moves.length ?? 0;
+    return this.#cursor < last ? Math.min(this.#cursor + this.#stride, last) : null;
+  }
+
+  get #cursor() {
+    return this.#heading ?? this.view?.cursor ?? 0;
+  }
+
+  get #stride() {
+    return !this.locked && 2 - (this.#cursor % 2) === this.seats.computer ? 2 : 1;
+  }
+
+  /** The saved game, with the drawing as it is shown. */
+  async save() {
+    await this.#stopping;
+    return this.view?.save;
   }
 
   /** @param {string} text */
@@ -66,44 +109,58 @@ export class Game extends EventTarget {
   }
 
   /**
-   * Replaces the game, if the server accepts the request.
-   * @param {"new" | "load"} route @param {object} request @param {(view: View) => Seats} seat
-   * @param {number[]} unproved
-   * @returns {Promise<Refusal | null>} As soon as the new game is on the board, or is refused.
+   * Replaces the game, if the engine accepts the request.
+   * @param {DrawingRoute} route @param {object} request @param {Opening} opening
+   * @returns {Promise<Refusal | null>} As soon as the new game is on the board, or is refused or given up.
    */
-  open(route, request, seat, unproved = []) {
-    return new Promise((resolve) => {
-      this.#run("waiting", async (signal) => {
-        const view = await call(route, request, signal);
-        this.seats = seat(view);
-        this.unproved = unproved;
-        this.#board.camera.fit();
-        const settled = this.#settle({ view, curve: [], frames: [] }, signal);
-        resolve(null);
-        await settled;
-      }).then((refusal) => {
-        // The attempt cut the computer's thinking short.
-        if (refusal && this.#computerIsDue()) this.letComputerMove();
-        resolve(refusal);
-      });
-    });
+  async open(route, request, { seat, activity, stored, follows = false } = {}) {
+    this.#opening.abort();
+    const { signal } = (this.#opening = new AbortController());
+    this.#report({ text: "Drawing the game…", share: 0 });
+    try {
+      const played = await callDrawing(route, request, signal, (text, share) => this.#report({ text, share }));
+      const { computer, level } = seat?.(played.view) ?? played.view.save.players;
+      this.seats = { computer, level };
+      this.activity = activity?.(played) ?? null;
+      this.stored = stored;
+      this.dispatchEvent(new Event("open"));
+      if (!follows) this.#board.camera.fit();
+      // The tab that made a move is the one in which the computer answers it.
+      this.#run("waiting", (signal) => this.#settle(played, signal, !follows));
+      return null;
+    } catch (error) {
+      return asRefusal(error);
+    } finally {
+      if (!signal.aborted) this.#report(null);
+    }
+  }
+
+  /** Opens a saved game. @param {Save | undefined} save @param {Opening} opening */
+  load(save, opening) {
+    return this.open("load", { text: JSON.stringify(save) }, opening);
+  }
+
+  /** Gives up the game that is being opened, if there is one. */
+  abandon() {
+    this.#opening.abort();
+    this.#report(null);
   }
 
   /** A person's move. @param {"stroke" | "move"} route @param {object} request */
   play(route, request) {
-    return this.#run("waiting", async (signal) => {
-      const played = await call(route, { save: this.view?.save, ...request }, signal);
-      this.unproved = this.unproved.filter((move) => move < played.view.cursor);
-      await this.#settle(played, signal);
-    });
+    const work = async (/** @type {AbortSignal} */ signal) =>
+      this.#settle(await call(route, { save: await this.save(), ...request }, signal), signal);
+    return this.#run("waiting", work, this.#cursor + 1);
   }
 
   /** @param {number | null} cursor */
   async seek(cursor) {
     if (cursor === null) return;
-    const refusal = await this.#run("waiting", async (signal) =>
-      this.#settle(await call("seek", { save: this.view?.save, cursor }, signal), signal),
-    );
+    const work = async (/** @type {AbortSignal} */ signal) => {
+      const request = { save: await this.save(), cursor };
+      await this.#settle(await callDrawing("seek", request, signal, (text) => this.say(text)), signal);
+    };
+    const refusal = await this.#run("waiting", work, cursor);
     if (refusal) this.warn(refusal.message);
   }
 
@@ -111,24 +168,35 @@ export class Game extends EventTarget {
     return this.#run("thinking", (signal) => this.#answer(this.#think(signal), signal));
   }
 
-  /** @param {Player | null} computer @param {Level} level */
-  reseat(computer, level) {
+  /** A move that is waiting to be answered goes on, with the new players. @param {Player | null} computer @param {Level} level */
+  async reseat(computer, level) {
     this.seats = { computer, level };
-    const view = this.view;
-    if (view) this.#run("waiting", (signal) => this.#settle({ view, curve: [], frames: [] }, signal));
+    await this.#stopping;
+    const { view, phase } = this;
+    if (view && phase !== "waiting") this.#run("waiting", (signal) => this.#settle(still(view), signal));
   }
 
-  /** Gives up on a request that has not been answered, and goes on with the game as it is. */
-  abandon() {
-    if (this.phase === "waiting") this.reseat(this.seats.computer, this.seats.level);
-  }
-
-  /** Ends the relaxation at once, for a person who is ready to move. */
+  /** Stops the picture where it is, so that a person who is ready to move finds each spot where it was seen. */
   hurry() {
-    if (this.phase !== "relaxing" || this.computersTurn || !this.view) return;
+    if (!this.#motion || this.locked) return;
+    const { played, frame } = this.#motion;
+    const { view, frames, unrelaxed } = played;
+    if (view.over || view.to_move === this.seats.computer || frames.length === 0) return;
+    const isNew = this.phase === "drawing";
     this.#operation.abort();
-    this.#board.place(this.view.picture);
+    this.#motion = null;
+    this.#show({ ...view, picture: frames[frame] }, isNew);
     this.#enter("idle");
+    const shown = this.view;
+    const request = { save: { ...view.save, drawing: unrelaxed }, frame };
+    this.#stopping = call("relax", request)
+      .then(({ view: { save, picture } }) => {
+        if (!shown || this.view !== shown) return;
+        this.view = { ...shown, picture, save: { ...shown.save, drawing: save.drawing } };
+        this.#board.adopt(picture);
+        this.dispatchEvent(new Event("save"));
+      })
+      .catch((error) => void asRefusal(error));
   }
 
   /** Among undone moves the computer waits to be asked, because its move would drop them. */
@@ -136,11 +204,11 @@ export class Game extends EventTarget {
     return this.computersTurn && this.view?.cursor === this.view?.moves.length;
   }
 
-  /** @param {Game["phase"]} phase @param {(signal: AbortSignal) => Promise<void>} work */
-  async #run(phase, work) {
+  /** @param {Game["phase"]} phase @param {(signal: AbortSignal) => Promise<void>} work @param {number | null} heading */
+  async #run(phase, work, heading = null) {
     this.#operation.abort();
-    this.#operation = new AbortController();
-    const { signal } = this.#operation;
+    const { signal } = (this.#operation = new AbortController());
+    [this.#heading, this.#motion] = [heading, null];
     if (this.view) this.#board.place(this.view.picture);
     this.#enter(phase);
     try {
@@ -149,21 +217,35 @@ export class Game extends EventTarget {
     } catch (error) {
       return asRefusal(error);
     } finally {
-      if (!signal.aborted) this.#enter("idle");
+      if (!signal.aborted) {
+        this.#heading = this.#motion = null;
+        this.#enter("idle");
+      }
     }
   }
 
-  /** Shows a new position, and has the computer answer it. @param {Played} played @param {AbortSignal} signal */
-  async #settle(played, signal) {
-    this.view = played.view;
-    // The computer thinks while the picture relaxes.
-    const reply = this.#computerIsDue() ? this.#think(signal) : null;
+  /** @param {View} view @param {boolean} isNew Whether its position is not the one that was shown. */
+  #show(view, isNew) {
+    this.view = { ...view, save: { ...view.save, players: { ...view.save.players, ...this.seats } } };
+    this.#heading = null;
+    this.#board.show(this.view);
+    if (!isNew) return;
     this.message = { text: "", warning: false };
     this.#board.fault(null);
-    const relaxed = relax(this.#board, played, signal);
+    this.dispatchEvent(new Event("save"));
     this.dispatchEvent(new Event("position"));
+  }
+
+  /** Shows a new position, and has the computer answer it. @param {Played} played @param {AbortSignal} signal */
+  async #settle(played, signal, answers = true) {
+    this.#stopping = Promise.resolve();
+    this.#show(played.view, true);
+    // The computer thinks while the picture relaxes.
+    const reply = answers && this.#computerIsDue() ? this.#think(signal) : null;
+    const motion = (this.#motion = { played, frame: 0 });
     this.#enter("relaxing");
-    await relaxed;
+    await relax(this.#board, played, signal, (frame) => (motion.frame = frame));
+    this.#motion = null;
     if (reply) await this.#answer(reply, signal);
   }
 
@@ -181,17 +263,22 @@ export class Game extends EventTarget {
     signal.throwIfAborted();
     if (!played) return;
     if (played instanceof Error) return this.warn(played.message);
+    this.#board.camera.reveal(played.curve);
+    this.#motion = { played, frame: 0 };
     this.#enter("drawing");
-    const { cursor, to_move } = played.view;
-    await drawIn(played.curve, opponent(to_move), signal);
-    this.unproved = this.unproved.filter((move) => move < cursor);
-    if (played.verdict === "unproved") this.unproved.push(cursor);
+    await drawIn(played.curve, opponent(played.view.to_move), signal);
     await this.#settle(played, signal);
   }
 
   /** @param {Game["phase"]} phase */
   #enter(phase) {
     this.phase = phase;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Game["progress"]} progress */
+  #report(progress) {
+    this.progress = progress;
     this.dispatchEvent(new Event("change"));
   }
 

@@ -1,4 +1,4 @@
-// Plane geometry for feedback and animation. It never decides legality: the server does, exactly.
+// Plane geometry for feedback and animation. It never decides legality: the engine does, exactly.
 
 /** @import {Point} from "./types.js" */
 
@@ -27,6 +27,15 @@ export function meeting(a, b, c, d) {
   if (t < 0 || t > 1) return null;
   const u = ((c[0] - a[0]) * (b[1] - a[1]) - (c[1] - a[1]) * (b[0] - a[0])) / turn;
   return u < 0 || u > 1 ? null : mix(a, b, t);
+}
+
+/** Whether a point is inside a closed polygon, by the even-odd rule. @param {Point[]} ring @param {Point} point */
+export function surrounds(ring, [x, y]) {
+  const passes = ring.filter((a, i) => {
+    const b = ring[(i + 1) % ring.length];
+    return a[1] > y !== b[1] > y && x < a[0] + ((b[0] - a[0]) * (y - a[1])) / (b[1] - a[1]);
+  });
+  return passes.length % 2 === 1;
 }
 
 /** @param {Point[]} points */

@@ -47,15 +47,17 @@ export function listenToKeys(game, board, sketch, picker) {
   function visit(spot) {
     if (!spot) return;
     board.focus(spot.id);
-    board.camera.reveal(spot.at);
+    board.camera.reveal([spot.at]);
   }
 
-  function pickFocused() {
+  /** @param {boolean} confirms Whether a spot that is ticked confirms the move, and is not unticked. */
+  function pickFocused(confirms) {
     game.hurry();
     const spot = board.focused();
     typed.digits = "";
     sketch.dismiss();
-    if (spot) picker.pick(spot);
+    if (spot && confirms && picker.encloses(spot)) picker.confirm();
+    else if (spot) picker.pick(spot);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
@@ -75,8 +77,9 @@ export function listenToKeys(game, board, sketch, picker) {
       if (shortcut !== "side" || part("side").checkVisibility()) part(shortcut).click();
     } else if (arrow && shiftKey) {
       board.camera.panBy(-arrow[0] * PAN_PX, -arrow[1] * PAN_PX);
-    } else if (arrow && (spot || document.activeElement === document.body)) {
-      visit(spot ? towards(live, spot, arrow) : live[0]);
+    } else if (arrow && !document.activeElement?.matches("select, #moves button")) {
+      if (spot) visit(towards(live, spot, arrow));
+      else visit(live.find(({ id }) => id === board.current) ?? live[0]);
     } else if (/^\d$/.test(key)) {
       const longer = timeStamp - typed.time < TYPING_MS ? typed.digits + key : key;
       typed = { digits: live.some(({ id }) => String(id).startsWith(longer)) ? longer : key, time: timeStamp };
@@ -84,7 +87,7 @@ export function listenToKeys(game, board, sketch, picker) {
     } else if (spot && (key === "PageDown" || key === "PageUp")) {
       visit(live.at((live.indexOf(spot) + (key === "PageDown" ? 1 : -1)) % live.length));
     } else if (spot && (key === "Enter" || key === " ")) {
-      pickFocused();
+      pickFocused(key === "Enter");
     } else {
       return false;
     }
@@ -100,6 +103,6 @@ export function listenToKeys(game, board, sketch, picker) {
     const node = event.target instanceof Element ? event.target.closest(".live") : null;
     if (!node || event.detail > 0) return;
     board.focus(Number(node.getAttribute("data-id")));
-    pickFocused();
+    pickFocused(false);
   });
 }

@@ -15,7 +15,7 @@ new ResizeObserver(centre).observe(list);
 /** @param {Game} game @param {(boolean | null)[]} judgements Empty without analysis. */
 export function showMoves(game, judgements) {
   if (!game.view) return;
-  const { moves, cursor } = game.view;
+  const { moves, cursor, save } = game.view;
   const focused = [...list.querySelectorAll("button")].findIndex((entry) => entry === document.activeElement);
   const decisive = judgements.lastIndexOf(true);
   const entries = ["Start", ...moves].map((text, number) => {
@@ -26,7 +26,7 @@ export function showMoves(game, judgements) {
       const slip = html("b", { class: "blunder", role: "img", title: "Gave up a win" }, "?");
       entry.append(" ", number - 1 === decisive ? html("span", { class: "tag blunder" }, "? losing move") : slip);
     }
-    if (game.unproved.includes(number)) entry.append(" ", html("span", { class: "tag" }, "unproved"));
+    if (save.moves[number - 1]?.unproved) entry.append(" ", html("span", { class: "tag" }, "unproved"));
     if (number === cursor) entry.setAttribute("aria-current", "step");
     entry.tabIndex = number === cursor ? 0 : -1;
     return entry;

@@ -2,11 +2,11 @@
 
 /** @import {Board} from "./board.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Boundary, Move, Point, Spot, Way} from "./types.js" */
+/** @import {Boundary, Hint, Pick, Point, Spot} from "./types.js" */
 import { asRefusal, call } from "./api.js";
 import { html, onClick, part, write } from "./dom.js";
-import { distance, foot, length } from "./geometry.js";
-import { capital, spotName, whyDead, whyNoLoop } from "./words.js";
+import { distance, foot } from "./geometry.js";
+import { boundarySpots, capital, spotName, whyDead, whyNoLoop } from "./words.js";
 
 /** How near, in pixels, a tap must be to the ghost to confirm it. */
 const GHOST_REACH = 16;
@@ -14,13 +14,11 @@ const GHOST_REACH = 16;
 export class Picker {
   /** @type {Spot[]} */
   #ends = [];
-  /** @type {Way[]} */
+  /** For each side, the boundaries that the line can enclose. @type {Boundary[][]} */
   #ways = [];
   #side = 0;
   /** @type {Set<number>} */
   #enclosed = new Set();
-  /** Whether the pocket that the line closes lies to its right. Null until it is known. @type {boolean | null} */
-  #pocketOnRight = null;
   /** @type {Point[]} */
   #curve = [];
   #request = new AbortController();
@@ -36,22 +34,30 @@ export class Picker {
     game.addEventListener("position", () => this.#reset());
     onClick("confirm", () => this.confirm());
     onClick("cancel", () => this.cancel());
-    part("boundaries").addEventListener("keydown", (event) => event.key === "Enter" && this.confirm());
-    onClick("side", () => this.#choose(this.#side + 1));
+    part("boundaries").addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.confirm();
+    });
+    onClick("side", () => {
+      this.#choose(this.#side + 1, []);
+      this.#previewed = this.#preview();
+    });
   }
 
-  /** @returns {Way | undefined} */
-  get #way() {
-    return this.#ways[this.#side];
-  }
-
-  /** @param {Spot | null} spot @param {Point} point */
+  /** A tap means the ghost or a spot, whichever is nearer. @param {Spot | null} spot @param {Point} point */
   tap(spot, point) {
-    const reach = GHOST_REACH * this.#board.camera.unit;
-    const onGhost = this.#curve.some((p, i) => i && distance(foot(point, this.#curve[i - 1], p), point) < reach);
-    if (spot) this.pick(spot);
-    else if (onGhost) this.confirm();
+    const { unit } = this.#board.camera;
+    const gaps = this.#curve.slice(1).map((p, i) => distance(foot(point, this.#curve[i], p), point) / unit);
+    const toRim = spot ? distance(spot.at, point) / unit - this.#board.radius : Infinity;
+    if (Math.min(...gaps) < Math.min(GHOST_REACH, toRim)) this.confirm();
+    else if (spot) this.pick(spot);
     else this.cancel();
+  }
+
+  /** Whether a spot has been ticked. @param {Spot} spot */
+  encloses(spot) {
+    return this.#others().some((other) => this.#enclosed.has(other.name) && other.spots.includes(spot.id));
   }
 
   /** @param {Spot} spot */
@@ -67,28 +73,21 @@ export class Picker {
       return this.#game.say(`From ${spotName(spot)}: pick the other end${loop}.`);
     }
     const [from] = this.#ends;
-    if (from === spot && spot.lives < 2) return this.#game.warn(whyNoLoop(spot), spot.at);
-    this.#setEnds([from, spot]);
-    try {
-      const request = { save: this.#game.view?.save, from: from.id, to: spot.id };
-      this.#ways = (await call("ways", request, this.#restart())).ways;
-    } catch (error) {
-      const refusal = asRefusal(error);
-      if (!refusal) return;
-      this.#setEnds([from]);
-      return this.#game.warn(refusal.message, refusal.at ?? spot.at);
-    }
-    const title = from === spot ? `A loop at ${spotName(spot)}` : `${capital(spotName(from))} to ${spotName(spot)}`;
-    write(part("picker-title"), title);
-    part("picker").hidden = false;
-    this.#choose(0);
-    part("confirm").focus({ preventScroll: true });
+    if (from.id === spot.id && spot.lives < 2) return this.#game.warn(whyNoLoop(spot), spot.at);
+    if (await this.#join(from, spot, 0, [])) this.#previewed = this.#preview();
+  }
+
+  /** Has a hint's move picked, so that one press plays it. @param {Hint} hint */
+  async offer({ pick, curve }) {
+    this.#reset();
+    const [from, to] = pick.ends.map((id) => this.#board.picture.spots[id - 1]);
+    if (await this.#join(from, to, pick.way, pick.enclosed)) this.#curve = curve;
   }
 
   async confirm() {
     await this.#previewed;
-    if (!this.#way || !this.#game.canMove) return;
-    const refusal = await this.#game.play("move", { move: this.#move(this.#way) });
+    if (this.#ways.length === 0 || !this.#game.canMove) return;
+    const refusal = await this.#game.play("move", { pick: this.#pick() });
     if (refusal) this.#game.warn(refusal.message, refusal.at);
   }
 
@@ -98,35 +97,57 @@ export class Picker {
     this.#game.say("");
   }
 
+  /**
+   * @param {Spot} from @param {Spot} to @param {number} side @param {number[]} enclosed
+   * @returns {Promise<boolean>} Whether they can be joined.
+   */
+  async #join(from, to, side, enclosed) {
+    this.#setEnds([from, to]);
+    const signal = this.#restart();
+    try {
+      this.#ways = (await call("ways", { save: await this.#game.save(), ends: [from.id, to.id] }, signal)).ways;
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (!refusal) return false;
+      this.#setEnds([from]);
+      this.#game.warn(refusal.message, refusal.at ?? to.at);
+      return false;
+    }
+    const isLoop = from.id === to.id;
+    write(part("picker-title"), isLoop ? `A loop at ${spotName(to)}` : `${capital(spotName(from))} to ${spotName(to)}`);
+    part("picker").hidden = false;
+    this.#choose(side, enclosed);
+    part("confirm").focus({ preventScroll: true });
+    return true;
+  }
+
   #others() {
-    return this.#way?.divides ? this.#way.others : [];
+    return this.#ways[this.#side] ?? [];
   }
 
-  /** @param {Way} way */
-  #move({ from, to }) {
-    const left = this.#others().filter(({ name }) => this.#enclosed.has(name) === !this.#pocketOnRight);
-    return { from, to, left: left.map(({ name }) => name) };
+  /** @returns {Pick} */
+  #pick() {
+    return { ends: this.#ends.map((spot) => spot.id), way: this.#side, enclosed: [...this.#enclosed] };
   }
 
-  /** @param {number} side */
-  #choose(side) {
+  /** @param {number} side @param {number[]} enclosed */
+  #choose(side, enclosed) {
     this.#side = side % this.#ways.length;
-    this.#enclosed.clear();
-    this.#pocketOnRight = null;
+    this.#enclosed = new Set(enclosed);
     part("side").hidden = this.#ways.length < 2;
-    write(part("side"), `Other side (${this.#side + 1} of ${this.#ways.length})`);
+    write(part("side"), `Side ${this.#side + 1} of ${this.#ways.length}`);
     part("enclose").hidden = this.#others().length === 0;
     part("boundaries").replaceChildren(...this.#others().map((boundary) => this.#checkbox(boundary)));
-    this.#previewed = this.#preview();
+    this.#showTicks();
   }
 
   /** @param {Boundary} boundary */
   #checkbox(boundary) {
     const box = html("input", { type: "checkbox", value: boundary.name });
     box.addEventListener("change", () => this.#toggle(boundary));
-    const live = this.#board.live().filter((spot) => boundary.spots.includes(spot.id));
-    const ids = live.length ? live.map((spot) => spot.id) : boundary.spots;
-    const noun = `${live[0]?.kind ?? "dead spot"}${ids.length > 1 ? "s" : ""}`;
+    const live = this.#board.live();
+    const ids = boundarySpots(boundary, live);
+    const noun = `${boundary.live ? live[0].kind : "dead spot"}${ids.length > 1 ? "s" : ""}`;
     const label = `${capital(noun)} ${ids.slice(0, 4).join(", ")}${ids.length > 4 ? "…" : ""}`;
     return html("label", { class: "chip" }, box, label);
   }
@@ -134,31 +155,25 @@ export class Picker {
   /** @param {Boundary} boundary */
   #toggle({ name }) {
     if (!this.#enclosed.delete(name)) this.#enclosed.add(name);
-    for (const box of part("boundaries").querySelectorAll("input")) box.checked = this.#enclosed.has(Number(box.value));
+    this.#showTicks();
     this.#previewed = this.#preview();
   }
 
-  async #preview() {
-    if (!this.#way) return;
+  #showTicks() {
+    for (const box of part("boundaries").querySelectorAll("input")) box.checked = this.#enclosed.has(Number(box.value));
     const enclosed = this.#others().filter((other) => this.#enclosed.has(other.name));
     this.#board.mark(
       "enclosed",
       enclosed.flatMap((other) => other.spots),
     );
-    const side = this.#ways.length > 1 ? `Side ${this.#side + 1} of ${this.#ways.length}. ` : "";
+  }
+
+  async #preview() {
     const advice = this.#others().length ? "Pick what to enclose, then confirm" : "Confirm";
-    this.#game.say(`${side}${advice} the dotted line.`);
+    this.#game.say(`${advice} the dotted line.`);
+    const [signal, pick] = [this.#restart(), this.#pick()];
     try {
-      const [way, signal] = [this.#way, this.#restart()];
-      const route = async (/** @type {Move} */ move) =>
-        (await call("preview", { save: this.#game.view?.save, move }, signal)).curve;
-      if (this.#pocketOnRight === null && this.#others().length > 0) {
-        // The server knows only left and right. The shorter way to leave everything on one side encloses nothing.
-        const sides = [[], this.#others().map(({ name }) => name)];
-        const [none, all] = await Promise.all(sides.map((left) => route({ from: way.from, to: way.to, left })));
-        this.#pocketOnRight = length(all) < length(none);
-      }
-      this.#showCurve(await route(this.#move(way)));
+      this.#showCurve((await call("preview", { save: await this.#game.save(), pick }, signal)).curve);
     } catch (error) {
       const refusal = asRefusal(error);
       if (!refusal) return;

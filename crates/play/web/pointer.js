@@ -12,6 +12,8 @@ import { whyDead } from "./words.js";
 const FINE = { reach: 24, snap: 19, slop: 6 };
 const FINGER = { reach: 32, snap: 24, slop: 10 };
 
+const EARLY = "It is not your move yet.";
+
 /** @param {MouseEvent} event @returns {Point} */
 const client = (event) => [event.clientX, event.clientY];
 
@@ -23,7 +25,7 @@ export function listenToPointers(game, board, sketch, picker) {
   const { element, camera } = board;
   /** @type {Map<number, Point>} */
   const down = new Map();
-  /** @type {{mode: "tap" | "draw" | "pan", start: Point, spot: Spot | null, resume: boolean, pen: boolean} | null} */
+  /** @type {{mode: "tap" | "draw" | "pan", start: Point, spot: Spot | null, resume: boolean, pen: boolean, early?: boolean} | null} */
   let gesture = null;
 
   element.addEventListener("pointerdown", (event) => {
@@ -45,7 +47,9 @@ export function listenToPointers(game, board, sketch, picker) {
     const spot = board.spotAt(point, reach);
     const toHandle = sketch.handle ? distance(sketch.handle, point) : Infinity;
     const resume = toHandle < reach * camera.unit && (!spot || toHandle < distance(spot.at, point));
-    gesture = { mode: "tap", start, spot: resume ? null : spot, resume, pen };
+    const early = Boolean(spot?.lives) && !game.canMove && !game.view?.over && !game.locked;
+    gesture = { mode: "tap", start, spot: resume ? null : spot, resume, pen, early };
+    if (early) game.warn(EARLY);
   });
 
   /** @param {PointerEvent} event @param {Point} before */
@@ -69,7 +73,8 @@ export function listenToPointers(game, board, sketch, picker) {
     down.set(event.pointerId, client(event));
     if (gesture.mode === "tap") {
       if (distance(gesture.start, client(event)) < slop) return;
-      const { spot, resume } = gesture;
+      const { spot, resume, early } = gesture;
+      if (early) return;
       gesture.mode = game.canMove && (resume || spot?.lives) ? "draw" : "pan";
       if (gesture.mode === "draw") {
         picker.cancel();
@@ -87,10 +92,12 @@ export function listenToPointers(game, board, sketch, picker) {
   /** @param {PointerEvent} event */
   function end(event) {
     if (!down.delete(event.pointerId) || !gesture || down.size > 0) return;
-    const { mode, spot, resume } = gesture;
+    const { mode, spot, resume, early } = gesture;
     const lifted = event.type === "pointerup";
     gesture = null;
-    if (mode === "draw") {
+    if (early) {
+      game.warn(game.canMove ? "That was before your turn, so nothing was drawn. It is your move now." : EARLY);
+    } else if (mode === "draw") {
       if (lifted) sketch.release();
       else sketch.park();
     } else if (mode === "tap" && lifted && !resume && game.canMove) {

@@ -8,8 +8,8 @@ import { opponent, randomSeed } from "./game.js";
 const MAX_SPOTS = 50;
 const MAX_CROSSES = 12;
 
-/** @param {Game} game @param {() => void} onStart Called once a game from the dialog is on the board. */
-export function offerNewGames(game, onStart) {
+/** @param {Game} game */
+export function offerNewGames(game) {
   const dialog = find("setup", HTMLDialogElement);
   const form = find("setup-form", HTMLFormElement);
   const spots = find("spot-count", HTMLInputElement);
@@ -62,13 +62,13 @@ export function offerNewGames(game, onStart) {
   }
 
   slider.addEventListener("input", () => (spots.value = slider.value));
-  form.addEventListener("input", update);
+  form.addEventListener("input", () => {
+    write(part("setup-error"), "");
+    update();
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const refusal = await game.open("new", request(), (view) => {
-      onStart();
-      return seat(view);
-    });
+    const refusal = await game.open("new", request(), { seat });
     if (refusal) write(part("setup-error"), refusal.message);
     else dialog.close();
   });
@@ -80,9 +80,9 @@ export function offerNewGames(game, onStart) {
   onClick("again", async () => {
     const { view, seats } = game;
     if (!view) return;
-    // Only the saved game remembers the position that it began from.
-    if (view.spots === null) return game.seek(0);
-    const refusal = await game.open("new", { rules: view.rules, spots: view.spots }, () => seats);
+    const { rules, start, moves } = view.save;
+    const opening = moves.filter((move) => move.by === "opening").length;
+    const refusal = await game.open("new", { rules, ...start, opening, seed: randomSeed() }, { seat: () => seats });
     if (refusal) game.warn(refusal.message);
   });
 }

@@ -34,7 +34,9 @@ export class Sketch {
 
   /** @param {Spot | null} from Null picks up the loose end. @param {Point} point @param {number} snap In pixels. */
   press(from, point, snap) {
-    const stroke = from ? new Stroke(this.#board.picture, from) : this.#stroke;
+    const { picture } = this.#board;
+    // The picture may have been replaced by one of the same position since the spot was pressed.
+    const stroke = from ? new Stroke(picture, picture.spots[from.id - 1]) : this.#stroke;
     this.#snap = snap;
     stroke?.press(point);
     this.#set(stroke);

@@ -1,7 +1,7 @@
 // A free-hand line in the making. It follows the pointer, snaps to spots, and notices what it crosses.
 
 /** @import {Picture, Point, Spot} from "./types.js" */
-import { PAPER, clamp, distance, foot, least, meeting, mix, width } from "./geometry.js";
+import { PAPER, clamp, distance, foot, least, meeting, mix, surrounds, width } from "./geometry.js";
 import { spotName, whyDead, whyNoLoop } from "./words.js";
 
 /** @typedef {{at: Point, why: string}} Fault */
@@ -121,7 +121,7 @@ export class Stroke {
   /** Here the line may be setting out, closing a loop, or rubbed out altogether. @param {Point} point */
   #stepNearStart(point) {
     const reach = this.#reach.get(this.from) ?? 0;
-    const loop = width(this.curve) >= THINNEST * this.#unit;
+    const loop = width(this.curve) >= THINNEST * this.#unit || this.#goesRound([...this.curve, point]);
     if (loop && !this.fault && this.#snap(this.from)) return;
     const onSpot = distance(point, this.from.at) < Math.min(reach, this.#body * this.#unit);
     if (loop || !onSpot) this.#advance(point);
@@ -153,9 +153,12 @@ export class Stroke {
     for (let n = this.points.length; n > 1; n--) {
       const before = this.points[n - 2];
       if (distance(point, before) >= distance(point, this.#last) || this.#obstacle(before, point, null, n - 1)) break;
+      if (this.#goesRound([before, this.#last, this.head, point])) break;
       this.points.pop();
       this.#retracing = true;
     }
+    if (this.#goesRound([this.#last, this.head, point]) && !this.#obstacle(this.#last, this.head))
+      this.#keep(this.head);
     let fault = this.#obstacle(this.#last, point);
     if (fault && this.head !== this.#last && !this.#obstacle(this.#last, this.head)) {
       // The chord cut a corner that the pointer may have gone round.
@@ -179,7 +182,8 @@ export class Stroke {
   #recover(point) {
     const recent = [...this.points.keys()].slice(-8);
     const i = least(recent, (k) => distance(this.points[k], point), RETURN * this.#unit);
-    if (i !== null && !this.#obstacle(this.points[i], point, null, i + 1)) {
+    const isBack = i !== null && !this.#obstacle(this.points[i], point, null, i + 1);
+    if (isBack && !this.#goesRound([...this.points.slice(i), point])) {
       this.points.length = i + 1;
       this.head = point;
       this.fault = null;
@@ -192,6 +196,14 @@ export class Stroke {
       stray.pop();
     }
     if (distance(point, stray[stray.length - 1]) >= SPACING * this.#unit) stray.push(point);
+  }
+
+  /**
+   * Whether a part of the stroke goes round a spot. To cut that part short would then make another move.
+   * @param {Point[]} points
+   */
+  #goesRound(points) {
+    return this.#picture.spots.some((spot) => spot !== this.from && surrounds(points, spot.at));
   }
 
   /** @param {Point} point */

@@ -1,13 +1,13 @@
 // The two-spot game as a lesson: first alone, to learn the rules, then against perfect play from the winning side.
 // Each step is read off the position, so undo and unexpected moves need no care.
 
+/** @import {Card} from "./activity.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Point, Seats, View} from "./types.js" */
+/** @import {Lesson, Point, View} from "./types.js" */
 import { asRefusal, call } from "./api.js";
-import { onClick, part, write } from "./dom.js";
+import { onClick } from "./dom.js";
 import { PAPER, length, meeting, mix } from "./geometry.js";
-import { restoreGame } from "./storage.js";
 
 /** @typedef {{number: number, title: string, text: string, guide?: number[], next?: string}} Step */
 
@@ -23,15 +23,15 @@ function rulesStep({ cursor, over, picture }) {
     return { number: 1, title: "Join two spots", text, guide: [1, 2] };
   }
   if (cursor === 1 && roomy) {
-    const text = `Every line sprouts a new spot. A spot can hold three lines, and its leaves are the lives it has left. A loop takes two: draw one from spot ${roomy.id} back to itself.`;
+    const text = `Each line sprouts a spot. Leaves are lives: a line takes one from each end. Draw a loop from spot ${roomy.id} to itself.`;
     return { number: 2, title: "Draw a loop", text, guide: [roomy.id, roomy.id] };
   }
   if (!over) {
     const death = dead ? `Spot ${dead.id} has three lines, so it is dead.` : "A spot with three lines is dead.";
-    const text = `${death} Lines may never cross, so they wall spots off from each other. Draw on until no line is left.`;
+    const text = `${death} Lines never cross, so they wall spots off. Draw on until no line is left.`;
     return { number: 3, title: "Run out of moves", text };
   }
-  const text = `Whoever draws the last line wins. This game took ${cursor} moves, so it went to the ${cursor % 2 ? "first" : "second"} player. Two spots always last four moves or five.`;
+  const text = `Two spots last four moves or five. You took ${cursor}, so Player ${2 - (cursor % 2)} won.`;
   return { number: 4, title: "The last move wins", text, next: "Play the computer" };
 }
 
@@ -42,15 +42,15 @@ function duelStep({ winner }) {
     return { number: 5, title: "Well played", text, next: "Finish" };
   }
   if (winner === 1) {
-    const text = "It found a fifth move. Two spots must end with a life each and a wall between them. Hint shows how.";
+    const text = "It found a fifth move. You need two live spots with a wall between them. Hint shows how.";
     return { number: 5, title: "Not this time", text, next: "Try again" };
   }
   const text =
-    "You go second, so you need the game to end after four moves: wall live spots off from each other. Hint shows a winning line.";
+    "You go second, so the game must end after four moves. Wall live spots off from each other. Hint shows how.";
   return { number: 5, title: "Win a game", text };
 }
 
-/** The server's loops are tight for a first try with a finger, so one grows if it has room. @param {Point[]} loop @param {View} view */
+/** The engine's loops are tight for a first try with a finger, so one grows if it has room. @param {Point[]} loop @param {View} view */
 function enlarge(loop, { picture }) {
   const large = loop.map((point) => mix(loop[0], point, GUIDE_LENGTH / length(loop)));
   const inner = large.slice(1, -1);
@@ -60,62 +60,36 @@ function enlarge(loop, { picture }) {
   return fits && !picture.lines.some((line) => crosses(line.points)) ? large : loop;
 }
 
-export class Tutorial {
-  /** While there is a lesson, the stored game is left alone. @type {"rules" | "duel" | null} */
-  lesson = null;
-  #game;
-  #board;
-
-  /** @param {Game} game @param {Board} board */
-  constructor(game, board) {
-    this.#game = game;
-    this.#board = board;
-    onClick("learn", () => this.#begin("rules"));
-    onClick("tutorial-leave", () => this.#leave());
-    onClick("tutorial-next", () =>
-      this.lesson === "duel" && game.view?.winner === 2 ? this.#leave() : this.#begin("duel"),
+/** @param {Game} game @param {Board} board @param {Card} card */
+export function offerTutorial(game, board, card) {
+  /** @param {Lesson["lesson"]} lesson */
+  async function begin(lesson) {
+    const refusal = await game.open(
+      "new",
+      { rules: "normal", spots: 2 },
+      {
+        seat: () => ({ computer: lesson === "duel" ? 1 : null, level: "perfect" }),
+        activity: () => ({ kind: "lesson", lesson }),
+      },
     );
-    game.addEventListener("position", () => this.#render());
-  }
-
-  /** Ends the lesson, because another game has taken the board. */
-  stop() {
-    this.lesson = null;
-  }
-
-  /** @param {"rules" | "duel"} lesson */
-  async #begin(lesson) {
-    const refusal = await this.#game.open("new", { rules: "normal", spots: 2 }, () => {
-      this.lesson = lesson;
-      return /** @type {Seats} */ ({ computer: lesson === "duel" ? 1 : null, level: "perfect" });
-    });
-    if (refusal) this.#game.warn(refusal.message);
-  }
-
-  #leave() {
-    this.stop();
-    return restoreGame(this.#game);
-  }
-
-  #render() {
-    const { view } = this.#game;
-    this.#board.ghost("guide", []);
-    part("tutorial").hidden = !this.lesson;
-    document.body.classList.toggle("learning", this.lesson !== null);
-    if (!this.lesson || !view) return;
-    const step = this.lesson === "rules" ? rulesStep(view) : duelStep(view);
-    write(part("tutorial-step"), `Step ${step.number} of ${STEPS}`);
-    write(part("tutorial-title"), step.title);
-    write(part("tutorial-text"), step.text);
-    write(part("tutorial-next"), step.next ?? "");
-    part("tutorial-next").hidden = !step.next;
-    if (step.guide) this.#guide(view, step.guide).catch(asRefusal);
+    if (refusal) game.warn(refusal.message);
   }
 
   /** @param {View} view @param {number[]} ends */
-  async #guide(view, [from, to]) {
-    const [way] = (await call("ways", { save: view.save, from, to })).ways;
-    const { curve } = await call("preview", { save: view.save, move: { from: way.from, to: way.to, left: [] } });
-    if (this.#game.view === view) this.#board.ghost("guide", from === to ? enlarge(curve, view) : curve);
+  async function guide(view, ends) {
+    const { curve } = await call("preview", { save: view.save, pick: { ends, way: 0, enclosed: [] } });
+    if (game.view?.save.drawing !== view.save.drawing) return;
+    board.ghost("guide", ends[0] === ends[1] ? enlarge(curve, view) : curve);
   }
+
+  onClick("learn", () => begin("rules"));
+  game.addEventListener("save", () => {
+    const { view, activity } = game;
+    board.ghost("guide", []);
+    if (activity?.kind !== "lesson" || !view) return;
+    const { number, title, text, next, guide: ends } = (activity.lesson === "rules" ? rulesStep : duelStep)(view);
+    const action = activity.lesson === "duel" && view.winner === 2 ? card.leave : () => begin("duel");
+    card.show({ step: `Step ${number} of ${STEPS}`, title, text, first: next ? { label: next, action } : undefined });
+    if (ends) guide(view, ends).catch(asRefusal);
+  });
 }

@@ -1,12 +1,11 @@
 //! The value of each position of a game, and the moves that threw a win away.
 
 use crate::{Outcome, Run, Wanted};
-use grundy_sprouts::game::{Anatomy, Game, Spot};
+use grundy_sprouts::game::{Anatomy, Spot, throws_win};
 use grundy_sprouts::record::{Player, Record, Replay};
-use grundy_sprouts::{Budget, Nimber, Position, Solver};
+use grundy_sprouts::{Nimber, Position};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 /// A replayed record, with what is known of each position. It serialises as the JSON of
 /// `grundy sprouts replay`.
@@ -194,31 +193,11 @@ impl Annotated {
         }
         for number in 1..self.moves.len() {
             let outcomes = [number - 1, number].map(|at| self.moves[at].outcome());
-            self.moves[number].throws_win = throws_win(outcomes);
+            let lost =
+                outcomes.map(|one| (one != Outcome::Unknown).then_some(one == Outcome::Loss));
+            self.moves[number].throws_win = throws_win(lost);
         }
         self.decisive_move = self.moves.iter().rposition(|turn| turn.throws_win == Some(true));
         self.winner = self.moves.last().and_then(|turn| winner(turn.number, turn.outcome()));
     }
-}
-
-/// Whether a move turned a win into a loss, given the outcomes before and after it.
-pub fn throws_win(outcomes: [Outcome; 2]) -> Option<bool> {
-    match outcomes {
-        [Outcome::Win, Outcome::Win] => Some(true),
-        [Outcome::Loss, _] | [_, Outcome::Loss] => Some(false),
-        _ => None,
-    }
-}
-
-/// The outcome of the start of a game in progress, and of the position after each move. Late ones
-/// are solved first. Once the time is spent, each position still gets a moment to be looked up.
-pub fn outcomes(game: &Game, solver: &mut Solver, budget: &Budget) -> Vec<Outcome> {
-    let (mut game, mut outcomes) = (game.clone(), vec![Outcome::Unknown; game.history().len() + 1]);
-    for outcome in outcomes.iter_mut().rev() {
-        let moment = budget.renewed(Duration::from_millis(2));
-        let budget = if budget.check().is_ok() { budget } else { &moment };
-        *outcome = Outcome::of(solver.is_lost(&game.position(), budget));
-        game.undo();
-    }
-    outcomes
 }

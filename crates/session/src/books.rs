@@ -2,41 +2,19 @@
 
 use crate::Failure;
 use crate::check::{max_resident_bytes, run_checker};
-use flate2::bufread::MultiGzDecoder;
-use grundy_budget::Error;
 use grundy_check::Report;
 use grundy_sprouts::book::{Book, Parent};
 use grundy_sprouts::{Budget, Certificate, Convention, Settings};
 use sha2::{Digest, Sha256};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// The most books that are read at once, parents included.
 const MAX_BOOKS: usize = 1024;
-
-/// Past its first mebibyte, the text of a book may be at most this many times the size of its file.
-const MAX_EXPANSION: u64 = 100;
-
-/// Reads the bytes of a book's file, compressed or not. Messages call it `name`.
-pub fn decode_book(bytes: &[u8], name: impl Display, budget: &Budget) -> Result<Book, Failure> {
-    let max_bytes = (1 << 20) + MAX_EXPANSION * bytes.len() as u64;
-    let mut text = MultiGzDecoder::new(bytes).take(max_bytes);
-    let book = match bytes.first() {
-        Some(0x1F) => Book::read(BufReader::new(&mut text), budget),
-        _ => Book::read(bytes, budget),
-    };
-    match book {
-        _ if text.limit() == 0 => Err(Failure::BadInput(format!(
-            "{name} expands past the limit of {MAX_EXPANSION} times its size"
-        ))),
-        Err(Error::BadInput(cause)) => Err(Failure::BadInput(format!("{name}, {cause}"))),
-        book => Ok(book?),
-    }
-}
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
@@ -105,7 +83,7 @@ impl Books {
             return Err(Failure::BadInput(format!("at most {MAX_BOOKS} books are read at once")));
         }
         budget.set_subject(path.display());
-        let book = decode_book(bytes, path.display(), &budget.with_memory(self.left_of(budget)))?;
+        let book = Book::decode(bytes, path.display(), &budget.with_memory(self.left_of(budget)))?;
         self.bytes += book.bytes();
         self.books.push(book);
         self.files.push((path.to_owned(), hash));

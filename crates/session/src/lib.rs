@@ -39,7 +39,7 @@ mod session;
 mod storage;
 pub mod stores;
 
-pub use books::{Books, decode_book};
+pub use books::Books;
 pub use check::check;
 pub use failure::Failure;
 pub use frontier::{Attempt, Frontier};

@@ -2,9 +2,11 @@
 //! `docs/books.md` defines the format.
 
 use crate::{Convention, MAX_CHARACTERS, Position, Verdict};
+use flate2::bufread::MultiGzDecoder;
 use grundy_budget::{Budget, Error};
 use grundy_search::Nimber;
-use std::io::{self, BufRead, Read, Write};
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 /// The most books that one book may build on directly.
 pub const MAX_PARENTS: usize = 64;
@@ -13,6 +15,9 @@ pub const MAX_PARENTS: usize = 64;
 pub const MAX_VALUE: Nimber = 1023;
 
 const MAX_LINE_BYTES: usize = MAX_CHARACTERS + 64;
+
+/// Past its first mebibyte, the text of a book may be at most this many times the size of its file.
+const MAX_EXPANSION: u64 = 100;
 
 /// The memory of a land, beside its text, in a book and then while the book is used.
 const BYTES_PER_LAND: usize = 160;
@@ -53,7 +58,7 @@ struct Lines<'a, R> {
 }
 
 impl<R: BufRead> Lines<'_, R> {
-    fn fault(&self, cause: impl std::fmt::Display) -> Error {
+    fn fault(&self, cause: impl Display) -> Error {
         Error::BadInput(format!("line {}: {cause}", self.number))
     }
 
@@ -90,6 +95,23 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 impl Book {
+    /// Reads the bytes of a book's file, compressed or not. Messages call it `name`.
+    pub fn decode(bytes: &[u8], name: impl Display, budget: &Budget) -> Result<Self, Error> {
+        let max_bytes = (1 << 20) + MAX_EXPANSION * bytes.len() as u64;
+        let mut text = MultiGzDecoder::new(bytes).take(max_bytes);
+        let book = match bytes.first() {
+            Some(0x1F) => Book::read(BufReader::new(&mut text), budget),
+            _ => Book::read(bytes, budget),
+        };
+        match book {
+            _ if text.limit() == 0 => Err(Error::BadInput(format!(
+                "{name} expands past the limit of {MAX_EXPANSION} times its size"
+            ))),
+            Err(Error::BadInput(cause)) => Err(Error::BadInput(format!("{name}, {cause}"))),
+            book => book,
+        }
+    }
+
     /// Reads the text of a book. Its lands' strings are parsed only when it is used.
     pub fn read(input: impl BufRead, budget: &Budget) -> Result<Self, Error> {
         let mut lines = Lines { input, number: 0, line: Vec::new(), budget };

@@ -2,9 +2,10 @@ use crate::audit::{assert_nothing_touches, assert_true_drawing, play_out};
 use crate::{after_random_moves, geometry, line};
 use grundy_board::{Board, Start};
 use grundy_sprouts::Position;
-use grundy_sprouts::game::{Game, Move};
+use grundy_sprouts::game::{Game, Move, Side};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use std::collections::HashSet;
 
 #[test]
 fn random_games_are_drawn_to_their_ends() {
@@ -58,32 +59,68 @@ fn every_start_within_the_limits_is_drawn() {
     }
 }
 
+/// The even-odd rule, for a curve that is closed by a straight line.
+fn goes_round(curve: &[[f64; 2]], [x, y]: [f64; 2]) -> bool {
+    let sides = curve.iter().zip(curve.iter().cycle().skip(1));
+    let passes = |(a, b): &(&[f64; 2], &[f64; 2])| {
+        (a[1] > y) != (b[1] > y) && x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])
+    };
+    sides.filter(passes).count() % 2 == 1
+}
+
 #[test]
-fn every_way_with_every_enclosure_can_be_played() {
-    for (start, moves) in [(Start::Spots(4), 1), (Start::Spots(4), 3), (Start::Crosses(3), 1)] {
-        let board = after_random_moves(&start, moves, 2);
-        let (spots, mut played) = (board.picture().spots.len(), 0);
-        for (from, to) in (1..=spots).flat_map(|from| (from..=spots).map(move |to| (from, to))) {
+fn every_way_encloses_what_it_is_given_and_the_ways_reach_every_child() {
+    let starts = [(Start::Spots(4), 1), (Start::Spots(4), 3), (Start::Crosses(3), 1)];
+    for ((start, moves), seed) in
+        starts.iter().flat_map(|start| [2, 3, 4].map(|seed| (start, seed)))
+    {
+        let (board, mut children) = (after_random_moves(start, *moves, seed), HashSet::new());
+        let spots = board.picture().spots;
+        for (from, to) in (1..=spots.len()).flat_map(|a| (a..=spots.len()).map(move |b| (a, b))) {
             for way in board.ways(from, to).unwrap_or_default() {
                 for subset in 0..1 << way.others.len() {
-                    let chosen =
-                        way.others.iter().enumerate().filter(|(k, _)| subset >> k & 1 == 1);
-                    let made = Move {
-                        from: way.from,
-                        to: way.to,
-                        left: chosen.map(|(_, o)| o.name).collect(),
-                    };
-                    let mut after = board.clone();
-                    assert_eq!(after.play(&made), board.route(&made));
+                    let chosen = (0..way.others.len()).filter(|k| subset >> k & 1 == 1);
+                    let names = Vec::from_iter(chosen.map(|k| way.others[k].name));
+                    let (made, mut after) = (way.enclosing(&names), board.clone());
+                    let curve = after.play_enclosing(&made, way.inside).unwrap();
+                    assert_eq!(Ok(&curve), board.route_enclosing(&made, way.inside).as_ref());
                     assert_true_drawing(&after);
-                    // A loop at a free spot is one move with two names.
-                    let is_free = board.game().is_some_and(|game| game.lives(from) == 3);
-                    played += if from == to && is_free && !way.others.is_empty() { 1 } else { 2 };
+                    assert!(after.inside().is_none() || after.inside() == way.inside);
+                    for other in way.others.iter().filter(|_| from == to) {
+                        let is_inside = goes_round(&curve, spots[other.name - 1].at);
+                        assert_eq!(is_inside, names.contains(&other.name));
+                    }
+                    children.extend(after.game().map(Game::position));
                 }
             }
         }
-        let count = board.game().map(|game| game.count_moves().to_string());
-        assert!(played > 0 && count.is_none_or(|count| count == (played / 2).to_string()));
+        let all = board.game().map(|game| game.position().children(&Default::default(), 1 << 20));
+        assert_eq!(children, HashSet::from_iter(all.into_iter().flatten().flatten()));
+    }
+}
+
+#[test]
+fn any_move_can_be_picked_and_any_loop_oriented() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    for _ in 0..25 {
+        let mut board = Board::new(&Start::Spots(5)).unwrap();
+        while let Some(mut made) = board.random_move(&mut rng) {
+            if made.left.is_empty() && rng.random() {
+                made = Move { from: made.to, to: made.from, left: Vec::new() };
+            }
+            let (way, enclosed) = board.way_of(&made).unwrap();
+            let [from, to] = [made.from.spot, made.to.spot];
+            let mut picked = board.game().unwrap().clone();
+            let is_free_loop = from == to && picked.lives(from) == 3;
+            picked
+                .play(&board.ways(from.min(to), from.max(to)).unwrap()[way].enclosing(&enclosed))
+                .unwrap();
+            board.play(&made).unwrap();
+            board.orient_loop();
+            assert_true_drawing(&board);
+            assert!(!is_free_loop || board.inside() == Some(Side::Left));
+            assert_eq!(picked.position(), board.game().unwrap().position());
+        }
     }
 }
 

@@ -1,14 +1,11 @@
-//! A server on a free port with a bare client for it, and whole games against the opponent.
+//! A server on a free port with a bare client for it.
 
-use grundy_play::{Level, Opponent, Server, Verdict};
-use grundy_sprouts::game::Game;
-use grundy_sprouts::{Budget, Convention, Settings};
-use rand::Rng;
-use rand_pcg::Pcg64;
+use grundy_play::Server;
+use grundy_sprouts::Settings;
 use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub struct Client {
     pub host: String,
@@ -60,58 +57,21 @@ impl Client {
         answer
     }
 
+    /// The view of a game that a request opens, once all its moves are drawn.
+    #[track_caller]
+    pub fn drawn(&self, route: &str, request: Value) -> Value {
+        let mut played = self.call(route, request);
+        while played["target"].is_number() {
+            let (save, cursor) = (&played["view"]["save"], &played["target"]);
+            played = self.call("seek", json!({ "save": save, "cursor": cursor, "opening": true }));
+        }
+        played["view"].take()
+    }
+
     /// The view after the opponent's move, and its verdict.
     pub fn reply(&self, view: &Value, level: &str, seed: u64) -> (Value, Value) {
         let mut played =
             self.call("reply", json!({ "save": view["save"], "level": level, "seed": seed }));
-        (played["view"].take(), played["verdict"].take())
-    }
-}
-
-/// The opponent on the winning side, and a challenger with a solver of its own.
-pub struct Match {
-    convention: Convention,
-    opponent: Opponent,
-    challenger: Opponent,
-    /// The opponent's longest search.
-    pub slowest: Duration,
-}
-
-impl Match {
-    pub fn new(convention: Convention) -> Self {
-        let [opponent, challenger] =
-            [(); 2].map(|()| Opponent::new(convention, Settings::default()));
-        Match { convention, opponent, challenger, slowest: Duration::ZERO }
-    }
-
-    /// Plays a game in which the challenger is stubborn with this chance at each move, and
-    /// otherwise random. Says whether the opponent won it with every move proved.
-    pub fn play(&mut self, spots: usize, stubborn: f64, think: Duration, rng: &mut Pcg64) -> bool {
-        let (mut game, unlimited) = (Game::start(spots).unwrap(), Budget::default());
-        self.opponent.prepare(&game);
-        let mut own_turn = !self.opponent.solver().is_lost(&game.position(), &unlimited).unwrap();
-        while !game.is_over() {
-            if own_turn {
-                let started = Instant::now();
-                let choice =
-                    self.opponent.choose(&game, Level::Perfect, rng, &Budget::lasting(think));
-                self.slowest = self.slowest.max(started.elapsed());
-                let choice = choice.unwrap().unwrap();
-                game.play(&choice.made).unwrap();
-                let lost = self.opponent.solver().is_lost(&game.position(), &unlimited);
-                if (choice.verdict, lost) != (Verdict::Won, Ok(true)) {
-                    return false;
-                }
-            } else {
-                let moment = Budget::lasting(Duration::from_millis(10));
-                let hardest = match rng.random_bool(stubborn) {
-                    true => self.challenger.hardest(&game, rng, &moment).unwrap(),
-                    false => None,
-                };
-                game.play(&hardest.or_else(|| game.random_move(rng)).unwrap()).unwrap();
-            }
-            own_turn = !own_turn;
-        }
-        own_turn == (self.convention == Convention::Misere)
+        (played["view"].take(), played["about"].take())
     }
 }

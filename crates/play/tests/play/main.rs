@@ -1,5 +1,7 @@
 //! The opponent and the server.
 
 mod common;
+mod contest;
+mod games;
 mod opponent;
 mod server;

@@ -1,6 +1,6 @@
 //! The book, and the moves that the opponent chooses.
 
-use crate::common::Match;
+use crate::contest::Contest;
 use grundy_play::{Level, Opponent, Verdict};
 use grundy_sprouts::game::Game;
 use grundy_sprouts::{Budget, Convention, Position, Settings, Stopped};
@@ -27,14 +27,13 @@ fn its_books_settle_their_starts_with_little_search() {
 
 #[test]
 fn it_wins_from_the_winning_side_with_every_move_proved() {
-    let mut rng = Pcg64::seed_from_u64(1);
     let normal = (1..=14).chain([21, 27, 32, 45, 50]).collect();
     for (convention, starts) in
         [(Convention::Normal, normal), (Convention::Misere, Vec::from_iter(1..=14))]
     {
-        let mut contest = Match::new(convention);
+        let mut contest = Contest::new(convention, Opponent::new(convention, Settings::default()));
         for spots in starts {
-            assert!(contest.play(spots, 0.2, Duration::MAX, &mut rng), "{convention} {spots}");
+            assert_eq!(contest.wins(spots, 1, Duration::MAX), 1, "{convention} {spots}");
         }
     }
 }

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 /// The opponent never runs out of time, so that no test depends on the clock.
-fn client() -> Client {
+pub fn client() -> Client {
     Client::start(Settings::default(), Duration::MAX)
 }
 
-fn load(client: &Client, text: &str) -> Value {
-    client.call("load", json!({ "text": text }))
+pub fn load(client: &Client, text: &str) -> Value {
+    client.drawn("load", json!({ "text": text }))
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("load", r#"{"text": "3+ 1(4)1[2] 2(5)3"}"#, 200, "move 2"),
         (
             "load",
-            r#"{"text": "{\"format\": \"grundy-game\", \"version\": 2}"}"#,
+            r#"{"text": "{\"format\": \"grundy-game\", \"version\": 3}"}"#,
             200,
             "newer grundy",
         ),
@@ -81,7 +81,7 @@ fn perfect_play_gives_each_game_to_the_known_winner() {
         (json!({ "rules": "misere", "position": "1222A.B21|2A|2B" }), 1),
         (json!({ "rules": "brussels", "spots": 3 }), 1),
     ] {
-        let mut view = client.call("new", start.clone());
+        let mut view = client.drawn("new", start.clone());
         while view["over"] == false {
             let (next, verdict) = client.reply(&view, "perfect", 0);
             assert_eq!(verdict, if view["to_move"] == winner { "won" } else { "lost" }, "{start}");
@@ -104,7 +104,7 @@ fn records_go_in_and_out_and_undone_moves_are_kept_until_replaced() {
     let record = client.call("export", json!({ "save": view["save"], "format": "record" }));
     assert_eq!(load(&client, record["text"].as_str().unwrap())["position"], view["position"]);
     let seek = |view: &Value, cursor| {
-        client.call("seek", json!({ "save": view["save"], "cursor": cursor }))["view"].take()
+        client.drawn("seek", json!({ "save": view["save"], "cursor": cursor }))
     };
     let undone = seek(&view, 1);
     assert_eq!((&undone["position"], &undone["moves"]), (&json!("0*2.AB|0*2.AB"), &view["moves"]));
@@ -126,7 +126,7 @@ fn the_analysis_finds_the_losing_move_and_its_hint_wins() {
         .map(|(moves, winner)| json!({ "moves": moves, "winner": winner, "certain": true }));
     assert_eq!(analysis["lengths"], json!(lengths));
     let played =
-        client.call("move", json!({ "save": view["save"], "move": analysis["hint"]["move"] }));
+        client.call("move", json!({ "save": view["save"], "pick": analysis["hint"]["pick"] }));
     assert_eq!(client.reply(&played["view"], "perfect", 0).1, "lost");
 }
 
@@ -134,27 +134,35 @@ fn the_analysis_finds_the_losing_move_and_its_hint_wins() {
 fn it_answers_while_it_thinks_and_stops_when_no_one_waits() {
     let client = client();
     let [hard, easy] =
-        [45, 3].map(|spots| client.call("new", json!({ "rules": "normal", "spots": spots })));
+        [45, 3].map(|spots| client.drawn("new", json!({ "rules": "normal", "spots": spots })));
     let request = json!({ "save": hard["save"], "level": "perfect" }).to_string();
     let thinking = client.open("POST /api/reply", &client.headers(), &request);
     std::thread::sleep(Duration::from_secs(1));
-    let ways = client.call("ways", json!({ "save": easy["save"], "from": 1, "to": 1 }));
-    assert_eq!(ways["ways"][0]["others"].as_array().unwrap().len(), 2);
+    let ways = client.call("ways", json!({ "save": easy["save"], "ends": [1, 1] }));
+    assert_eq!(ways["ways"][0].as_array().unwrap().len(), 2);
     drop(thinking);
     assert_eq!(client.reply(&easy, "perfect", 0).1, "won");
 }
 
+fn fixtures() -> Vec<Value> {
+    let files = [include_str!("../data/version-1.jsonl"), include_str!("../data/version-2.jsonl")];
+    files.into_iter().flat_map(str::lines).map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 #[test]
-fn saves_of_version_1_open_and_play_on() {
+fn saves_of_every_version_open_and_play_on() {
     let client = client();
-    for line in include_str!("../data/version-1.jsonl").lines() {
-        let fixture: Value = serde_json::from_str(line).unwrap();
+    for fixture in fixtures() {
         let view = load(&client, &fixture["save"].to_string());
         assert!(
             ["position", "moves", "cursor", "rules"]
                 .iter()
                 .all(|field| view[field] == fixture[field])
         );
+        // Version 1 is between two people.
+        assert_eq!(view["save"]["players"]["computer"], fixture["save"]["players"]["computer"]);
+        assert_eq!(view["save"]["drawing"], fixture["save"]["drawing"]);
+        assert!(fixture["save"]["version"] == 1 || view["save"] == fixture["save"]);
         let last = view["moves"].as_array().unwrap().len();
         client.call("seek", json!({ "save": view["save"], "cursor": last }));
     }
@@ -185,10 +193,7 @@ fn damage(value: &mut Value, rng: &mut Pcg64) {
 #[test]
 fn a_damaged_save_is_refused_or_is_still_a_game() {
     let (client, mut rng, mut refused) = (client(), Pcg64::seed_from_u64(1), 0);
-    let fixtures: Vec<Value> = include_str!("../data/version-1.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
+    let fixtures = fixtures();
     for _ in 0..400 {
         let mut save = fixtures.choose(&mut rng).unwrap()["save"].clone();
         damage(&mut save, &mut rng);

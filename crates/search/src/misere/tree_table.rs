@@ -54,7 +54,7 @@ impl TreeTable {
             index: HashTable::new(),
             evens: vec![(0, None)],
             largest: 0,
-            max_bytes: (bytes / 2).min(1 << 34),
+            max_bytes: (bytes as u64 / 2).min(1 << 34) as usize,
             full: false,
         }
     }

@@ -3,6 +3,7 @@
 use super::gather::Gatherer;
 use super::{Certificate, Goal, Uncertified, Verdict};
 use crate::book::{Book, Parent};
+use crate::position::is_marked;
 use crate::{Position, Solver};
 use grundy_search::{Budget, Nimber, Settings, Stopped, Sum};
 
@@ -148,7 +149,7 @@ impl Certificate {
         }
         let mut certificate = gatherer.finish()?;
         let mut lands = books.iter().flat_map(|book| &book.lands);
-        certificate.is_planar &= !lands.any(|(text, _)| text.contains('@'));
+        certificate.is_planar &= !lands.any(|(text, _)| is_marked(text));
         Ok(certificate)
     }
 

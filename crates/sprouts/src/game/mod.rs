@@ -26,7 +26,7 @@ mod simplify;
 
 pub use anatomy::{Anatomy, Survivor};
 pub use lengths::{Lengths, lengths};
-pub use play::{IllegalMove, Move};
+pub use play::{IllegalMove, Move, Side, throws_win};
 pub use random::MoveCount;
 pub(crate) use simplify::Role;
 

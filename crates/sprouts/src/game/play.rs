@@ -17,6 +17,26 @@ pub struct Move {
     pub left: Vec<Spot>,
 }
 
+/// A side of a line, which a record writes as `<` or `>`. Its number is that of the gap on this
+/// side of the line's new spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Seen from the line's first spot towards its second.
+    Left = 0,
+    /// The other side.
+    Right = 1,
+}
+
+/// Whether a move turned a win into a loss, given whether the player to move loses before it and
+/// after it, as far as that is known.
+pub fn throws_win(lost: [Option<bool>; 2]) -> Option<bool> {
+    match lost {
+        [Some(false), Some(false)] => Some(true),
+        [Some(true), _] | [_, Some(true)] => Some(false),
+        _ => None,
+    }
+}
+
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -19,7 +19,7 @@ mod write;
 pub use error::{RecordError, ReplayError};
 pub use replay::{MAX_READINGS, Reading, Replay, Step};
 
-use crate::game::Spot;
+use crate::game::{Side, Spot};
 use std::ops::RangeInclusive;
 
 /// The longest record.
@@ -60,13 +60,6 @@ impl Player {
     pub fn of_move(number: usize) -> Self {
         if number % 2 == 1 { Player::First } else { Player::Second }
     }
-}
-
-/// `<` or `>`. The number is that of the gap on this side of a spot with two lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
-    Left = 0,
-    Right = 1,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -71,6 +71,7 @@ struct Replayer<'a> {
     record: &'a Record,
     budget: &'a Budget,
     memory: usize,
+    chosen: &'a [(usize, Position)],
     /// For each spot, the last move that names it.
     last_named: Vec<usize>,
     /// The last move with a `<` or a `>`. Until then, a region and its mirror image differ.
@@ -80,6 +81,17 @@ struct Replayer<'a> {
 impl Record {
     /// Plays the moves, in about `memory` bytes.
     pub fn replay(&self, budget: &Budget, memory: usize) -> Result<Replay, ReplayError> {
+        self.replay_through(&[], budget, memory)
+    }
+
+    /// [`Self::replay`], with only the readings that reach each `chosen` position by the move with
+    /// its number. Those must be among the [readings](Step::readings) of an earlier replay.
+    pub fn replay_through(
+        &self,
+        chosen: &[(usize, Position)],
+        budget: &Budget,
+        memory: usize,
+    ) -> Result<Replay, ReplayError> {
         // No legal game has more moves, and one move more is enough to refuse it.
         let moves = &self.moves[..self.moves.len().min(3 * self.spots + 1)];
         let (mut last_named, mut last_marked) = (vec![0; self.spots + moves.len() + 1], 0);
@@ -92,7 +104,7 @@ impl Record {
                 last_marked = number;
             }
         }
-        let replayer = Replayer { record: self, budget, memory, last_named, last_marked };
+        let replayer = Replayer { record: self, budget, memory, chosen, last_named, last_marked };
         // A careful record needs one reading at a time, so the others are followed only on demand.
         let mut width = 1;
         loop {
@@ -164,14 +176,20 @@ impl Replayer<'_> {
         }
         options.sort_by_key(|&(omissions, ..)| omissions);
         let (mut nodes, mut known) = (Vec::<Node>::new(), HashMap::new());
+        let chosen = self.chosen.iter().find(|chosen| chosen.0 == number);
         for &(omissions, parent, ref one) in &options {
             self.budget.check()?;
             let (made, game) = (one.to_move(&games[parent]), &mut games[parent]);
             let mut key = Key::new();
-            if options.len() > 1 {
+            if options.len() > 1 || chosen.is_some() {
                 game.play(&made).expect("a match is legal");
                 key = self.key(game, number);
+                let is_ruled_out = chosen.is_some_and(|(_, wanted)| game.position() != *wanted);
                 game.undo();
+                if is_ruled_out {
+                    faults.push(Cause::TooManyReadings);
+                    continue;
+                }
             }
             let id = *known.entry(key).or_insert(nodes.len());
             match nodes.get_mut(id) {
@@ -232,7 +250,8 @@ impl Replayer<'_> {
             let main = main_line.pop();
             ids.sort_by_key(|&id| Some(id) != main);
             let nodes: Vec<_> = ids.iter().map(|&id| &layer[id]).collect();
-            let name = |node: &&Node| Written::of(&games[slots[&node.parents[0]].0], &node.made);
+            let name =
+                |node: &&Node| Written::of(&games[slots[&node.parents[0]].0], &node.made, None);
             let names: Vec<_> = nodes.iter().map(name).collect();
             games = advance(games, &nodes, |parent| slots[&parent].0);
             let mut step =

@@ -9,10 +9,16 @@ impl Record {
     /// The record of a game in normal play, unless it began with some lines drawn. Every move is
     /// played again from the start, and read back.
     pub fn of(game: &Game) -> Option<Self> {
+        Self::listing(game, &[])
+    }
+
+    /// [`Self::of`], in which a move that divides a region lists the spots on its side in `sides`.
+    /// Where no side is given, it has the shorter list.
+    pub fn listing(game: &Game, sides: &[Option<Side>]) -> Option<Self> {
         let spots = game.starting_spots()?;
         let (mut board, mut moves) = (Game::start(spots)?, Vec::new());
-        for made in game.history() {
-            moves.push(Written::of(&board, made));
+        for (nth, made) in game.history().iter().enumerate() {
+            moves.push(Written::of(&board, made, sides.get(nth).copied().flatten()));
             board.play(made).expect("a game's own moves are legal");
         }
         Some(Record { spots, misere: false, players: None, winner: None, moves })
@@ -24,14 +30,14 @@ impl Game {
     pub fn notation(&self, made: &Move) -> Result<String, IllegalMove> {
         let mut after = self.clone();
         after.play(made)?;
-        Ok(Written::of(self, &after.history()[self.history().len()]).to_string())
+        Ok(Written::of(self, &after.history()[self.history().len()], None).to_string())
     }
 }
 
 impl Written {
     /// The move must be legal, with its `left` as sorted names.
-    pub(super) fn of(game: &Game, made: &Move) -> Self {
-        let cut = (game.home(made.from) == game.home(made.to)).then(|| shorter_list(game, made));
+    pub(super) fn of(game: &Game, made: &Move, side: Option<Side>) -> Self {
+        let cut = (game.home(made.from) == game.home(made.to)).then(|| list(game, made, side));
         let (side, list) = cut.map_or((None, Vec::new()), |(side, list)| (Some(side), list));
         let [from, to] = [made.from, made.to].map(|corner| {
             let side = [Side::Left, Side::Right][corner.gap];
@@ -59,8 +65,9 @@ impl Written {
     }
 }
 
-/// One side of a dividing line, with its live spots and the names of its dead boundaries.
-fn shorter_list(game: &Game, made: &Move) -> (Side, Vec<usize>) {
+/// One side of a dividing line, with its live spots and the names of its dead boundaries. Unless
+/// the side is given, it is the one with the shorter list.
+fn list(game: &Game, made: &Move, side: Option<Side>) -> (Side, Vec<usize>) {
     let home = game.home(made.from);
     let complete = |mut spots: Vec<usize>, names: &[usize]| {
         for &name in names {
@@ -73,11 +80,15 @@ fn shorter_list(game: &Game, made: &Move) -> (Side, Vec<usize>) {
     let [left, right] = arcs(game, made.from, made.to);
     let left = complete(left, &made.left);
     // An unmarked loop at a free spot has its list on the left.
-    if left.is_empty() || game.lives(made.from.spot) == 3 {
+    if side.map_or(left.is_empty() || game.lives(made.from.spot) == 3, |side| side == Side::Left) {
         return (Side::Left, left);
     }
     let right = complete(right, &other_boundaries(game, made.from, &made.left));
-    if right.len() < left.len() { (Side::Right, right) } else { (Side::Left, left) }
+    if side.is_some() || right.len() < left.len() {
+        (Side::Right, right)
+    } else {
+        (Side::Left, left)
+    }
 }
 
 fn mark(side: Option<Side>) -> &'static str {
