@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 /** The browser that a variable names, or else the first of these on the path. */
-function findBrowser(variable, names) {
+export function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env[variable] || paths.find(existsSync);
@@ -11,8 +11,9 @@ function findBrowser(variable, names) {
   return found;
 }
 
+/** The headless shell comes first, because it runs the tests in two thirds of the time. */
 export const chromium = {
-  executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser"]),
+  executablePath: findBrowser("CHROMIUM", ["chromium-headless-shell", "chromium", "chromium-browser"]),
   args: [
     "--disable-gpu",
     "--disable-quic",
@@ -25,10 +26,10 @@ export const chromium = {
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   // The opponent may think for ten seconds.
-  expect: { timeout: Number(process.env.T ?? 15_000) },
+  expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
@@ -44,20 +45,6 @@ export default defineConfig({
   projects: [
     { name: "server", testIgnore: /static|firefox/ },
     { name: "site", testIgnore: /stroke|firefox/, use: { host: "site" } },
-    {
-      name: "firefox",
-      testMatch: /firefox/,
-      use: {
-        host: "site",
-        serviceWorkers: "allow",
-        // Firefox cannot be told which media features to emulate.
-        contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
-        colorScheme: null,
-        browserName: "firefox",
-        // An ordinary Firefox, driven by WebDriver BiDi.
-        channel: "moz-firefox",
-        launchOptions: { executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]) },
-      },
-    },
+    { name: "firefox", testMatch: /firefox/, use: { host: "site" } },
   ],
 });

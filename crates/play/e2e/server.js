@@ -20,8 +20,9 @@ export class Server {
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     const child = spawn(BINARY, ["play", "--port", port, "--no-open", ...this.#options], {
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    createInterface(child.stderr).on("line", (line) => line.startsWith("Press Ctrl-C") || console.error(line));
     this.url = await new Promise((resolve, reject) => {
       createInterface(child.stdout).once("line", resolve);
       child.once("error", reject);

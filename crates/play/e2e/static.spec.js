@@ -25,8 +25,10 @@ test.describe("with its service worker", () => {
     const files = await Promise.all([...new Set(server.log)].map((line) => readFile(join(FOLDER, line.slice(4)))));
     expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThan(2e6);
     const session = await page.context().newCDPSession(page);
-    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-    expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+    const { errors, data } = await session.send("Page.getAppManifest");
+    const { display, icons } = JSON.parse(data);
+    expect([errors, display]).toEqual([[], "standalone"]);
+    for (const { src } of icons) expect(server.log).toContain(`GET ${src}`);
 
     await server.stop();
     await page.close();
