@@ -20,8 +20,11 @@ from ._errors import (
     StoppedError,
     TimeLimitError,
 )
+from ._game import Game
+from ._heaps import HeapGame
 from ._impartial import ImpartialGame, Search
 from ._native import VERSION as __version__
+from ._partizan import PartizanGame, Period, find_period
 from ._progress import show_progress
 from ._report import Plot, Report, Table
 from ._stored import Certificate, Store, check, verify
@@ -30,9 +33,13 @@ __all__ = [
     "Certificate",
     "Error",
     "FalseClaimError",
+    "Game",
+    "HeapGame",
     "ImpartialGame",
     "InputError",
     "MemoryLimitError",
+    "PartizanGame",
+    "Period",
     "Plot",
     "Report",
     "Search",
@@ -42,6 +49,7 @@ __all__ = [
     "TimeLimitError",
     "__version__",
     "check",
+    "find_period",
     "games",
     "run",
     "show_progress",

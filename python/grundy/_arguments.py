@@ -62,6 +62,7 @@ def _values(parameter: _native.Parameter, values: list[Any]) -> list[Any]:
         is_list = isinstance(only, list) and bool(only)
         is_spread = is_list and (
             all(isinstance(each, str | os.PathLike) for each in only)
+            or parameter["value_name"] == "NAME"
             or (
                 not parameter["takes_data"]
                 and (parameter["option"] is not None or all(map(_is_several, only)))

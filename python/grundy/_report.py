@@ -88,6 +88,8 @@ class Report(Mapping[str, Any]):
         scope: What a certainty other than "exact" holds within.
         notes: Sentences for the reader.
         refutes: Whether it shows a claim of yours to be false.
+        game: The `Game` that it describes, if it describes a partizan value.
+        games: The `Game` of each row, if it is a table of partizan values.
     """
 
     def __init__(self, native: _native.Report, reworded: Callable[[str], str] = str) -> None:
@@ -97,6 +99,12 @@ class Report(Mapping[str, Any]):
         self._items = dict(native.facts())
         for nth, (name, columns, length) in enumerate(native.tables()):
             self._items[name] = Table(columns, length, partial(native.rows, nth))
+        from ._game import game_of
+
+        if (value := native.game()) is not None:
+            self.game = game_of(value)
+        if (values := native.games()) is not None:
+            self.games = [game_of(value) for value in values]
 
     def __getitem__(self, name: str) -> Any:
         return self._items[name]

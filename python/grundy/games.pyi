@@ -86,13 +86,14 @@ generalized_brussels_sprouts: _Brussels
 class _Nim(Game):
     """Nim: take any number of counters from one heap."""
 
-    def __call__(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             heaps: The sizes of the heaps, such as 3 5 7
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -108,13 +109,14 @@ nim: _Nim
 class _Wythoff(Game):
     """Wythoff's game: take from one of two heaps, or equally from both."""
 
-    def __call__(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             heaps: The two heaps, which are the piece's x and y
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -148,14 +150,15 @@ wythoff: _Wythoff
 class _MaharajaNim(Game):
     """Wythoff's game with a queen that may also jump like a knight."""
 
-    def __call__(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *heaps: _Value, jump: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             heaps: The two heaps, which are the piece's x and y
             jump: The piece jumps by (K,L) and by (L,K) [default: 1,2]
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -200,13 +203,14 @@ maharaja_nim: _MaharajaNim
 class _TriangularHeapGame(Game):
     """Take freely from all heaps but one, or equally from all."""
 
-    def __call__(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *heaps: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *heaps: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             heaps: The sizes of three or more heaps
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -229,8 +233,8 @@ triangular_heap_game: _TriangularHeapGame
 class _HypergraphNim(Game):
     """Nim on a hypergraph: lower every pile of one edge."""
 
-    def __call__(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *piles: _Value, sizes: _Value | None = None, cycle: bool = False, edges: Any | None = None, file: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -240,6 +244,7 @@ class _HypergraphNim(Game):
             edges: The edges, such as '1,2 2,3,4' or '{1,2},{2,3,4}'
             file: A file with the piles of one edge on each line
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
             header: The first row is a header
@@ -315,15 +320,16 @@ hypergraph_nim: _HypergraphNim
 class _Cram(Game):
     """Cram: place a domino on two free cells, horizontally or vertically."""
 
-    def __call__(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, free: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            board: The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
             header: The first row is a header
@@ -338,7 +344,7 @@ class _Cram(Game):
         """List every move, with the nimber that it leaves.
 
         Args:
-            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            board: The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             header: The first row is a header
@@ -352,18 +358,56 @@ class _Cram(Game):
 
 cram: _Cram
 
-class _GraphChomp(Game):
-    """Delete an edge of a graph, or a vertex with its edges."""
+class _Chomp(Game):
+    """Bite a corner off a bar of chocolate, but not the poisoned square."""
 
-    def __call__(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, bar: Any, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, bar: Any, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            bar: The size, as rows by columns (4x7), a range of sizes (3x1..8), or the lengths of the rows from the top (5,3,3)
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def moves(self, bar: Any, *, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            bar: The size, as rows by columns (4x7), a range of sizes (3x1..8), or the lengths of the rows from the top (5,3,3)
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+chomp: _Chomp
+
+class _GraphChomp(Game):
+    """Delete an edge of a graph, or a vertex with its edges."""
+
+    def __call__(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, graph: Any | None = None, *, file: Any | None = None, no_reduction: bool = False, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
             file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
             no_reduction: Search without reducing by involutions or using formulas, as a check
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
             header: The first row is a header
@@ -378,7 +422,7 @@ class _GraphChomp(Game):
         """List every move, with the nimber that it leaves.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
             file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
             no_reduction: Search without reducing by involutions or using formulas, as a check
             header: The first row is a header
@@ -393,7 +437,7 @@ class _GraphChomp(Game):
         """Show a chain of involutions (symmetries of order 2) that shrink the graph and keep its nimber.
 
         Args:
-            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
             file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
             header: The first row is a header
             labels: The first column labels the rows
@@ -433,11 +477,50 @@ class _GraphChomp(Game):
 
 graph_chomp: _GraphChomp
 
+class _NodeKayles(Game):
+    """Pick a vertex of a graph, and delete it with its neighbours."""
+
+    def __call__(self, graph: Any | None = None, *, file: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, graph: Any | None = None, *, file: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def moves(self, graph: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+node_kayles: _NodeKayles
+
 class _GroupGeneration(Game):
     """Pick elements of a group until they generate it."""
 
-    def __call__(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, group: Any | None = None, *, file: Any | None = None, dng: bool = False, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -445,6 +528,7 @@ class _GroupGeneration(Game):
             file: A multiplication table, with or without headings
             dng: Play DNG, in which no move may generate the group, instead of GEN
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
             header: The first row is a header
@@ -491,13 +575,14 @@ group_generation: _GroupGeneration
 class _NonconstantZeckendorf(Game):
     """Merge n ones into the terms 1, 2, 5, 17, 73, ...."""
 
-    def __call__(self, n: _Value, *, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, n: _Value, *, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, n: _Value, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, n: _Value, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             n: The number of ones at the start
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -577,8 +662,8 @@ n_player_normal_play: _NPlayerNormalPlay
 class _GameGraph(Game):
     """Your own game, as a graph of positions, with or without cycles."""
 
-    def __call__(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *moves: Any, file: Any | None = None, from_: Any | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -586,6 +671,7 @@ class _GameGraph(Game):
             file: A file of such lines, or CSV with a move in each row
             from_: The position to start from [default: the first that is named]
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
             header: The first row is a header
@@ -640,21 +726,49 @@ class _GameGraph(Game):
             decimal: The decimal mark
             ignore: Columns to leave out, by heading or by number from 1
         """
+    def smith(self, *moves: Any, file: Any | None = None, tokens: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List Smith's value of every position, which decides sums even if there are cycles.
+
+        Args:
+            moves: Moves, in quotes: 'a b', 'a -> b' or 'a: b c'. Separate several with semicolons
+            file: A file of such lines, or CSV with a move in each row
+            tokens: Also solve the sum with a token on each of these positions
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
 
 game_graph: _GameGraph
 
 class _Sum(Game):
-    """The sum of several impartial games, played side by side."""
+    """The sum of several games, played side by side."""
 
-    def __call__(self, *terms: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, *terms: _Value, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Say who wins, with the nimber and the winning moves.
+    def __call__(self, *terms: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *terms: _Value, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber or the value, and the winning moves.
 
         Args:
             terms: The terms. Each is a game's name and the arguments of its `solve`, in quotes: 'nim 3 5'
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+        """
+    def outcome(self, *terms: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins a partizan sum. The first term is searched, so put the largest there.
+
+        Args:
+            terms: The terms. Each is a game's name and the arguments of its `solve`, in quotes: 'nim 3 5'
+        """
+    def misere_form(self, *terms: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the misère canonical form of impartial games, with its genus and whether it is tame.
+
+        Args:
+            terms: The terms. Each is a game's name and the arguments of its `solve`, in quotes: 'nim 3 5'
         """
 
 sum: _Sum
@@ -672,7 +786,7 @@ class _Subtraction(Game):
             sink: Play the sink game, in which a move may take more than the heap has
             up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
         """
-    def solve(self, set: _Value, *heaps: _Value, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def solve(self, set: _Value, *heaps: _Value, first: _Value | None = None, sink: bool = False, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -680,8 +794,9 @@ class _Subtraction(Game):
             first: Keep only the K smallest members of the set
             sink: Play the sink game, in which a move may take more than the heap has
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -693,7 +808,7 @@ class _Subtraction(Game):
             first: Keep only the K smallest members of the set
             sink: Play the sink game, in which a move may take more than the heap has
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
         """
     def compare(self, set: _Value, *, first: _Value | None = None, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Compare the nim-sequences of the sink game and the wall game.
@@ -736,14 +851,15 @@ class _Octal(Game):
             code: The octal code of the game, such as .77, 0.137 or 4.07
             up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
         """
-    def solve(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def solve(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
             code: The octal code of the game, such as .77, 0.137 or 4.07
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
             misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
         """
@@ -753,10 +869,140 @@ class _Octal(Game):
         Args:
             code: The octal code of the game, such as .77, 0.137 or 4.07
             heaps: The sizes of the heaps, such as 3 5 7
-            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap if it is at most 10^8, and otherwise 10^6]
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
         """
 
 octal: _Octal
+
+class _Kayles(Game):
+    """Kayles: knock down one pin, or two that stand side by side."""
+
+    def __call__(self, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+        """
+    def moves(self, *heaps: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+        """
+    def sequence(self, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Compute the nim-sequence, with its period.
+
+        Args:
+            up_to: The largest heap to list [default: the end of the first period, or 10^6 if no period is proved by then]
+        """
+
+kayles: _Kayles
+
+class _GrundysGame(Game):
+    """Grundy's game: split a heap into two of different sizes."""
+
+    def __call__(self, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def sequence(self, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Compute the nim-sequence, with its period and its saltus.
+
+        Args:
+            up_to: The largest heap to list [default: enough to prove a period, or else a few thousand]
+        """
+    def solve(self, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+        """
+    def moves(self, *heaps: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+        """
+
+grundys_game: _GrundysGame
+
+class _Hexadecimal(Game):
+    """Take from a heap, and leave it in up to three parts."""
+
+    def __call__(self, code: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def sequence(self, code: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Compute the nim-sequence, with its period and its saltus.
+
+        Args:
+            code: The hexadecimal code of the game, such as .3F
+            up_to: The largest heap to list [default: enough to prove a period, or else a few thousand]
+        """
+    def solve(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            code: The hexadecimal code of the game, such as .3F
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+        """
+    def moves(self, code: _Value, *heaps: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            code: The hexadecimal code of the game, such as .3F
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+        """
+
+hexadecimal: _Hexadecimal
+
+class _AllBut(Game):
+    """Take any number of counters from a heap, except for some amounts."""
+
+    def __call__(self, forbidden: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def sequence(self, forbidden: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Compute the nim-sequence, with its period and its saltus.
+
+        Args:
+            forbidden: The amounts that may not be taken, such as 2,3,7
+            up_to: The largest heap to list [default: enough to prove a period, or else a few thousand]
+        """
+    def solve(self, forbidden: _Value, *heaps: _Value, up_to: _Value | None = None, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say who wins, with the nimber and the winning moves.
+
+        Args:
+            forbidden: The amounts that may not be taken, such as 2,3,7
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+            misere: The last player to move loses
+            nimber: With misere=True, find the misère Grundy value too, which may take much longer
+            players: N players move in turn, and all win except the one who cannot move
+            most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
+        """
+    def moves(self, forbidden: _Value, *heaps: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List every move, with the nimber that it leaves.
+
+        Args:
+            forbidden: The amounts that may not be taken, such as 2,3,7
+            heaps: The sizes of the heaps, such as 3 5 7
+            up_to: Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest heap, unless it is very large]
+        """
+
+all_but: _AllBut
 
 class _MisereQuotient(Game):
     """The monoid that solves misère play of an octal or subtraction game."""
@@ -972,9 +1218,103 @@ class _Partizan(Game):
             first: The first game, in quotes
             second: The second game, in quotes
         """
+    def moves(self, game: _Value | None = None, *, file: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List the winning moves of a sum, and the incentives of its canonical form.
+
+        Args:
+            game: A game in quotes, such as '{2|1||0} + ^* - 3/4'
+            file: A file with the game on one line, in place of GAME
+        """
+    def table(self, *games: _Value, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Tabulate several games, with their thermographs on one plot.
+
+        Args:
+            games: The games, each in quotes. Put `--` before them if one starts with a minus sign
+        """
+    def tree(self, game: _Value | None = None, *, file: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Draw the tree of a game's canonical form, with --plot.
+
+        Args:
+            game: A game in quotes, such as '{2|1||0} + ^* - 3/4'
+            file: A file with the game on one line, in place of GAME
+            most: The most branches to draw. Deeper levels are left out [default: 60]
+        """
 
 partizan: _Partizan
 value: _Partizan
+
+class _PartizanGraph(Game):
+    """Your own partizan game, as a graph of positions, with or without cycles."""
+
+    def __call__(self, *moves: Any, file: Any | None = None, from_: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *moves: Any, file: Any | None = None, from_: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the value of one position, with its outcome.
+
+        Args:
+            moves: Moves, in quotes: 'a b left', 'a c right' or 'b c both'. Separate several with semicolons
+            file: A file with the columns from, to and player
+            from_: The position to start from [default: the first that is named]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def values(self, *moves: Any, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List the value of every position, in a graph with no cycle.
+
+        Args:
+            moves: Moves, in quotes: 'a b left', 'a c right' or 'b c both'. Separate several with semicolons
+            file: A file with the columns from, to and player
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+partizan_graph: _PartizanGraph
+
+class _Hackenbush(Game):
+    """Cut an edge of a picture, and all that no longer reaches the ground falls."""
+
+    def __call__(self, *edges: Any, file: Any | None = None, ground: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, *edges: Any, file: Any | None = None, ground: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            edges: A stalk from the ground up, such as LRRE, or edges in quotes: 'ground a L; a b R'
+            file: A file with the columns from, to and player
+            ground: The vertices on the ground [default: the one named ground, or else 0]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, *edges: Any, file: Any | None = None, ground: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            edges: A stalk from the ground up, such as LRRE, or edges in quotes: 'ground a L; a b R'
+            file: A file with the columns from, to and player
+            ground: The vertices on the ground [default: the one named ground, or else 0]
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+hackenbush: _Hackenbush
 
 class _Domineering(Game):
     """Left places vertical dominoes, and Right horizontal ones."""
@@ -984,7 +1324,7 @@ class _Domineering(Game):
         """Give the canonical form, outcome, temperature and every winning move.
 
         Args:
-            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            board: The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             header: The first row is a header
@@ -999,7 +1339,7 @@ class _Domineering(Game):
         """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
 
         Args:
-            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            board: The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             header: The first row is a header
@@ -1012,6 +1352,285 @@ class _Domineering(Game):
         """
 
 domineering: _Domineering
+
+class _Clobber(Game):
+    """Move a stone onto an opposing stone beside it, and remove that stone."""
+
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+clobber: _Clobber
+
+class _Amazons(Game):
+    """Move an amazon like a queen, and then shoot an arrow that blocks a cell."""
+
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+amazons: _Amazons
+
+class _Konane(Game):
+    """Jump over opposing stones in a straight line, and remove them."""
+
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+konane: _Konane
+
+class _Nogo(Game):
+    """Place Go stones, but never so that a stone would be captured."""
+
+    def __call__(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, board: Any | None = None, *, file: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            board: A drawing with x for Left's stones, o for Right's, . for empty cells, # for blocked cells and / between rows: 'xo./.ox'. Clobber and NoGo also take a size (3x4) or a range (2x1..6)
+            file: A file with a drawing, one row per line
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+nogo: _Nogo
+
+class _ToadsAndFrogs(Game):
+    """Toads move right and frogs move left, each hopping over the other."""
+
+    def __call__(self, strip: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, strip: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            strip: The strip, with T for a toad, F for a frog and . for an empty cell: T.TFF
+        """
+    def outcome(self, strip: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            strip: The strip, with T for a toad, F for a frog and . for an empty cell: T.TFF
+        """
+
+toads_and_frogs: _ToadsAndFrogs
+
+class _TopplingDominoes(Game):
+    """Topple one of your dominoes, and all those on one side of it."""
+
+    def __call__(self, row: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, row: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            row: The dominoes, with L for Left's, R for Right's and E for either player's: LRRLE
+        """
+    def outcome(self, row: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            row: The dominoes, with L for Left's, R for Right's and E for either player's: LRRLE
+        """
+
+toppling_dominoes: _TopplingDominoes
+
+class _Col(Game):
+    """Colour a vertex of a graph, but never beside one of your own colour."""
+
+    def __call__(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            left: The vertices that Left has already coloured
+            right: The vertices that Right has already coloured
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            left: The vertices that Left has already coloured
+            right: The vertices that Right has already coloured
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+col: _Col
+
+class _Snort(Game):
+    """Colour a vertex of a graph, but never beside one of the opponent's colour."""
+
+    def __call__(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            left: The vertices that Left has already coloured
+            right: The vertices that Right has already coloured
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def outcome(self, graph: Any | None = None, *, file: Any | None = None, left: Any | None = None, right: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Say only who wins, with a winning move for each player who has one; this reaches larger boards.
+
+        Args:
+            graph: A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+            file: A file of graph6 or sparse6, or with an edge or a lone vertex on each line
+            left: The vertices that Left has already coloured
+            right: The vertices that Right has already coloured
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+snort: _Snort
+
+class _PartizanSubtraction(Game):
+    """Take counters from a heap, with a set of amounts for each player."""
+
+    def __call__(self, left: _Value, right: _Value, heap: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, left: _Value, right: _Value, heap: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give the canonical form, outcome, temperature and every winning move.
+
+        Args:
+            left: The amounts that Left may take, such as 1,3
+            right: The amounts that Right may take, such as 2,3
+            heap: The size of the heap, or a range of sizes such as 0..20
+        """
+    def periods(self, left: _Value, right: _Value, *, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Prove a period for the outcomes of single heaps, and for their values if they have one.
+
+        Args:
+            left: The amounts that Left may take, such as 1,3
+            right: The amounts that Right may take, such as 2,3
+            up_to: The largest heap whose value is computed [default: 200]
+        """
+
+partizan_subtraction: _PartizanSubtraction
 
 class _AllNumbersTest(Game):
     """Test whether every follower of a partizan position is a number."""
@@ -1052,7 +1671,7 @@ class _AllNumbersTest(Game):
         """Test Domineering: Left places vertical dominoes, and Right horizontal ones.
 
         Args:
-            board: The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
+            board: The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a free cell, # for a covered cell and / between rows: '..#/...'
             file: A file with a drawing, one row per line
             free: The character that marks a free cell, if the drawing is ambiguous, as one made of 0 and 1 is
             header: The first row is a header

@@ -2,6 +2,7 @@
 
 use crate::Context;
 use crate::impartial::Term;
+use crate::partizan::Boards;
 use crate::reading::{self, Arguments, with_reading};
 use clap::{ArgMatches, Args, Command};
 use grundy_budget::Error;
@@ -96,6 +97,8 @@ pub struct Question {
     pub lines: bool,
     /// How to read its position as a term of `grundy sum`, if the game is impartial.
     pub term: Option<Term>,
+    /// The same, if the game is partizan.
+    pub partizan_term: Option<Term<Box<dyn Boards>>>,
     plots: bool,
     describe: fn(Command) -> Command,
     answer: fn(&ArgMatches, &Context) -> Result<Report, Error>,
@@ -109,7 +112,15 @@ impl Question {
             Ok(if Q::LINES { report.in_lines() } else { report })
         };
         let describe = Q::augment_args;
-        Question { name, lines: Q::LINES, term: None, plots: Q::PLOTS, describe, answer }
+        Question {
+            name,
+            lines: Q::LINES,
+            term: None,
+            partizan_term: None,
+            plots: Q::PLOTS,
+            describe,
+            answer,
+        }
     }
 }
 

@@ -12,14 +12,29 @@ use grundy_theory::impartial::{self, Move, Outcome, Play, Position, Seats};
 pub trait Start: Args {
     /// The position that they name, with its rules.
     fn position(self, context: &Context) -> Result<Position, Error>;
+
+    /// The positions that they name, if they have a range of sizes, such as `3x1..12`.
+    fn range(&self, _: &Context) -> Result<Option<Range>, Error> {
+        Ok(None)
+    }
+}
+
+/// Positions whose answers are given as one table.
+pub struct Range {
+    /// What they are called together.
+    pub subject: String,
+    /// Each, with what its row is called.
+    pub positions: Vec<(String, Position)>,
+    /// Whether the evaluator of the last can take the words of them all, and so share its work.
+    pub is_shared: bool,
 }
 
 /// Reads a game's position as a term of a sum.
-pub struct Term {
+pub struct Term<P = Position> {
     /// Adds the parameters of the position to a command.
     pub describe: fn(Command) -> Command,
     /// Reads the position from what that command has parsed.
-    pub position: fn(&ArgMatches, &Context) -> Result<Position, Error>,
+    pub position: fn(&ArgMatches, &Context) -> Result<P, Error>,
 }
 
 impl Question {
@@ -58,7 +73,10 @@ struct Solve<S: Args> {
 
 impl<S: Start> Ask for Solve<S> {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        self.convention.solve(&[self.start.position(context)?], context)
+        match self.start.range(context)? {
+            Some(range) => self.convention.tabulate(range, context),
+            None => self.convention.solve(&[self.start.position(context)?], context),
+        }
     }
 }
 
@@ -100,6 +118,9 @@ pub struct Convention {
     /// The last player to move loses
     #[arg(long, conflicts_with = "players")]
     misere: bool,
+    /// With --misere, find the misère Grundy value too, which may take much longer
+    #[arg(long, requires = "misere")]
+    nimber: bool,
     /// N players move in turn, and all win except the one who cannot move
     #[arg(long, value_name = "N", value_parser = within(2..=Seats::MAX_PLAYERS))]
     players: Option<u8>,
@@ -109,15 +130,69 @@ pub struct Convention {
 }
 
 impl Convention {
+    /// Whether none of them is given.
+    pub fn is_default(&self) -> bool {
+        self.play() == Play::Normal && self.most.is_none()
+    }
+
+    fn play(&self) -> Play {
+        self.players.map_or(if self.misere { Play::Misere } else { Play::Normal }, Play::Players)
+    }
+
+    fn tabulate(
+        &self,
+        Range { subject, positions, is_shared }: Range,
+        context: &Context,
+    ) -> Result<Report, Error> {
+        let (play, mut shared) = (self.play(), None);
+        let row = |(name, position): &(String, Position)| {
+            context.set_subject(name);
+            let terms = std::slice::from_ref(position);
+            let nimber = if self.nimber {
+                Some(impartial::misere_value(terms, context)?)
+            } else if play == Play::Normal && position.require_searchable(play).is_ok() {
+                shared.take_if(|_| !is_shared);
+                let rules =
+                    &if is_shared { &positions[positions.len() - 1].1 } else { position }.rules;
+                let evaluator =
+                    shared.take().map_or_else(|| rules.clone().evaluator(context), Ok)?;
+                Some(shared.insert(evaluator).nimber(&position.words, context)?)
+            } else {
+                None
+            };
+            let known = nimber.map(|nimber| if nimber == 0 { Outcome::Loss } else { Outcome::Win });
+            let solved =
+                || impartial::solve(terms, play, 0, context).map(|solution| solution.outcome);
+            let outcome = match known.map_or_else(solved, Ok)? {
+                Outcome::Seats(seats) => seats.name(),
+                Outcome::Win => "win".into(),
+                Outcome::Loss => "loss".into(),
+            };
+            Ok(vec![name.as_str().into(), outcome.into(), nimber.into()])
+        };
+        let (rows, stopped) = Error::until_stopped(positions.iter().map(row))?;
+        let report =
+            Report::exact(subject).covering(stopped, format_args!("the first {}", rows.len()));
+        let report = match self.players {
+            Some(players) => report.fact("players", players),
+            None => report.fact("convention", if self.misere { "misere" } else { "normal" }),
+        };
+        Ok(report.table(Table::new("positions", &["position", "outcome", "nimber"], rows)))
+    }
+
     /// Solves the sum of some positions.
     pub fn solve(&self, terms: &[Position], context: &Context) -> Result<Report, Error> {
-        let usual = if self.misere { Play::Misere } else { Play::Normal };
-        let play = self.players.map_or(usual, Play::Players);
+        let play = self.play();
         let wanted = terms.iter().map(|term| term.rules.moves_wanted()).min();
         let max_moves = self.most.or(wanted).unwrap_or(1);
         let names: Vec<_> = terms.iter().map(Position::to_string).collect();
         let report = Report::exact(names.join(" + "));
-        let solution = impartial::solve(terms, play, max_moves, context)?;
+        let mut solution = impartial::solve(terms, play, max_moves, context)?;
+        if self.nimber {
+            let is_lost = solution.outcome == Outcome::Loss;
+            solution.nimber =
+                Some(if is_lost { 0 } else { impartial::misere_value(terms, context)? });
+        }
         let report = match solution.outcome {
             Outcome::Seats(seats) => {
                 report.fact("players", self.players).fact("outcome", seats.name()).labelled_fact(

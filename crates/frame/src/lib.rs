@@ -3,7 +3,8 @@
 //!
 //! A game has [`Question`]s. Each is a struct of parameters that derives [`clap::Args`] and
 //! implements [`Ask`], which returns a [`Report`]. An impartial game needs no questions of its own:
-//! it implements [`impartial::Start`], and is given `solve` and `moves`.
+//! it implements [`impartial::Start`], and is given `solve` and `moves`. Likewise, a partizan game
+//! implements [`partizan::Start`], and is given `solve` and `outcome`.
 //!
 //! ```
 //! use clap::Args;
@@ -64,6 +65,7 @@ pub mod comparison;
 mod context;
 mod declaration;
 pub mod impartial;
+pub mod partizan;
 mod reading;
 pub mod simulation;
 

@@ -3,7 +3,7 @@
 use clap::Args;
 use grundy_frame::{Context, Error, require};
 use grundy_input::Input;
-use grundy_input::numbers::whole;
+use grundy_input::numbers::{expanded, whole};
 use grundy_input::{Data, Row, Sheet};
 use std::fmt;
 
@@ -21,10 +21,28 @@ pub struct Grid {
     pub free: Vec<bool>,
 }
 
+/// A board as it was drawn, with a mark in lower case for each cell, row by row. A board that was
+/// given by its size has no marks.
+pub struct Drawing {
+    pub rows: usize,
+    pub columns: usize,
+    pub marks: Vec<char>,
+}
+
+/// The marks that a game's drawings may have, and how to tell a user of them.
+#[derive(Clone, Copy)]
+pub struct Legend {
+    pub marks: &'static str,
+    pub advice: &'static str,
+}
+
+const FREE_OR_COVERED: Legend =
+    Legend { marks: MARKS, advice: "write . for a free cell and # for a covered one" };
+
 #[derive(Args)]
 pub struct GridArgs {
-    /// The size, as rows by columns (5x7), or a drawing with . for a free cell, # for a covered
-    /// cell and / between rows: '..#/...'
+    /// The size, as rows by columns (5x7), a range of sizes (3x1..12), or a drawing with . for a
+    /// free cell, # for a covered cell and / between rows: '..#/...'
     #[arg(required_unless_present = "file")]
     board: Option<Input>,
     /// A file with a drawing, one row per line
@@ -42,29 +60,14 @@ fn mark(text: &str) -> Result<char, String> {
 
 impl GridArgs {
     pub fn grid(&self, context: &Context) -> Result<Grid, Error> {
-        let files = context.files();
-        let source = match (&self.board, &self.file) {
-            (Some(board), _)
-                if board.data().is_none() && !(board.is_file() && is_file_name(board)) =>
-            {
-                return Grid::inline(board, self.free);
-            }
-            (board, file) => files.open_rows(board.as_slice(), file.as_ref(), "the board")?,
-        };
-        let only = source
-            .text()
-            .map(|file| file.text().trim_matches(|c: char| c.is_whitespace() || c == '"'));
-        if let Some(line) = only.filter(|text| !text.contains(['\n', ',', ';', '\t'])) {
-            return Grid::inline(line, self.free);
-        }
-        let sheet = source.drawing()?;
-        let (grid, skipped) = Grid::drawn(&sheet, self.free)?;
-        sheet.report(
-            format_args!("a board of {} by {}", grid.rows, grid.columns),
-            [""; 0],
-            skipped,
-        );
-        Ok(grid)
+        Drawing::read(self.board.as_ref(), self.file.as_ref(), FREE_OR_COVERED, context)?
+            .grid(self.free)
+    }
+
+    /// The range of sizes as it was written, and its boards, if the board is a range.
+    pub fn range(&self) -> Result<Option<(String, Vec<Grid>)>, Error> {
+        let Some((range, sizes)) = Drawing::range(self.board.as_ref())? else { return Ok(None) };
+        Ok(Some((range, sizes.into_iter().map(|size| size.grid(None)).collect::<Result<_, _>>()?)))
     }
 }
 
@@ -120,21 +123,95 @@ fn usual_free(marks: &[char]) -> Result<char, Error> {
     })
 }
 
-impl Grid {
-    /// Reads `5x7`, or rows separated by `/` or `|`. `free` is the mark of a free cell.
-    pub fn inline(text: &str, free: Option<char>) -> Result<Self, Error> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
-        let sides = text.split_once(['x', 'X', '×', '*']);
-        let sides = sides.and_then(|(rows, columns)| whole(rows).ok().zip(whole(columns).ok()));
-        if let Some((rows, columns)) = sides {
-            require!(rows > 0 && columns > 0, "a board has at least one row and one column");
-            require!(
-                rows.saturating_mul(columns) <= MAX_CELLS,
-                "a board may have at most {MAX_CELLS} cells"
-            );
-            let (rows, columns) = (rows as usize, columns as usize);
-            return Ok(Grid { rows, columns, free: vec![true; rows * columns] });
+impl Drawing {
+    /// Reads a board from an argument, or else from a file.
+    pub fn read(
+        board: Option<&Input>,
+        file: Option<&Input>,
+        legend: Legend,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let source = match board {
+            Some(board) if board.data().is_none() && !(board.is_file() && is_file_name(board)) => {
+                return Drawing::inline(board, legend);
+            }
+            _ => context.files().open_rows(
+                board.map_or(&[], std::slice::from_ref),
+                file,
+                "the board",
+            )?,
+        };
+        let only = source
+            .text()
+            .map(|file| file.text().trim_matches(|c: char| c.is_whitespace() || c == '"'));
+        if let Some(line) = only.filter(|text| !text.contains(['\n', ',', ';', '\t'])) {
+            return Drawing::inline(line, legend);
         }
+        let sheet = source.drawing()?;
+        let (drawing, skipped) = Drawing::drawn(&sheet, legend)?;
+        sheet.report(
+            format_args!("a board of {} by {}", drawing.rows, drawing.columns),
+            [""; 0],
+            skipped,
+        );
+        Ok(drawing)
+    }
+
+    /// The range of sizes as it was written, and each size, if `board` is a range.
+    pub fn range(board: Option<&Input>) -> Result<Option<(String, Vec<Self>)>, Error> {
+        let is_size = |text: &&Input| {
+            text.data().is_none()
+                && text.contains(['x', 'X', '×', '*'])
+                && !text.contains(['/', '|', '#'])
+        };
+        let Some(text) = board.filter(is_size).map(|text| text.trim()) else { return Ok(None) };
+        let Some(sizes) = expanded(text).map_err(Error::BadInput)? else { return Ok(None) };
+        let sizes = sizes
+            .iter()
+            .map(|size| Drawing::inline(size, FREE_OR_COVERED))
+            .collect::<Result<Vec<_>, _>>()?;
+        let cells: u64 = sizes.iter().map(|size| (size.rows * size.columns) as u64).sum();
+        require!(
+            cells <= MAX_CELLS,
+            "the boards of a range may have at most {MAX_CELLS} cells in all"
+        );
+        Ok(sizes.iter().all(|size| size.marks.is_empty()).then(|| (text.to_owned(), sizes)))
+    }
+
+    /// Its free cells. `free` is their mark.
+    fn grid(self, free: Option<char>) -> Result<Grid, Error> {
+        let Drawing { rows, columns, marks } = self;
+        let free = free.map_or_else(|| usual_free(&marks), Ok)?;
+        let is_free = |cell| marks.get(cell).is_none_or(|&mark| mark == free);
+        Ok(Grid { rows, columns, free: (0..rows * columns).map(is_free).collect() })
+    }
+
+    /// The board of this size, if `text` is one, such as `5x7`.
+    pub fn size(text: &str) -> Result<Option<Self>, Error> {
+        let sides = text.split_once(['x', 'X', '×', '*']);
+        let Some((rows, columns)) =
+            sides.and_then(|(rows, columns)| whole(rows).ok().zip(whole(columns).ok()))
+        else {
+            return Ok(None);
+        };
+        require!(rows > 0 && columns > 0, "a board has at least one row and one column");
+        require!(
+            rows.saturating_mul(columns) <= MAX_CELLS,
+            "a board may have at most {MAX_CELLS} cells"
+        );
+        Ok(Some(Drawing { rows: rows as usize, columns: columns as usize, marks: Vec::new() }))
+    }
+
+    /// Reads a size, or rows separated by `/` or `|`.
+    fn inline(text: &str, legend: Legend) -> Result<Self, Error> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
+        if let Some(size) = Drawing::size(text)? {
+            return Ok(size);
+        }
+        require!(
+            !text.contains("..") || !text.contains(|c| ('2'..='9').contains(&c)),
+            "this question takes one board, and no range of sizes"
+        );
         require!(
             !text.starts_with(|c| ('2'..='9').contains(&c)),
             "a size is rows by columns, as 5x7, with at most {MAX_CELLS} cells"
@@ -144,11 +221,11 @@ impl Grid {
         let mut source = files.inline(&rows.join("\n"), "the board");
         // Every line of an argument is a row.
         source.reading.header = Some(false);
-        Ok(Grid::drawn(&source.drawing()?, free)?.0)
+        Ok(Drawing::drawn(&source.drawing()?, legend)?.0)
     }
 
     /// Reads a drawing. Also gives what was skipped.
-    fn drawn(sheet: &Sheet, free: Option<char>) -> Result<(Self, Vec<String>), Error> {
+    fn drawn(sheet: &Sheet, legend: Legend) -> Result<(Self, Vec<String>), Error> {
         require!(
             !matches!(sheet.data(), Some(Data::Map(_) | Data::Set(_))),
             "give a board as a list of rows"
@@ -204,28 +281,36 @@ impl Grid {
                 let field = fields.get(column).map_or("", String::as_str);
                 let cause = match field.chars().count() {
                     0 => "a cell is missing: every row needs a mark in every column",
-                    1 => "write . for a free cell and # for a covered one",
+                    1 => legend.advice,
                     _ => "a field must hold one mark",
                 };
-                let fault = |_| {
+                let fault = || {
                     Error::BadInput(format!(
                         "{}, row {line}, column {}: {cause}",
                         sheet.name,
                         column + 1
                     ))
                 };
-                marks.push(mark(field).map_err(fault)?);
+                marks.push(
+                    mark(field)
+                        .ok()
+                        .filter(|&mark| legend.marks.contains(mark))
+                        .ok_or_else(fault)?,
+                );
             }
         }
-        let free = free.map_or_else(|| usual_free(&marks), Ok)?;
-        Ok((
-            Grid { rows, columns, free: marks.iter().map(|&mark| mark == free).collect() },
-            skipped,
-        ))
+        Ok((Drawing { rows, columns, marks }, skipped))
     }
 }
 
-/// Writes what [`Grid::inline`] reads: the size if every cell is free, and otherwise the drawing.
+#[cfg(test)]
+impl Grid {
+    pub fn inline(text: &str, free: Option<char>) -> Result<Self, Error> {
+        Drawing::inline(text, FREE_OR_COVERED)?.grid(free)
+    }
+}
+
+/// Writes what [`Drawing::inline`] reads: the size if every cell is free, and otherwise the drawing.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.free.iter().all(|&free| free) {

@@ -8,4 +8,5 @@ mod grid;
 pub mod heaps;
 pub mod impartial;
 pub mod partizan;
+mod small_graph;
 pub mod sprouts;

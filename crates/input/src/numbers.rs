@@ -75,6 +75,32 @@ pub fn tuple(numbers: impl IntoIterator<Item: Display>) -> String {
     format!("({})", with_commas(numbers))
 }
 
+/// The most texts that [`expanded`] gives.
+const MAX_EXPANDED: usize = 100_000;
+
+/// A size with ranges in it, such as `3x1..12` or `P2..9`, once for each choice of its numbers. The
+/// last range changes fastest. `None` if it has no range.
+pub fn expanded(text: &str) -> Result<Option<Vec<String>>, String> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let has_digits =
+        |(before, after): &(&str, &str)| before.ends_with(is_digit) && after.starts_with(is_digit);
+    let Some((before, after)) = text.split_once("..").filter(has_digits) else { return Ok(None) };
+    let (head, tail) = (before.trim_end_matches(is_digit), after.trim_start_matches(is_digit));
+    let (first, last) = (whole(&before[head.len()..])?, whole(&after[..after.len() - tail.len()])?);
+    if text.len() > 100 || first > last {
+        return Err(format!("`{text:.40}` is not a range of sizes, such as 3x1..12"));
+    }
+    let tails = expanded(tail)?.unwrap_or_else(|| vec![tail.to_owned()]);
+    if (last - first).saturating_add(1).saturating_mul(tails.len() as u64) > MAX_EXPANDED as u64 {
+        return Err(format!("a range may have at most {MAX_EXPANDED} sizes"));
+    }
+    Ok(Some(
+        (first..=last)
+            .flat_map(|n| tails.iter().map(move |tail| format!("{head}{n}{tail}")))
+            .collect(),
+    ))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

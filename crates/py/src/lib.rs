@@ -4,11 +4,13 @@ mod catalogue;
 mod cluster;
 mod data;
 mod errors;
+mod heaps;
 mod limits;
 mod report;
 mod search;
 mod sprouts;
 mod stores;
+mod value;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -16,7 +18,7 @@ use std::ffi::OsString;
 // Python aligns its objects to no more than two words, and a solver asks for more. So the classes
 // hold theirs in a box.
 const _: () = assert!(
-    align_of::<(cluster::Worker, search::Search, sprouts::Solver, report::Report)>()
+    align_of::<(cluster::Worker, search::Search, sprouts::Solver, report::Report, value::Value)>()
         <= 2 * size_of::<usize>()
 );
 
@@ -46,12 +48,14 @@ mod _native {
         capture,
         catalogue::{ask, declarations},
         cluster::{Worker, cluster_main},
+        heaps::Heaps,
         limits::Limits,
         main,
         report::{Report, save_svg},
         search::Search,
         sprouts::{Position, Solver, check, verify},
         stores::{export_spr, import_file, merge_stores, store_stats, stored},
+        value::Value,
     };
 
     #[pymodule_export]

@@ -60,6 +60,11 @@ impl Limits {
 }
 
 impl Limits {
+    /// Those of a call that is given none, and runs on one thread.
+    pub fn usual() -> Self {
+        Limits { threads: 1, memory: machine::memory_limit(None), time: None }
+    }
+
     /// Starts the clock.
     pub fn budget(&self) -> Budget {
         let budget = self.time.map_or_else(Budget::default, Budget::lasting);

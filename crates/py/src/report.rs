@@ -6,6 +6,8 @@ use dashu_int::ops::UnsignedAbs;
 use grundy_exact::Rational;
 use grundy_report::Value;
 use grundy_session::{Kind, OutputFile};
+use grundy_theory::loopy::Sides;
+use grundy_theory::partizan::Game;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
@@ -24,7 +26,7 @@ fn fraction<'py>(py: Python<'py>, number: &Rational) -> PyResult<Bound<'py, PyAn
     py.import("fractions")?.call_method1("Fraction", parts)
 }
 
-fn converted<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+pub fn converted<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Value::Absent => Ok(py.None().into_bound(py)),
         Value::Bool(yes) => yes.into_bound_py_any(py),
@@ -84,6 +86,18 @@ impl Report {
     fn rows<'py>(&self, py: Python<'py>, table: usize) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
         let table = self.0.tables().get(table).ok_or_else(|| PyIndexError::new_err(table))?;
         table.rows().map(|row| each(py, &row)).collect()
+    }
+
+    /// The value that it describes, or the values in its table.
+    fn game(&self) -> Option<crate::value::Value> {
+        let loopy = || self.0.object::<Sides>("game").cloned().map(Into::into);
+        self.0.object::<Game>("game").cloned().map(Into::into).or_else(loopy)
+    }
+
+    fn games(&self) -> Option<Vec<crate::value::Value>> {
+        self.0
+            .object::<Vec<Game>>("games")
+            .map(|games| games.iter().cloned().map(Into::into).collect())
     }
 
     fn written(&self, py: Python, form: &str) -> PyResult<String> {

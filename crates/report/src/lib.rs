@@ -23,6 +23,7 @@ mod value;
 pub use self::csv::write_csv_row;
 use grundy_budget::Stopped;
 use plot::Plot;
+use std::any::Any;
 pub use table::Table;
 pub use value::Value;
 
@@ -65,6 +66,7 @@ pub struct Report {
     tables: Vec<Table>,
     notes: Vec<String>,
     plot: Option<Box<dyn Fn() -> Plot + Send + Sync>>,
+    objects: Vec<(&'static str, Box<dyn Any + Send + Sync>)>,
     refutes: bool,
     stopped: Option<Stopped>,
     in_lines: bool,
@@ -83,6 +85,7 @@ impl Report {
             tables,
             notes,
             plot: None,
+            objects: Vec::new(),
             refutes: false,
             stopped: None,
             in_lines: false,
@@ -126,6 +129,18 @@ impl Report {
     /// Adds a plot, which is made only if it is asked for.
     pub fn plot(self, plot: impl Fn() -> Plot + Send + Sync + 'static) -> Self {
         Report { plot: Some(Box::new(plot)), ..self }
+    }
+
+    /// Adds a typed result that a fact or a column has as text. It is for callers in Rust and Python,
+    /// and is never written.
+    pub fn with_object(mut self, name: &'static str, object: impl Any + Send + Sync) -> Self {
+        self.objects.push((name, Box::new(object)));
+        self
+    }
+
+    /// The typed result with this name, if it has this type.
+    pub fn object<T: Any>(&self, name: &str) -> Option<&T> {
+        self.objects.iter().find(|object| object.0 == name)?.1.downcast_ref()
     }
 
     /// Records whether the report refutes a claim that the user made.

@@ -27,19 +27,20 @@ const MAX_DEMAND_BYTES: usize = 1 << 20;
 pub struct Settings {
     threads: usize,
     memory: usize,
+    child_cache: usize,
 }
 
 impl Default for Settings {
     /// One thread and 1 GiB.
     fn default() -> Self {
-        Settings { threads: 1, memory: 1 << 30 }
+        Settings { threads: 1, memory: 1 << 30, child_cache: MAX_CHILD_CACHE_BYTES }
     }
 }
 
 impl Settings {
     /// The threads of a budget, and `percent` of its memory.
     pub fn within(budget: &Budget, percent: usize) -> Self {
-        Settings { threads: budget.threads(), memory: budget.memory() / 100 * percent }
+        Settings::default().threads(budget.threads()).memory(budget.memory() / 100 * percent)
     }
 
     /// Sets the number of threads. With one, none is spawned and the search repeats exactly.
@@ -51,6 +52,12 @@ impl Settings {
     /// they forget what is cheapest to compute again.
     pub fn memory(self, memory: usize) -> Self {
         Settings { memory, ..self }
+    }
+
+    /// Sets the most bytes for the cache of generated moves. The cache fills whatever it is given,
+    /// and a short search gains nothing from a large one.
+    pub fn child_cache(self, bytes: usize) -> Self {
+        Settings { child_cache: bytes.min(MAX_CHILD_CACHE_BYTES), ..self }
     }
 
     /// The memory limit, in bytes.
@@ -87,7 +94,7 @@ pub struct Solver<R> {
 impl<R: Rules> Solver<R> {
     /// A solver that knows nothing yet.
     pub fn new(rules: R, settings: Settings) -> Self {
-        let Settings { threads, memory } = settings;
+        let Settings { threads, memory, child_cache } = settings;
         let share = |percent: usize| memory / 100 * percent;
         let state = |mut rules: R| {
             rules.limit_cache(share(15) / threads);
@@ -96,7 +103,7 @@ impl<R: Rules> Solver<R> {
         let tables = Tables {
             nimbers: NimberTable::new(share(45)),
             proof_numbers: ProofNumberTable::new(share(15)),
-            child_cache: ChildCache::new(share(10).min(MAX_CHILD_CACHE_BYTES), threads),
+            child_cache: ChildCache::new(share(10).min(child_cache), threads),
             demand: Demand::new(share(2).min(MAX_DEMAND_BYTES)),
             families: Families::new(share(3)),
         };

@@ -3,12 +3,14 @@
 //!
 //! | Module | You give | You get |
 //! |---|---|---|
-//! | [`impartial`] | The moves of an impartial game | Nimbers, winning moves, sums, misère outcomes, outcomes for N players |
-//! | [`heaps`] | A subtraction set or an octal code | The nim-sequence, and a proof of its period |
+//! | [`impartial`] | The moves of an impartial game | Nimbers, winning moves, sums, misère outcomes and forms, outcomes for N players |
+//! | [`heaps`] | A subtraction set, an octal code, or any moves from a heap | The nim-sequence, and a proof of its period |
 //! | [`quotient`] | A heap game or a lattice game | Its misère quotient |
-//! | [`partizan`] | Left's and Right's options | Canonical forms, sums, order and thermographs |
+//! | [`partizan`] | Left's and Right's options | Canonical forms, sums, order, thermographs, atomic weights and the other operators |
+//! | [`loopy`] | A partizan game with cycles | Its onside and offside, in simplest form |
 //! | [`positional`] | The winning sets of a game like tic-tac-toe | Win, draw or loss, and pairing strategies |
 //! | [`reachability`] | A graph of positions, with or without cycles | Wins, draws and losses, with their distances |
+//! | [`smith`] | An impartial graph with cycles | Smith's values, which add in sums |
 //!
 //! Each module opens with an example. `Budget::default()` allows one thread, 1 GiB of memory and
 //! unlimited time. A function that takes a budget fails with [`Stopped`] if the budget runs out,
@@ -34,10 +36,12 @@
 pub mod bits;
 pub mod heaps;
 pub mod impartial;
+pub mod loopy;
 pub mod partizan;
 pub mod positional;
 pub mod quotient;
 pub mod reachability;
+pub mod smith;
 
 pub use grundy_budget::{Budget, Error, Stopped};
 pub use grundy_search::misere::{Full, Tree, Trees, Values};

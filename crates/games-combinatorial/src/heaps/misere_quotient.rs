@@ -71,49 +71,53 @@ impl Ask for Describe {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (name, game) = self.rules.game()?;
         let quotient = Quotient::new(&game, self.up_to.unwrap_or(LARGEST_HEAP), context)?;
-        let Quotient { monoid, generators, values, growth, period, obstacle, stopped, .. } =
-            quotient;
-        let reached = values.len() - 1;
-        let heaps = match period {
-            Some(_) => "all heaps".to_owned(),
-            None => format!("heaps of at most {reached}"),
-        };
-        let certainty = match period.is_some() || self.up_to == Some(reached) {
-            true => Certainty::Exact,
-            false => Certainty::Bounded(format!("proved for any number of {heaps}")),
-        };
-        let names: Vec<_> = monoid.words.iter().map(|word| monomial(word)).collect();
-        let name_of = |&value: &usize| names[value].as_str();
-        let p_portion: Vec<_> = (0..names.len()).filter(|&nth| monoid.is_p[nth]).collect();
-        let shown = &values[1..period.map_or(values.len(), |[start, period]| start + period)];
-        let pretending = shown.iter().zip(1_usize..);
-        let pretending = pretending.map(|(x, heap)| vec![heap.into(), name_of(x).into()]).collect();
-        let growth = growth.iter().map(|row| row.map(Value::from).to_vec()).collect();
-        let report = Report::new(format!("Misère quotient of the {name}, {heaps}"), certainty)
-            .cut_short(stopped)
-            .fact("order", monoid.order())
-            .fact("generators", Value::list(generators.iter().map(|&heap| name_of(&values[heap]))))
-            .fact("relations", monoid.relations())
-            .fact("elements", names.clone())
-            .labelled_fact(
-                "p_portion",
-                "P-portion (losing elements)",
-                Value::list(p_portion.iter().map(name_of)),
-            )
-            .fact("pretending_function", Value::list(shown.iter().map(name_of)))
-            .labelled_fact("period", "period of that function", period.map(|[_, period]| period))
-            .labelled_fact("periodic_from", "periodic from heap", period.map(|[start, _]| start))
-            .fact("largest_heap", period.is_none().then_some(reached))
-            .table(Table::new("heaps", &["heap", "element"], pretending).for_programs())
-            .table(
-                Table::new("growth", &["heap", "order"], growth)
-                    .labelled("heap", "heaps up to")
-                    .labelled("order", "order of quotient"),
-            );
-        Ok(match obstacle {
-            Some(why) => report.note(format!("At heap {}, {why}.", reached + 1)),
-            None => report,
-        })
+        Ok(quotient_report(&name, quotient, self.up_to))
+    }
+}
+
+/// Describes the quotient of the game called `name`, which was asked for up to some heap or for all.
+pub fn quotient_report(name: &str, quotient: Quotient, up_to: Option<usize>) -> Report {
+    let Quotient { monoid, generators, values, growth, period, obstacle, stopped, .. } = quotient;
+    let reached = values.len() - 1;
+    let heaps = match period {
+        Some(_) => "all heaps".to_owned(),
+        None => format!("heaps of at most {reached}"),
+    };
+    let certainty = match period.is_some() || up_to == Some(reached) {
+        true => Certainty::Exact,
+        false => Certainty::Bounded(format!("proved for any number of {heaps}")),
+    };
+    let names: Vec<_> = monoid.words.iter().map(|word| monomial(word)).collect();
+    let name_of = |&value: &usize| names[value].as_str();
+    let p_portion: Vec<_> = (0..names.len()).filter(|&nth| monoid.is_p[nth]).collect();
+    let shown = &values[1..period.map_or(values.len(), |[start, period]| start + period)];
+    let pretending = shown.iter().zip(1_usize..);
+    let pretending = pretending.map(|(x, heap)| vec![heap.into(), name_of(x).into()]).collect();
+    let growth = growth.iter().map(|row| row.map(Value::from).to_vec()).collect();
+    let report = Report::new(format!("Misère quotient of the {name}, {heaps}"), certainty)
+        .cut_short(stopped)
+        .fact("order", monoid.order())
+        .fact("generators", Value::list(generators.iter().map(|&heap| name_of(&values[heap]))))
+        .fact("relations", monoid.relations())
+        .fact("elements", names.clone())
+        .labelled_fact(
+            "p_portion",
+            "P-portion (losing elements)",
+            Value::list(p_portion.iter().map(name_of)),
+        )
+        .fact("pretending_function", Value::list(shown.iter().map(name_of)))
+        .labelled_fact("period", "period of that function", period.map(|[_, period]| period))
+        .labelled_fact("periodic_from", "periodic from heap", period.map(|[start, _]| start))
+        .fact("largest_heap", period.is_none().then_some(reached))
+        .table(Table::new("heaps", &["heap", "element"], pretending).for_programs())
+        .table(
+            Table::new("growth", &["heap", "order"], growth)
+                .labelled("heap", "heaps up to")
+                .labelled("order", "order of quotient"),
+        );
+    match obstacle {
+        Some(why) => report.note(format!("At heap {}, {why}.", reached + 1)),
+        None => report,
     }
 }
 

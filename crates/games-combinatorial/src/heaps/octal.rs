@@ -100,3 +100,52 @@ impl Start for OctalHeaps {
         self.heaps.position(format!("Octal game {}", self.code), self.code)
     }
 }
+
+pub static KAYLES: Game = Game {
+    name: "kayles",
+    aliases: &[],
+    family: Family::Heaps,
+    summary: "Kayles: knock down one pin, or two that stand side by side",
+    rules: "A move removes one pin from a row, or two that are next to each other, and may leave the\n\
+            row in two parts. It is the octal game .77. The last player to move wins.",
+    references: &[
+        "Guy and Smith, The G-values of various games, Proc. Cambridge Philos. Soc. 52 (1956)",
+    ],
+    examples: &["kayles 5 7 11", "kayles moves 6", "kayles sequence"],
+    questions: &[
+        Question::solve::<Pins>(),
+        Question::moves::<Pins>(),
+        Question::of::<KaylesValues>("sequence"),
+    ],
+};
+
+fn kayles() -> Result<Code, Error> {
+    ".77".parse().map_err(Error::BadInput)
+}
+
+#[derive(Args)]
+struct Pins {
+    #[command(flatten)]
+    rows: Heaps,
+}
+
+impl Start for Pins {
+    fn position(self, _: &Context) -> Result<Position, Error> {
+        self.rows.position("Kayles".to_owned(), kayles()?)
+    }
+}
+
+/// Compute the nim-sequence, with its period
+#[derive(Args)]
+struct KaylesValues {
+    #[command(flatten)]
+    reach: Reach,
+}
+
+impl Ask for KaylesValues {
+    const PLOTS: bool = true;
+
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        Values { code: kayles()?, reach: self.reach }.answer(context)
+    }
+}

@@ -14,7 +14,7 @@ pub struct Heaps {
     #[arg(required = true)]
     heaps: Vec<Numbers>,
     /// Compute nimbers up to this heap. Larger heaps need a proved period [default: the largest
-    /// heap if it is at most 10^8, and otherwise 10^6]
+    /// heap, unless it is very large]
     #[arg(long, value_name = "SIZE", value_parser = within(0..=MAX_HEAP))]
     up_to: Option<usize>,
 }
@@ -26,13 +26,22 @@ impl Heaps {
 
     /// The largest heap whose nimber may be computed.
     pub fn reach(&self) -> usize {
+        self.reach_or(1_000_000)
+    }
+
+    /// The same, with another default for heaps that need a period.
+    pub fn reach_or(&self, default: usize) -> usize {
         let largest = usize::try_from(self.largest()).unwrap_or(usize::MAX);
-        self.up_to.unwrap_or(if largest <= 100_000_000 { largest } else { 1_000_000 }).min(largest)
+        self.up_to.unwrap_or(if largest <= 100 * default { largest } else { default }).min(largest)
+    }
+
+    pub fn sizes(&self) -> Result<Vec<u64>, Error> {
+        let count: usize = self.heaps.iter().map(|heaps| heaps.len()).sum();
+        require!(count <= MAX_HEAPS, "there may be at most {MAX_HEAPS} heaps");
+        Ok(Numbers::joined(&self.heaps))
     }
 
     pub fn position(&self, name: String, game: impl HeapGame) -> Result<Position, Error> {
-        let count: usize = self.heaps.iter().map(|heaps| heaps.len()).sum();
-        require!(count <= MAX_HEAPS, "there may be at most {MAX_HEAPS} heaps");
-        Ok(heaps::position(name, game, Numbers::joined(&self.heaps), self.reach()))
+        Ok(heaps::position(name, game, self.sizes()?, self.reach()))
     }
 }

@@ -11,6 +11,7 @@ use grundy_input::names::{Namer, shown};
 use grundy_report::{Report, Table, Value};
 use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
 use grundy_theory::reachability::{Graph, NEVER, is_lost};
+use grundy_theory::smith;
 use std::sync::Arc;
 
 pub static GAME: Game = Game {
@@ -29,12 +30,14 @@ pub static GAME: Game = Game {
         "game-graph moves 'a -> b -> c; a -> c' --from a",
         "game-graph nimbers '3: 2 1; 2: 1 0; 1: 0'",
         "game-graph outcomes 'a -> b -> a; b -> c -> d'",
+        "game-graph smith 'a -> b -> a; a -> c -> d; b -> e -> e' --tokens a c",
     ],
     questions: &[
         Question::solve::<Token>(),
         Question::moves::<Token>(),
         Question::of::<Nimbers>("nimbers"),
         Question::of::<Outcomes>("outcomes"),
+        Question::of::<Smith>("smith"),
     ],
 };
 
@@ -56,6 +59,14 @@ struct Named {
     names: Vec<Box<str>>,
     /// Whether the input has an order, so that some position is the first.
     is_ordered: bool,
+}
+
+impl Named {
+    fn position(&self, flag: &str, name: &str) -> Result<usize, Error> {
+        let unknown =
+            || Error::BadInput(format!("{flag}: the graph has no position {}", shown(name)));
+        self.names.iter().position(|own| **own == *name).ok_or_else(unknown)
+    }
 }
 
 impl Given {
@@ -90,7 +101,7 @@ impl Acyclic {
             shown.extend((cycle.len() > MAX_NAMED).then(|| "...".to_owned()));
             return Err(Error::BadInput(format!(
                 "the graph has the cycle {} -> {}, so play need not end. \
-                 `grundy game-graph outcomes` accepts cycles",
+                 `grundy game-graph outcomes` and `smith` accept cycles",
                 shown.join(" -> "),
                 shown[0]
             )));
@@ -162,9 +173,7 @@ impl Start for Token {
             "a set has no first position: give --from"
         );
         let from = self.from.as_deref().unwrap_or(&named.names[0]);
-        let start = named.names.iter().position(|name| **name == *from).ok_or_else(|| {
-            Error::BadInput(format!("--from: the graph has no position {}", shown(from)))
-        })?;
+        let start = named.position("--from", from)?;
         Ok(Position::new("Game graph at", Acyclic::new(named, context)?, vec![start as u64]))
     }
 }
@@ -233,5 +242,41 @@ impl Ask for Outcomes {
         let columns = ["position", "outcome", "distance", "best_moves"];
         Ok(report
             .table(Table::lazy("positions", &columns, len, row).labelled("distance", "moves left")))
+    }
+}
+
+/// List Smith's value of every position, which decides sums even if there are cycles
+#[derive(Args)]
+struct Smith {
+    #[command(flatten)]
+    input: Given,
+    /// Also solve the sum with a token on each of these positions
+    #[arg(long, value_name = "NAME", num_args = 1.., allow_negative_numbers = true)]
+    tokens: Vec<Name>,
+}
+
+impl Ask for Smith {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let named = self.input.read(context)?;
+        let tokens = self
+            .tokens
+            .iter()
+            .map(|name| named.position("--tokens", name))
+            .collect::<Result<Vec<_>, _>>()?;
+        let values = smith::values(&named.graph, context)?;
+        let sum =
+            tokens.iter().map(|&token| values[token].clone()).reduce(|sum, value| sum.plus(&value));
+        let report = summary(&named)
+            .labelled_fact("value", "value of the sum", sum.as_ref().map(smith::Value::to_string))
+            .fact("outcome", sum.map(|sum| sum.outcome().name()));
+        let len = values.len();
+        let row = move |nth: usize| {
+            vec![
+                (*named.names[nth]).into(),
+                values[nth].to_string().into(),
+                values[nth].outcome().name().into(),
+            ]
+        };
+        Ok(report.table(Table::lazy("positions", &["position", "value", "outcome"], len, row)))
     }
 }

@@ -40,8 +40,9 @@ pub static GAME: Game = Game {
 const MAX_JUMP: u64 = 100_000;
 
 /// The plot divides the P-positions into at most this many consecutive stretches, and shows the
-/// highest and lowest point of each.
+/// highest and lowest point of each, with a sample of those between.
 const MAX_STRETCHES: u64 = 500;
+const SAMPLED: u64 = 12;
 
 #[derive(Args)]
 struct Knight {
@@ -102,10 +103,14 @@ impl Ask for Stray {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (queen, count) = (self.knight.queen()?, self.count);
         let (stretch, mut offsets) = (count.div_ceil(MAX_STRETCHES), Offsets::default());
-        let (mut extremes, mut next) = (Vec::<[(f64, f64); 2]>::new(), 0);
+        let (mut extremes, mut points, mut next) = (Vec::<[(f64, f64); 2]>::new(), Vec::new(), 0);
         queen.first_p_positions(count, context, |n, [a, b]| {
             offsets.add((b - a) as i64 - n as i64, n);
             let point = (a as f64, b as f64 - PHI * a as f64);
+            // The fractional parts of multiples of √φ spread evenly, and keep in step with no period.
+            if (n as f64 * PHI.sqrt()).fract() * (stretch as f64) <= SAMPLED as f64 {
+                points.push(point);
+            }
             match extremes.last_mut() {
                 Some([low, _]) if n < next && point.1 < low.1 => *low = point,
                 Some([_, high]) if n < next && point.1 > high.1 => *high = point,
@@ -116,15 +121,15 @@ impl Ask for Stray {
                 }
             }
         })?;
-        let points = extremes.concat();
+        points.extend(extremes.concat());
         let heights = || points.iter().map(|point| point.1);
         let met = (offsets.min..).zip(&offsets.tallies).filter(|(_, tally)| tally.0 > 0);
         let rows = met.map(|(offset, &(count, n))| vec![offset.into(), count.into(), n.into()]);
         let title = format!("{}: distance from the line b = φa", queen.name());
         let scope = format!("the first {count} P-positions");
         let subtitle = match stretch {
-            1 => format!("Each of {scope}"),
-            _ => format!("The highest and lowest of every {stretch}, among {scope}"),
+            ..=SAMPLED => format!("Each of {scope}"),
+            _ => format!("A sample of {scope}, with the highest and lowest of every {stretch}"),
         };
         let subject =
             format!("{}: how far the P-positions stray from the line b = phi a", queen.name());
@@ -154,7 +159,7 @@ impl Ask for Stray {
                 "The offset of the nth P-position (a,b) is b - a - n, and its height is b - phi a.",
             );
         Ok(report.plot(move || {
-            let line = points.iter().map(|point| (point.0, 0.0));
+            let line = extremes.iter().flatten().map(|point| (point.0, 0.0));
             let series = vec![
                 Series::new("P-positions", Style::Points, points.iter().copied()),
                 Series::new("b = φa", Style::Guide, line),

@@ -1,13 +1,15 @@
 //! Games in which both players have the same moves.
 
+mod chomp;
 mod cram;
 mod game_graph;
-mod graph_chomp;
+pub(crate) mod graph_chomp;
 mod group_generation;
 mod hypergraph_nim;
 mod maharaja_nim;
 mod n_player_normal_play;
 mod nim;
+mod node_kayles;
 mod nonconstant_zeckendorf;
 mod queen;
 pub mod sum;
@@ -24,7 +26,9 @@ pub static GAMES: &[&Game] = &[
     &triangular_heap_game::GAME,
     &hypergraph_nim::GAME,
     &cram::GAME,
+    &chomp::GAME,
     &graph_chomp::GAME,
+    &node_kayles::GAME,
     &group_generation::GAME,
     &nonconstant_zeckendorf::GAME,
     &n_player_normal_play::GAME,

@@ -89,6 +89,11 @@ impl Ruleset for Nim {
         (play == Play::Misere).then(|| lowered(heaps, max_moves, target))
     }
 
+    /// It is the nimber, unless no heap is larger than one.
+    fn misere_value(&self, heaps: &[u64]) -> Option<u64> {
+        Some(xor(heaps) ^ u64::from(heaps.iter().all(|&heap| heap <= 1)))
+    }
+
     fn evaluator(self: Arc<Self>, _: &Budget) -> Result<Box<dyn Evaluator>, Error> {
         Ok(Box::new(Nim))
     }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use grundy_frame::{Context, Error, require};
-use grundy_theory::partizan::{Form, Forms, MAX_TEXT, read, read_with};
+use grundy_theory::partizan::{Form, Forms, MAX_TEXT, read, read_expression, read_with};
 use std::path::PathBuf;
 
 /// The user's own game.
@@ -17,11 +17,16 @@ pub struct Written {
 }
 
 impl Written {
-    /// The game, with a name for it.
-    pub fn read(self, context: &Context) -> Result<(String, Forms, Form), Error> {
+    /// The game, with a name for it. Only an expression may have operators and loops.
+    pub fn read(
+        self,
+        is_expression: bool,
+        context: &Context,
+    ) -> Result<(String, Forms, Form), Error> {
         let Some(path) = self.file else {
             let text = self.game.unwrap_or_default();
-            let (forms, form) = read("the game", &text, context)?;
+            let (forms, form) =
+                if is_expression { read_expression } else { read }("the game", &text, context)?;
             return Ok((text.trim().to_owned(), forms, form));
         };
         let file = context.files().read(&path, MAX_TEXT as u64)?;
@@ -35,7 +40,7 @@ impl Written {
             ));
         }
         let fault = |column, cause: &str| file.fault(&entries[0], column, cause);
-        let (forms, form) = read_with(entries[0].text, &fault, context)?;
+        let (forms, form) = read_with(entries[0].text, is_expression, &fault, context)?;
         Ok((file.name.clone(), forms, form))
     }
 }

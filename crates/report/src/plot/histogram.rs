@@ -40,7 +40,9 @@ pub struct Histogram<'a> {
 impl Histogram<'_> {
     /// Draws the histogram as SVG.
     pub fn svg(&self) -> io::Result<String> {
-        super::svg(self.title, self.subtitle, super::HEIGHT, |page| self.draw(super::chart(page)))
+        super::svg(self.title, self.subtitle, (super::WIDTH, super::HEIGHT), |page| {
+            self.draw(super::chart(page))
+        })
     }
 
     fn draw(&self, mut chart: ChartBuilder<SVGBackend>) -> Drawn {

@@ -5,6 +5,8 @@ mod heat;
 mod histogram;
 mod map;
 mod series;
+mod thermograph;
+mod tree;
 
 pub use digraph::Digraph;
 pub use heat::Heat;
@@ -13,8 +15,11 @@ pub use map::Map;
 use plotters::prelude::*;
 pub use series::{Scale, Series, Style};
 use std::io;
+pub use thermograph::Walls;
+pub use tree::{Branch, Tree};
 
-/// The height of a page, in pixels.
+/// The usual size of a page, in pixels.
+const WIDTH: u32 = 800;
 const HEIGHT: u32 = 480;
 
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
@@ -47,6 +52,8 @@ enum Chart {
     Map(Map),
     Heat(Heat),
     Digraph(Digraph),
+    Thermographs(Vec<Walls>),
+    Tree(Tree),
 }
 
 impl Plot {
@@ -74,6 +81,16 @@ impl Plot {
         Plot::new(title.into(), Chart::Digraph(digraph))
     }
 
+    /// The thermographs of some games, on common axes.
+    pub fn thermographs(title: impl Into<String>, all: Vec<Walls>) -> Self {
+        Plot::new(title.into(), Chart::Thermographs(all))
+    }
+
+    /// A game tree, with its root at the top.
+    pub fn tree(title: impl Into<String>, tree: Tree) -> Self {
+        Plot::new(title.into(), Chart::Tree(tree))
+    }
+
     /// Adds a second line of heading.
     pub fn subtitle(self, subtitle: impl Into<String>) -> Self {
         Plot { subtitle: subtitle.into(), ..self }
@@ -87,12 +104,18 @@ impl Plot {
     /// Draws the plot as SVG.
     pub fn svg(&self) -> io::Result<String> {
         let labels = self.labels.each_ref().map(|label| fitted(label, 56));
-        let height = if matches!(self.chart, Chart::Digraph(_)) { digraph::HEIGHT } else { HEIGHT };
-        let svg = svg(&self.title, &self.subtitle, height, |page| match &self.chart {
+        let size = match &self.chart {
+            Chart::Digraph(_) => (WIDTH, digraph::HEIGHT),
+            Chart::Tree(tree) => tree.size(),
+            _ => (WIDTH, HEIGHT),
+        };
+        let svg = svg(&self.title, &self.subtitle, size, |page| match &self.chart {
             Chart::Series(series, scales) => series::draw(page, series, *scales, &labels),
             Chart::Map(map) => map.draw(page, &labels),
             Chart::Heat(heat) => heat.draw(page, &labels),
             Chart::Digraph(digraph) => digraph.draw(page),
+            Chart::Thermographs(all) => thermograph::draw(page, all),
+            Chart::Tree(tree) => tree.draw(page),
         })?;
         // Smoothed edges would show as seams between a map's rows.
         Ok(match self.chart {
@@ -128,7 +151,7 @@ fn chart<'a, 'b>(page: &'a Page<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>
 fn svg(
     title: &str,
     subtitle: &str,
-    height: u32,
+    size: (u32, u32),
     draw: impl FnOnce(&Page) -> Drawn,
 ) -> io::Result<String> {
     let fill = |page: Page| {
@@ -139,8 +162,7 @@ fn svg(
         page.present()
     };
     let mut svg = String::new();
-    fill(SVGBackend::with_string(&mut svg, (800, height)).into_drawing_area())
-        .map_err(io::Error::other)?;
+    fill(SVGBackend::with_string(&mut svg, size).into_drawing_area()).map_err(io::Error::other)?;
     Ok(svg)
 }
 

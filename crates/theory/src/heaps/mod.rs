@@ -7,6 +7,8 @@
 //! which for octal games is the theorem of Guy and Smith. [`position`] turns a list of heaps into a
 //! position for [`impartial::solve`](crate::impartial::solve()).
 //!
+//! Any other heap game implements [`HeapRules`], as [`GrundysGame`], [`Hexadecimal`] and [`AllBut`] do.
+//!
 //! ```
 //! use grundy_theory::heaps::{self, Code, Period, octal_sequence};
 //! use grundy_theory::impartial::{self, Play};
@@ -26,9 +28,12 @@
 //! ```
 
 mod breaking;
+mod classic;
 mod code;
+mod period;
 mod play;
 mod probes;
+mod rules;
 mod sequence;
 mod sparse;
 mod taking;
@@ -36,8 +41,11 @@ mod taking;
 mod tests;
 
 pub use breaking::{octal_sequence, partial_octal_sequence};
+pub use classic::{AllBut, GrundysGame, Hexadecimal};
 pub use code::Code;
+pub use period::{find_period, observed_period};
 pub use play::{HeapGame, Nimbers, position};
+pub use rules::{Arithmetic, HeapRules, Values, position_of};
 pub use sequence::{MAX_HEAP, Period, Sequence, check_at, last_place};
 pub use sparse::Space;
 pub use taking::Subtraction;

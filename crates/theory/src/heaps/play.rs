@@ -53,6 +53,10 @@ struct Rules<G> {
     up_to: usize,
 }
 
+pub(super) fn show(heaps: &[u64]) -> String {
+    format!("({})", heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
+}
+
 fn write_option(option: &mut Vec<u64>, heaps: &[u64], nth: usize, left: [u64; 2]) {
     option.clear();
     option.extend(&heaps[..nth]);
@@ -77,7 +81,7 @@ impl<G: HeapGame> Ruleset for Rules<G> {
     }
 
     fn show(&self, heaps: &[u64]) -> String {
-        format!("({})", heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
+        show(heaps)
     }
 
     fn length(&self, heaps: &[u64]) -> u64 {

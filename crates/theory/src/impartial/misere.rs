@@ -5,7 +5,7 @@ use super::Position;
 use super::components::Components;
 use grundy_budget::{Budget, Error};
 use grundy_search::misere::{self, Parts};
-use grundy_search::{Settings, Solver};
+use grundy_search::{Settings, Solver, Sum};
 
 /// A component whose length is at most this is replaced by its game tree.
 const SMALL: u16 = 6;
@@ -27,11 +27,20 @@ impl Misere {
     }
 
     pub fn is_lost(&mut self, positions: &[&[u64]], budget: &Budget) -> Result<bool, Error> {
+        let sum = self.sum(positions, budget);
+        Ok(self.solver.is_lost(&sum, budget)?)
+    }
+
+    pub fn value(&mut self, positions: &[&[u64]], budget: &Budget) -> Result<u64, Error> {
+        let sum = self.sum(positions, budget);
+        Ok(self.solver.nimber(&sum, budget)?.into())
+    }
+
+    fn sum(&mut self, positions: &[&[u64]], budget: &Budget) -> Sum {
         let mut parts = Parts::default();
         for (nth, position) in positions.iter().enumerate() {
             self.components.add_to_parts(nth, position, &mut parts);
         }
-        let sum = self.rules.sum(&parts, &[], budget);
-        Ok(self.solver.is_lost(&sum, budget)?)
+        self.rules.sum(&parts, &[], budget)
     }
 }

@@ -45,6 +45,7 @@
 
 mod components;
 mod evaluate;
+mod form;
 mod memo;
 mod misere;
 mod players;
@@ -53,10 +54,11 @@ mod solve;
 mod tests;
 
 pub use evaluate::{Evaluator, Tabulated};
+pub use form::MisereForm;
 use grundy_budget::{Budget, Error};
 pub use memo::{Known, Memo};
 pub use players::Seats;
-pub use solve::{Move, Outcome, Solution, solve};
+pub use solve::{Move, Outcome, Solution, misere_value, solve};
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -138,6 +140,11 @@ pub trait Ruleset: Send + Sync + 'static {
         _: &Budget,
     ) -> Result<Option<Vec<Vec<u64>>>, Error> {
         Ok(self.theorem(position, play, max))
+    }
+
+    /// The misère Grundy value of `position`, if a theorem gives it.
+    fn misere_value(&self, _position: &[u64]) -> Option<u64> {
+        None
     }
 
     /// How many winning moves a front end should ask for by default. [`solve()`] does not read it.

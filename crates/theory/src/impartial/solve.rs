@@ -88,6 +88,22 @@ pub fn solve(
     })
 }
 
+/// The misère Grundy value of the sum of `terms`: the one heap of Nim beside which the player to move
+/// loses misère play. It is 0 exactly for a loss.
+///
+/// # Errors
+/// As for [`solve`], but a theorem that gives only the outcome is of no use.
+pub fn misere_value(terms: &[Position], budget: &Budget) -> Result<u64, Error> {
+    if let [term] = terms
+        && let Some(value) = term.rules.misere_value(&term.words)
+    {
+        return Ok(value);
+    }
+    terms.iter().try_for_each(|term| term.require_searchable(Play::Misere))?;
+    terms.iter().try_for_each(Position::require_shortening)?;
+    Misere::new(terms, budget).value(&words(terms), budget)
+}
+
 fn words(terms: &[Position]) -> Vec<&[u64]> {
     terms.iter().map(|term| &term.words[..]).collect()
 }

@@ -5,7 +5,7 @@ use super::{Fault, MAX_LISTED_NIMBER, MAX_UPS, Side};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Compact {
+pub(crate) struct Compact {
     pub number: Dyadic,
     /// Downs if it is negative.
     pub ups: i32,
@@ -18,6 +18,11 @@ impl From<Dyadic> for Compact {
     }
 }
 
+/// One step of a hash that is the same in every run.
+pub fn mix(word: u64) -> u32 {
+    ((word ^ word >> 32 ^ 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
 /// Whether the sum of `ups` ups and a nimber is at least zero.
 pub fn is_nonnegative(ups: i32, nimber: u32) -> bool {
     ups >= 2 || ups == 1 && nimber != 1 || ups == 0 && nimber == 0
@@ -28,12 +33,18 @@ impl Compact {
         self.ups == 0 && self.nimber == 0
     }
 
+    pub fn hash(self) -> u32 {
+        let words = [self.number.0 >> 64, self.number.0, self.ups.into(), self.nimber.into()];
+        words.into_iter().fold(0, |hash, word| mix(u64::from(hash) << 7 ^ word as u64))
+    }
+
     pub fn negative(self) -> Self {
         Compact { number: -self.number, ups: -self.ups, ..self }
     }
 
     pub fn plus(self, other: Self) -> Result<Self, Fault> {
-        let ups = Some(self.ups + other.ups).filter(|ups| ups.abs() <= MAX_UPS);
+        let ups =
+            self.ups.checked_add(other.ups).filter(|ups| ups.unsigned_abs() <= MAX_UPS as u32);
         let number = Dyadic::checked(self.number.0 + other.number.0)?;
         Ok(Compact { number, ups: ups.ok_or(Fault::Ups)?, nimber: self.nimber ^ other.nimber })
     }

@@ -48,6 +48,18 @@ impl Dyadic {
         Ok(if numerator < 0 { -size } else { size })
     }
 
+    /// The number `numerator` / `denominator`, for a denominator that is a power of two.
+    ///
+    /// # Errors
+    /// If it is not, or the number is past the limits.
+    pub fn ratio(numerator: i128, denominator: u128) -> Result<Self, Fault> {
+        if !denominator.is_power_of_two() {
+            return Err(Fault::Undefined("a denominator must be a power of two"));
+        }
+        let size = Dyadic::fraction(numerator.unsigned_abs(), denominator.ilog2())?;
+        Ok(if numerator < 0 { -size } else { size })
+    }
+
     /// The sum of two numbers.
     ///
     /// # Errors
@@ -79,6 +91,11 @@ impl Dyadic {
 
     pub(super) fn birthday(self) -> u64 {
         ((self.0.abs() + ONE - 1) >> PLACES) as u64 + u64::from(self.exponent())
+    }
+
+    /// Its numerator and its denominator, in lowest terms.
+    pub fn fraction_parts(self) -> (i128, u64) {
+        (self.0 >> (PLACES - self.exponent()), 1 << self.exponent())
     }
 
     /// The nearest float.

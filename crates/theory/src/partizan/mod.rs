@@ -4,8 +4,8 @@
 //! A [`Store`] reduces each game to its canonical form, by deleting dominated options and bypassing
 //! reversible ones, and holds each form once. A [`Value`] is an index into the store, so two games
 //! are equal exactly when their values are `==`. Sums of a number, ups and a nimber are held
-//! without a game tree. To find the value of a position in your own game, call [`Store::game`] on
-//! the values of its options.
+//! without a game tree. A [`Game`] is a value that brings its store with it, and has operators. For
+//! your own game, implement [`Ruleset`] and give it to a [`Solver`].
 //!
 //! ```
 //! use grundy_theory::Budget;
@@ -39,9 +39,13 @@
 mod compact;
 mod dyadic;
 mod forms;
+mod game;
+mod infinitesimal;
+mod operators;
 mod order;
 mod read;
 mod reduce;
+mod ruleset;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -50,10 +54,14 @@ mod write;
 
 use compact::Compact;
 pub use dyadic::Dyadic;
-pub use forms::{Form, Forms};
+pub use forms::{Form, Forms, Term};
+pub(crate) use forms::{Loop, Shape};
+pub use game::{Game, SharedStore};
 use grundy_budget::Error;
 use grundy_budget::Stopped;
-pub use read::{read, read_with};
+pub use infinitesimal::Uptimal;
+pub use read::{read, read_expression, read_with};
+pub use ruleset::{Ruleset, Solver};
 pub use store::{Store, Value};
 pub use thermograph::Thermograph;
 
@@ -81,8 +89,14 @@ impl Side {
     }
 }
 
-/// The deepest nesting of braces in a canonical form.
-const MAX_DEPTH: u16 = 200;
+/// Who wins a game, by how it compares with zero: `L` for Left and `R` for Right, whoever starts,
+/// `P` for the second player and `N` for the first.
+pub fn outcome_class(sign: Option<std::cmp::Ordering>) -> &'static str {
+    sign.map_or("N", |sign| ["R", "P", "L"][(sign as i8 + 1) as usize])
+}
+
+/// The deepest nesting of braces in a canonical form that is written or read.
+const MAX_DEPTH: u32 = 200;
 
 /// The largest nimber whose options may be listed.
 const MAX_LISTED_NIMBER: u32 = 4096;
@@ -99,9 +113,15 @@ pub enum Fault {
     /// The budget ran out.
     #[error(transparent)]
     Stopped(#[from] Stopped),
-    /// A canonical form would have more than 200 levels of braces.
-    #[error("the game is too deep: a canonical form may have {MAX_DEPTH} levels of braces")]
+    /// A line of play is millions of moves long.
+    #[error("the game is too deep: a line of play is too long to follow")]
     Deep,
+    /// A [`Ruleset`] lets play return to a position.
+    #[error("play can return to a position, so the game need not end")]
+    Cycle,
+    /// An operation is not defined for its arguments. The text says what it needs.
+    #[error("{0}")]
+    Undefined(&'static str),
     /// A number would be 2^63 or more in absolute value.
     #[error("a number is too large: it must be less than 2^63 either way")]
     Large,

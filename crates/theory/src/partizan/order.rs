@@ -48,7 +48,7 @@ impl Comparisons {
     }
 }
 
-impl Store<'_> {
+impl Store {
     /// Whether `a <= b` as games: whether Left, moving second, wins `b - a`.
     #[inline]
     pub fn at_most(&mut self, a: Value, b: Value) -> Result<bool, Fault> {

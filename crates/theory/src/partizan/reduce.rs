@@ -1,11 +1,12 @@
 //! Canonical forms: of a game given by its options, of a sum, and of a negative.
 
+use super::compact::mix;
 use super::dyadic::Section;
 use super::store::Node;
-use super::{Compact, Fault, MAX_DEPTH, Side, Store, Value};
+use super::{Compact, Fault, Side, Store, Value};
 use std::hash::BuildHasher;
 
-impl Store<'_> {
+impl Store {
     /// The value of the game whose options are `[left, right]`. Either list may be empty, and may
     /// be in any order or contain duplicates.
     pub fn game(&mut self, mut options: [Vec<Value>; 2]) -> Result<Value, Fault> {
@@ -27,19 +28,25 @@ impl Store<'_> {
         if let Some(&(_, value)) = self.forms.find(hash, is_same) {
             return Ok(value);
         }
-        let depth = options.iter().flatten().map(|&option| self.node(option).depth + 1).max();
-        let (form, depth) = (Value(self.nodes.len() as u32), depth.unwrap_or(0));
-        let bounds = self.list(&options);
-        self.nodes.push(Node { sections, tail: None, bounds, negative: Value::ZERO, depth });
+        let (mut depth, mut leaves, mut hashes) = (0, 0_u32, [0_u32; 2]);
+        for (options, hash) in options.iter().zip(&mut hashes) {
+            for option in options.iter().map(|&option| self.node(option)) {
+                depth = depth.max(option.depth + 1);
+                leaves = leaves.saturating_add(option.leaves);
+                *hash = hash.wrapping_add(option.hash);
+            }
+        }
+        let (form, bounds) = (Value(self.nodes.len() as u32), self.list(&options));
+        let (tail, negative) = (None, Value::ZERO);
+        let own_hash = mix(u64::from(hashes[0]) << 29 ^ u64::from(hashes[1]));
+        self.nodes.push(Node { sections, tail, bounds, negative, depth, leaves, hash: own_hash });
         let bypassed = [self.bypass(form, Side::Left)?, self.bypass(form, Side::Right)?];
         let value = if bypassed != options {
             self.game(bypassed)?
         } else if let Some(compact) = self.recognise(&options)? {
             self.intern(compact)
-        } else if depth <= MAX_DEPTH {
-            form
         } else {
-            return Err(Fault::Deep);
+            form
         };
         let Store { forms, hasher, nodes, pool, .. } = self;
         forms.insert_unique(hash, (form, value), |each| {
@@ -95,6 +102,11 @@ impl Store<'_> {
         if self.node(a).negative == b {
             return Ok(Value::ZERO);
         }
+        // The sum would take the ups away one at a time.
+        if self.compact(a).or(self.compact(b)).is_some_and(|compact| compact.ups.abs() > 1_000_000)
+        {
+            return Err(Fault::Deep);
+        }
         let sum = self.deeper(|store| {
             let mut options = [Vec::new(), Vec::new()];
             for (moved, other) in [(a, b), (b, a)] {
@@ -138,7 +150,8 @@ impl Store<'_> {
             let mut options = [Vec::new(), Vec::new()];
             for side in Side::BOTH {
                 for nth in self.node(game).range(side.other()) {
-                    options[side as usize].push(self.negative(self.pool[nth])?);
+                    options[side as usize]
+                        .push(self.deeper(|store| store.negative(store.pool[nth]))?);
                 }
             }
             self.game(options)?

@@ -2,13 +2,16 @@
 
 use super::dyadic::{Dyadic, Section};
 use super::order::Comparisons;
-use super::{Compact, Fault, Side};
+use super::{Compact, Fault, Side, Thermograph};
 use grundy_budget::{Budget, Error, Stopped};
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use std::ops::Range;
 
-/// The maximum depth of recursion: enough to add and compare forms of the greatest depth.
-const MAX_CALLS: usize = 5 * super::MAX_DEPTH as usize;
+/// The maximum depth of recursion. The stack grows as it is needed, except in WebAssembly.
+const MAX_CALLS: usize = if cfg!(target_family = "wasm") { 1000 } else { 1 << 22 };
+
+/// About the stack that one level of recursion takes.
+const BYTES_PER_CALL: usize = 1 << 10;
 
 /// The value of a game, as an index that is meaningful only in the [`Store`] that made it.
 ///
@@ -32,7 +35,11 @@ pub(super) struct Node {
     /// Zero until it is known.
     pub negative: Value,
     /// The levels of braces above its compact followers.
-    pub depth: u16,
+    pub depth: u32,
+    /// The compact followers in its game tree, counted as often as they occur, up to `u32::MAX`.
+    pub leaves: u32,
+    /// It is the same for equal games in any store.
+    pub hash: u32,
 }
 
 pub(super) const UNLISTED: [u32; 3] = [u32::MAX; 3];
@@ -43,16 +50,19 @@ impl Node {
     }
 }
 
+/// Gives the results of [`Store::transform`] on a game's Left and Right options.
+pub(super) type Transformed<'a> = dyn FnMut(&mut Store) -> Result<[Vec<Value>; 2], Fault> + 'a;
+
 /// Holds canonical forms, and caches their sums and comparisons. See the [module's example](super).
 ///
 /// # Errors
-/// A method returns a [`Fault`] if the budget runs out or a value exceeds a limit. The store must
-/// not be used after that.
+/// A method returns a [`Fault`] if the budget runs out or a value exceeds a limit. What the
+/// store holds stays valid.
 ///
 /// # Panics
 /// A method that is given a [`Value`] from another store may panic, or give a wrong answer.
-pub struct Store<'a> {
-    pub(super) budget: &'a Budget,
+pub struct Store {
+    pub(super) budget: Budget,
     pub(super) nodes: Vec<Node>,
     pub(super) pool: Vec<Value>,
     compacts: HashMap<Compact, Value>,
@@ -61,18 +71,20 @@ pub struct Store<'a> {
     pub(super) hasher: DefaultHashBuilder,
     pub(super) sums: HashMap<(Value, Value), Value>,
     pub(super) comparisons: Comparisons,
-    calls: usize,
+    /// Those that have been asked for, and those of their followers.
+    pub(super) thermographs: HashMap<Value, Thermograph>,
+    pub(super) calls: usize,
     steps: u32,
     /// The memory, in bytes, that the caller holds in its own tables. Set it to count that memory
     /// toward the budget's limit.
     pub reserved: usize,
 }
 
-impl<'a> Store<'a> {
+impl Store {
     /// A store that holds only 0. All its work is charged to `budget`.
-    pub fn new(budget: &'a Budget) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         let mut store = Store {
-            budget,
+            budget: budget.clone(),
             nodes: Vec::new(),
             pool: Vec::new(),
             compacts: HashMap::new(),
@@ -80,6 +92,7 @@ impl<'a> Store<'a> {
             hasher: DefaultHashBuilder::default(),
             sums: HashMap::new(),
             comparisons: Comparisons::new(budget.memory() / 8),
+            thermographs: HashMap::new(),
             calls: 0,
             steps: 0,
             reserved: 0,
@@ -89,13 +102,33 @@ impl<'a> Store<'a> {
     }
 
     /// The value of a game in brace notation, such as `{2|1||0} + ^* - 3/4`.
-    /// [`read`](super::read()) describes the notation.
+    /// [`read_expression`](super::read_expression) describes the notation.
     ///
     /// # Errors
     /// If the text is malformed, or its value exceeds a limit.
     pub fn parse(&mut self, text: &str) -> Result<Value, Error> {
-        let (forms, form) = super::read("the game", text, self.budget)?;
+        let (forms, form) = super::read_expression("the game", text, &self.budget)?;
         Ok(forms.value(form, self)?)
+    }
+
+    /// The budget that its work is charged to.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Charges its further work to another budget.
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
+    }
+
+    /// An integer, as a game.
+    pub fn integer(&mut self, number: i32) -> Value {
+        self.number(Dyadic::integer(number))
+    }
+
+    /// The sum of `count` ups, or downs if it is negative.
+    pub fn ups(&mut self, count: i32) -> Result<Value, Fault> {
+        Ok(self.intern(Compact::default().plus(Compact { ups: count, ..Compact::default() })?))
     }
 
     /// A number, as a game.
@@ -129,15 +162,17 @@ impl<'a> Store<'a> {
         }
         let tables = self.compacts.allocation_size()
             + self.forms.allocation_size()
-            + self.sums.allocation_size();
+            + self.sums.allocation_size()
+            + 2 * self.thermographs.allocation_size();
         let lists = size_of_val(&self.nodes[..]) + size_of_val(&self.pool[..]);
         // A table that doubles is held three times over for a moment.
-        let bytes = 3 * tables + 2 * lists + self.comparisons.bytes();
+        let bytes = 3 * tables + 2 * lists + self.comparisons.bytes() + BYTES_PER_CALL * self.calls;
         Ok(self.budget.fits(bytes + self.reserved)?)
     }
 
-    /// Runs a recursive call, unless the stack is already deep.
-    pub(super) fn deeper<T>(
+    /// Runs a recursive call, on a further piece of stack if that is needed.
+    #[inline]
+    pub(crate) fn deeper<T>(
         &mut self,
         call: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
@@ -145,7 +180,13 @@ impl<'a> Store<'a> {
             return Err(Fault::Deep);
         }
         self.calls += 1;
+        #[cfg(target_family = "wasm")]
         let result = call(self);
+        #[cfg(not(target_family = "wasm"))]
+        let result = match self.calls % 16 {
+            0 => stacker::maybe_grow(256 << 10, 4 << 20, || call(self)),
+            _ => call(self),
+        };
         self.calls -= 1;
         result
     }
@@ -162,6 +203,8 @@ impl<'a> Store<'a> {
                 bounds: UNLISTED,
                 negative: Value::ZERO,
                 depth: 0,
+                leaves: 1,
+                hash: compact.hash(),
             });
             Value(self.nodes.len() as u32 - 1)
         })
@@ -235,13 +278,61 @@ impl<'a> Store<'a> {
         let compact = self.compact(game);
         let ranges = Side::BOTH.map(|side| compact.map_or(self.node(game).range(side), |_| 0..0));
         for nth in ranges[0].start..ranges[1].end {
-            self.fold(self.pool[nth], known, rule)?;
+            self.deeper(|store| store.fold(store.pool[nth], known, rule))?;
         }
         let options =
             ranges.map(|range| self.pool[range].iter().map(|each| &known[each]).collect());
         let result = rule(compact, options)?;
         known.insert(game, result);
         Ok(())
+    }
+
+    /// Computes a game from `game` by a recursive `rule`, which gets a function for its options.
+    /// The results go in `known`.
+    pub(super) fn transform(
+        &mut self,
+        game: Value,
+        known: &mut HashMap<Value, Value>,
+        rule: &impl Fn(&mut Self, Value, &mut Transformed) -> Result<Value, Fault>,
+    ) -> Result<Value, Fault> {
+        if let Some(&result) = known.get(&game) {
+            return Ok(result);
+        }
+        self.step()?;
+        let mut of_options = |store: &mut Store| {
+            let mut options = [store.options(game, Side::Left)?, store.options(game, Side::Right)?];
+            for option in options.iter_mut().flatten() {
+                *option = store.deeper(|store| store.transform(*option, known, rule))?;
+            }
+            Ok(options)
+        };
+        let result = rule(self, game, &mut of_options)?;
+        known.insert(game, result);
+        Ok(result)
+    }
+
+    /// The same value in this store, of a game in another.
+    pub fn import(&mut self, game: Value, from: &Store) -> Result<Value, Fault> {
+        fn copy(
+            to: &mut Store,
+            game: Value,
+            from: &Store,
+            known: &mut HashMap<Value, Value>,
+        ) -> Result<Value, Fault> {
+            if let Some(compact) = from.compact(game) {
+                return Ok(to.intern(compact));
+            } else if let Some(&copied) = known.get(&game) {
+                return Ok(copied);
+            }
+            let mut options =
+                Side::BOTH.map(|side| from.pool[from.node(game).range(side)].to_vec());
+            for option in options.iter_mut().flatten() {
+                *option = to.deeper(|to| copy(to, *option, from, known))?;
+            }
+            let copied = to.game(options)?;
+            Ok(*known.entry(game).or_insert(copied))
+        }
+        copy(self, game, from, &mut HashMap::new())
     }
 
     /// The birthday of `game`: the height of the game tree of its canonical form.

@@ -1,7 +1,6 @@
 //! Thermographs, from temperature zero up.
 
 use super::{Compact, Dyadic, Fault, Side, Store, Value};
-use hashbrown::HashMap;
 
 /// A function of temperature, by its corners, in the units of [`Dyadic`]. The first is at zero, each
 /// slope is 0, 1 or -1, and it is constant after the last.
@@ -122,14 +121,17 @@ impl Thermograph {
     }
 }
 
-impl Store<'_> {
+impl Store {
     /// The thermograph of a game.
     pub fn thermograph(&mut self, game: Value) -> Result<Thermograph, Fault> {
-        let mut known = HashMap::new();
-        self.fold(game, &mut known, &|compact, options| match compact {
-            Some(compact) => Ok(Thermograph::mast(compact)),
-            None => Thermograph::above(options),
-        })?;
-        Ok(known[&game].clone())
+        if !self.thermographs.contains_key(&game) {
+            let mut known = std::mem::take(&mut self.thermographs);
+            self.fold(game, &mut known, &|compact, options| match compact {
+                Some(compact) => Ok(Thermograph::mast(compact)),
+                None => Thermograph::above(options),
+            })?;
+            self.thermographs = known;
+        }
+        Ok(self.thermographs[&game].clone())
     }
 }

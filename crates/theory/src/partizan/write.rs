@@ -1,6 +1,6 @@
 //! Writes canonical forms. Equal values give equal text, whatever else the store holds.
 
-use super::{Fault, MAX_TEXT, Side, Store, Value};
+use super::{Fault, MAX_DEPTH, MAX_TEXT, Side, Store, Value};
 
 /// The maximum number of bars in a row. What lies deeper gets braces again.
 const MAX_BARS: usize = 3;
@@ -26,13 +26,14 @@ impl From<Fault> for Halt {
     }
 }
 
-struct Writer<'s, 'a> {
-    store: &'s mut Store<'a>,
+struct Writer<'s> {
+    store: &'s mut Store,
     /// The length of the words so far. It stops a form whose text would be vast.
     written: usize,
+    max_bytes: usize,
 }
 
-impl Writer<'_, '_> {
+impl Writer<'_> {
     fn only_option(&self, game: Value, side: Side) -> Option<Value> {
         let node = self.store.node(game);
         (node.tail.is_none() && node.range(side).len() == 1)
@@ -63,7 +64,7 @@ impl Writer<'_, '_> {
         Ok(match self.spelling(game)? {
             Spelling::Word(word) => {
                 self.written += word.len() + 1;
-                if self.written > MAX_TEXT { return Err(Halt::Long) } else { word }
+                if self.written > self.max_bytes { return Err(Halt::Long) } else { word }
             }
             Spelling::Switch => match self.only_option(game, Side::Left) {
                 Some(option) => format!("+-{}", self.text(option)?),
@@ -98,12 +99,23 @@ impl Writer<'_, '_> {
     }
 }
 
-impl Store<'_> {
+impl Store {
     /// The canonical form of `game` in the notation that [`Self::parse`] reads, or `None` if the
-    /// text would have [`MAX_TEXT`] bytes or more. Equal values always give the same text.
+    /// text would have [`MAX_TEXT`] bytes or more, or over 200 levels of braces. Equal values always
+    /// give the same text.
     pub fn text(&mut self, game: Value) -> Result<Option<String>, Fault> {
-        match (Writer { store: self, written: 0 }).text(game) {
-            Ok(text) => Ok((text.len() < MAX_TEXT).then_some(text)),
+        self.text_within(game, MAX_TEXT)
+    }
+
+    /// [`Self::text`], with a lower limit on the bytes.
+    pub fn text_within(&mut self, game: Value, max_bytes: usize) -> Result<Option<String>, Fault> {
+        // A switch is written by half its options, so a text may be far shorter than its tree.
+        let node = self.node(game);
+        if node.depth > MAX_DEPTH || node.leaves as usize / 256 > max_bytes {
+            return Ok(None);
+        }
+        match (Writer { store: self, written: 0, max_bytes }).text(game) {
+            Ok(text) => Ok((text.len() < max_bytes).then_some(text)),
             Err(Halt::Long) => Ok(None),
             Err(Halt::Fault(fault)) => Err(fault),
         }

@@ -2,7 +2,8 @@
 //! that has a move.
 
 use super::{Halt, Monoid, Reach, Solver};
-use crate::heaps::Code;
+use crate::heaps::{Code, HeapRules};
+use crate::impartial::Flow;
 use grundy_budget::{Budget, Error, Stopped, require};
 
 /// The recommended maximum for the argument `largest` of [`Quotient::new`], which does not enforce
@@ -43,10 +44,6 @@ impl HeapGame {
         nothing.into_iter().chain(left(1).map(|left| [0, left])).chain(left(2).flat_map(splits))
     }
 
-    fn options(&self, heap: usize) -> impl Iterator<Item = [usize; 2]> {
-        self.moves(heap as u64, u64::MAX).map(|parts| parts.map(|part| part as usize))
-    }
-
     /// The first heap and the period from which these values of heaps repeat for ever, if they have
     /// repeated for long enough. Each later heap then has options of the same values as the heap a
     /// period before it, as in the theorem of Guy and Smith.
@@ -59,6 +56,12 @@ impl HeapGame {
             let start = (1..values.len() - period).rfind(differs).unwrap_or(0) + 1;
             (parts * (start + period) + taken <= values.len()).then_some([start, period])
         })
+    }
+}
+
+impl HeapRules for HeapGame {
+    fn moves(&self, heap: u64, visit: &mut dyn FnMut(&[u64]) -> Flow) -> Flow {
+        HeapGame::moves(self, heap, u64::MAX).try_for_each(|parts| visit(&parts))
     }
 }
 
@@ -97,12 +100,17 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     /// The quotient for heaps up to this one, from the whole P-set.
-    fn quotient(&mut self, game: &HeapGame, largest: usize) -> Result<Quotient, Halt> {
+    fn quotient(&mut self, game: &dyn HeapRules, largest: usize) -> Result<Quotient, Halt> {
         let Prover { solver, axes } = self;
         for heap in axes.len()..=largest {
-            let rest =
-                |parts: [usize; 2]| parts.iter().filter_map(|&p| Some((axes[p]?, 1))).collect();
-            let moves: Vec<_> = game.options(heap).map(|parts| (1, rest(parts))).collect();
+            let mut moves = Vec::new();
+            let _ = game.moves(heap as u64, &mut |parts| {
+                moves.push((
+                    1,
+                    parts.iter().filter_map(|&p| Some((axes[p as usize]?, 1))).collect(),
+                ));
+                Flow::Continue(())
+            });
             // A heap with no move is the same game as no heap.
             axes.push((!moves.is_empty()).then(|| solver.sets.dimension()));
             if solver.sets.dimension() == MAX_AXES {
@@ -149,6 +157,25 @@ impl Quotient {
         require!(is_sorted, "the amounts that a move may take must be in increasing order");
         let takes_nothing = game.takes[..2].iter().any(|takes| takes.first() == Some(&0));
         require!(!takes_nothing, "a move that does not split a heap must take at least 1");
+        Ok(Quotient::grow(game, |values| game.period(values), largest, budget))
+    }
+
+    /// [`Self::new`] for any heap game. No period is proved.
+    ///
+    /// # Errors
+    /// If a move leaves a heap that is not smaller.
+    pub fn of_rules(rules: &dyn HeapRules, largest: usize, budget: &Budget) -> Result<Self, Error> {
+        // This tries every move.
+        rules.values(largest, budget)?.stopped.map_or(Ok(()), Err)?;
+        Ok(Quotient::grow(rules, |_| None, largest, budget))
+    }
+
+    fn grow(
+        game: &dyn HeapRules,
+        period: impl Fn(&[usize]) -> Option<[usize; 2]>,
+        largest: usize,
+        budget: &Budget,
+    ) -> Self {
         let mut prover = Prover { solver: Solver::new(REACH, budget), axes: Vec::new() };
         let mut quotient = Quotient::of(Monoid::trivial(), Vec::new(), vec![0]);
         for heap in 1..=largest {
@@ -165,20 +192,20 @@ impl Quotient {
                 break;
             }
             if heap == largest || heap % (1 + heap / 256) == 0 {
-                quotient.period = game.period(&quotient.values);
+                quotient.period = period(&quotient.values);
                 if quotient.period.is_some() {
                     break;
                 }
             }
         }
-        Ok(quotient)
+        quotient
     }
 
     /// Adds the next size of heap. On failure nothing has changed.
     fn extend(
         &mut self,
         prover: &mut Prover,
-        game: &HeapGame,
+        game: &dyn HeapRules,
         budget: &Budget,
     ) -> Result<(), Halt> {
         let (heap, order) = (self.values.len(), self.monoid.order());
@@ -213,7 +240,12 @@ impl Quotient {
     }
 
     /// Completes a new quotient, given `last`, the quotient up to the previous heap size.
-    fn after(mut self, last: &Self, game: &HeapGame, budget: &Budget) -> Result<Self, Stopped> {
+    fn after(
+        mut self,
+        last: &Self,
+        game: &dyn HeapRules,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         self.growth = last.growth.clone();
         if self.monoid.order() != last.monoid.order() {
             self.growth.push([self.values.len() - 1, self.monoid.order()]);
@@ -229,10 +261,14 @@ impl Quotient {
 
     /// The elements x for which some move in the heap takes x plus the heap to a P-position, or
     /// `None` if the heap has no move.
-    fn wins(&self, game: &HeapGame, heap: usize) -> Option<Vec<u64>> {
+    fn wins(&self, game: &dyn HeapRules, heap: usize) -> Option<Vec<u64>> {
         let mut met = vec![false; self.monoid.order()];
-        game.options(heap)
-            .for_each(|[a, b]| met[self.times(self.values[a], self.values[b])] = true);
+        let _ = game.moves(heap as u64, &mut |parts| {
+            met[parts
+                .iter()
+                .fold(0, |total, &part| self.times(total, self.values[part as usize]))] = true;
+            Flow::Continue(())
+        });
         let mut options = self.partners.iter().zip(met).filter(|(_, met)| *met);
         let mut wins = options.next()?.0.clone();
         options.for_each(|(more, _)| wins.iter_mut().zip(more).for_each(|(a, b)| *a |= b));
@@ -242,7 +278,7 @@ impl Quotient {
     /// The value of the next heap, if it can stand in for an earlier heap in every sum: it has a
     /// winning move wherever that has one, and none where the sum is P. The quotient is then
     /// unchanged.
-    fn interpolated(&self, game: &HeapGame, heap: usize) -> Option<usize> {
+    fn interpolated(&self, game: &dyn HeapRules, heap: usize) -> Option<usize> {
         let Some(wins) = self.wins(game, heap) else { return Some(0) };
         let fits = |(value, needed): &&(usize, Vec<u64>)| {
             let mut words = wins.iter().zip(needed).zip(&self.partners[*value]);

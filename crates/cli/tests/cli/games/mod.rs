@@ -50,6 +50,7 @@ mod quantum_rock_paper_scissors;
 mod random_knockout;
 mod rank_competition;
 mod reality_game;
+mod rule_sets;
 mod square_free_word_games;
 mod submixing_stochastic_games;
 mod subtraction;

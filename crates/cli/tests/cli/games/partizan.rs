@@ -88,7 +88,7 @@ fn bad_games_are_refused_with_the_place_and_the_cause() {
         ("9e18 + 9e18", "too large"),
         ("{0|1/1152921504606846976}", "too fine"),
         ("^1000000000 + ^", "ups"),
-        ("^100000 + +-1", "too deep"),
+        ("^100000000 + +-1", "too deep"),
         ("*100000 + +-1", "at most *4096"),
         (&"{".repeat(5000), "nested"),
     ] {

@@ -21,6 +21,6 @@ fn misere_sums_of_sprouts_match_the_published_values() {
 #[test]
 fn a_bad_term_is_named() {
     refuses("sum nim 3", "term 1");
-    refuses("sum 'nim 1' 'chess 2'", "term 2: it must be an impartial game");
+    refuses("sum 'nim 1' 'chess 2'", "term 2: it must be a game");
     refuses("sum 'nim 1' 'sprouts 0.A'", "term 2: position, character");
 }

@@ -10,7 +10,7 @@ mod tests;
 use crate::grid::{Grid, GridArgs};
 use board::Board;
 use clap::Args;
-use grundy_frame::impartial::Start;
+use grundy_frame::impartial::{Range, Start};
 use grundy_frame::{Budget, Context, Error, Family, Game, Question};
 use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
 use std::sync::Arc;
@@ -26,7 +26,12 @@ pub static GAME: Game = Game {
         "Lemoine and Viennot, Nimbers are inevitable, arXiv:1011.5841",
         "Folkersen, Müller and Du, MCGS and its results, github.com/ualberta-mueller-group/MCGS",
     ],
-    examples: &["cram 4x5", "cram solve '..#./..../#...' --misere", "cram moves 3x4"],
+    examples: &[
+        "cram 4x5",
+        "cram solve '..#./..../#...' --misere",
+        "cram 3x1..6",
+        "cram moves 3x4",
+    ],
     questions: &[Question::solve::<Drawn>(), Question::moves::<Drawn>()],
 };
 
@@ -49,6 +54,14 @@ impl Start for Drawn {
     fn position(self, context: &Context) -> Result<Position, Error> {
         Ok(Cram::position(self.grid.grid(context)?))
     }
+
+    fn range(&self, _: &Context) -> Result<Option<Range>, Error> {
+        Ok(self.grid.range()?.map(|(range, grids)| {
+            let positions =
+                grids.into_iter().map(|grid| (grid.to_string(), Cram::position(grid))).collect();
+            Range { subject: format!("Cram {range}"), positions, is_shared: true }
+        }))
+    }
 }
 
 /// A position is the words of a [`Board`].
@@ -62,8 +75,8 @@ impl Cram {
         Position::new("Cram", Cram { start }, words)
     }
 
-    fn has_few_cells(&self) -> bool {
-        self.start.free.iter().filter(|&&free| free).count() <= FEW_CELLS
+    fn free_cells(&self) -> usize {
+        self.start.free.iter().filter(|&&free| free).count()
     }
 }
 
@@ -125,10 +138,10 @@ impl Ruleset for Cram {
     }
 
     fn moves_wanted(&self) -> usize {
-        if self.has_few_cells() { 20 } else { 1 }
+        if self.free_cells() <= FEW_CELLS { 20 } else { 1 }
     }
 
     fn evaluator(self: Arc<Self>, budget: &Budget) -> Result<Box<dyn Evaluator>, Error> {
-        Ok(Box::new(search::Search::new(self.has_few_cells(), budget)))
+        Ok(Box::new(search::Search::new(self.free_cells(), budget)))
     }
 }

@@ -163,8 +163,10 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(in_order: bool, budget: &Budget) -> Self {
-        let solver = Solver::new(Lands::default(), Settings::within(budget, 90));
+    /// For boards of about so many free cells. Each two more double the useful size of the cache.
+    pub fn new(cells: usize, budget: &Budget) -> Self {
+        let (cache, in_order) = (1 << (cells / 2 + 2).clamp(20, 30), cells <= super::FEW_CELLS);
+        let solver = Solver::new(Lands::default(), Settings::within(budget, 90).child_cache(cache));
         solver.progress().report_to(budget);
         Search { small: Small { max_entries: 1 << 12, ..Small::default() }, solver, in_order }
     }

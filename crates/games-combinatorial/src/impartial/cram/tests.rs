@@ -70,7 +70,7 @@ fn splitting_and_the_mirror_agree_with_the_bare_rules() {
 fn the_search_agrees_with_the_mex_rule() {
     let budget = Budget::default().with_threads(2).with_memory(256 << 20);
     let mut plain = Tabulated::boxed(drawn("1x1").rules);
-    let mut fast = search::Search::new(false, &budget);
+    let mut fast = search::Search::new(40, &budget);
     let sizes = (1..=4).flat_map(|rows| (rows..=22 / rows).map(move |columns| (rows, columns)));
     let rectangles = sizes.map(|(rows, columns)| drawn(&format!("{rows}x{columns}")));
     let boards = (0..100).map(|seed| {

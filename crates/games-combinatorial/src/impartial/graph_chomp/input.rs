@@ -5,12 +5,15 @@ use super::rules::Labelled;
 use super::{edges, graph6};
 use clap::Args;
 use grundy_frame::{Context, Error, require};
+use grundy_input::numbers::expanded;
 use grundy_input::{Input, Source, TextFile};
+
+const MAX_IN_RANGE: usize = 256;
 
 #[derive(Args)]
 pub struct Given {
-    /// A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'KG(7,3,1)' or 'J(5,2)'; edges
-    /// and lone vertices such as a-b,b-c,d; or graph6 or sparse6
+    /// A name such as K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, 'GP(7,2)', 'KG(7,3,1)' or
+    /// 'J(5,2)'; a range such as P1..9; edges and lone vertices such as a-b,b-c,d; or graph6 or sparse6
     #[arg(required_unless_present = "file")]
     graph: Option<Input>,
     /// A file of graph6 or sparse6, or with an edge or a lone vertex on each line
@@ -60,15 +63,30 @@ fn only(source: Source, context: &Context) -> Result<Labelled, Error> {
 }
 
 impl Given {
-    pub fn read(self, context: &Context) -> Result<Labelled, Error> {
+    /// The range of names as it was written, and its graphs, if the graph is a range.
+    pub fn range(&self) -> Result<Option<(String, Vec<Labelled>)>, Error> {
+        let is_name = |text: &&Input| {
+            text.data().is_none() && Named::is_family(text.trim()) && !text.contains(['-', '/'])
+        };
+        let Some(text) = self.graph.as_ref().filter(is_name).map(|text| text.trim()) else {
+            return Ok(None);
+        };
+        let Some(names) = expanded(text).map_err(Error::BadInput)? else { return Ok(None) };
+        require!(names.len() <= MAX_IN_RANGE, "a range may have at most {MAX_IN_RANGE} graphs");
+        let graphs =
+            names.iter().map(|name| Named::read(name)?.labelled()).collect::<Result<_, _>>()?;
+        Ok(Some((text.to_owned(), graphs)))
+    }
+
+    pub fn read(&self, context: &Context) -> Result<Labelled, Error> {
         let files = context.files();
-        let Some(graph) = self.graph else {
+        let Some(graph) = &self.graph else {
             return only(files.open_rows(&[], self.file.as_ref(), "the graph")?, context);
         };
         let text = graph.trim();
         // A name such as K5 is a graph, even if a file has that name too.
         if graph.data().is_some() || graph.is_file() && (text.contains(['.', '/']) || text == "-") {
-            return only(files.open(&graph, "the graph")?, context);
+            return only(files.open(graph, "the graph")?, context);
         }
         let is_list = text.contains([',', ';', ' ', '\n']) && Named::read(text).is_err();
         if text.starts_with([':', '>'])

@@ -18,15 +18,16 @@ use clap::Args;
 use families::Kind;
 use graph::WIDE;
 use grundy_frame::comparison::{Compared, compare, name_of};
-use grundy_frame::impartial::Start;
+use grundy_frame::impartial::{Range, Start};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::Input;
 use grundy_input::numbers::within;
 use grundy_report::{Certainty, Report, Table, Value};
 use grundy_theory::impartial::Position;
-use input::Given;
+pub use input::Given;
 use involution::{Chain, Involution};
 use named::Named;
+pub use rules::Labelled;
 use rules::{Chomp, PLAYED};
 use search::{Search, Shortcuts};
 
@@ -81,8 +82,22 @@ struct Chosen {
 
 impl Start for Chosen {
     fn position(self, context: &Context) -> Result<Position, Error> {
-        let rules = Chomp { start: self.input.read(context)?, shortcuts: self.method.shortcuts() };
-        Ok(Position::new(format!("Chomp on {}", rules.start.title), rules, vec![PLAYED]))
+        Ok(self.on(self.input.read(context)?))
+    }
+
+    fn range(&self, _: &Context) -> Result<Option<Range>, Error> {
+        Ok(self.input.range()?.map(|(range, graphs)| {
+            let positions =
+                graphs.into_iter().map(|graph| (graph.title.clone(), self.on(graph))).collect();
+            Range { subject: format!("Chomp on {range}"), positions, is_shared: false }
+        }))
+    }
+}
+
+impl Chosen {
+    fn on(&self, start: Labelled) -> Position {
+        let rules = Chomp { start, shortcuts: self.method.shortcuts() };
+        Position::new(format!("Chomp on {}", rules.start.title), rules, vec![PLAYED])
     }
 }
 

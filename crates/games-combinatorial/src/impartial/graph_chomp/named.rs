@@ -20,6 +20,12 @@ pub enum Named {
     Wheel(u64),
     Hypercube(u64),
     Grid(u64, u64),
+    /// A cycle of n vertices, each with a spoke to an inner vertex. The inner ones are joined at
+    /// distance k.
+    Petersen {
+        n: u64,
+        k: u64,
+    },
     /// The k-subsets of an n-set, joined when they share at most l elements.
     Kneser {
         n: u64,
@@ -91,19 +97,21 @@ impl Named {
             ("w" | "wheel", &[n]) => Named::Wheel(n),
             ("q" | "hypercube", &[n]) => Named::Hypercube(n),
             ("grid", &[rows, columns]) => Named::Grid(rows, columns),
+            ("gp", &[n, k]) => Named::Petersen { n, k },
             ("kg" | "kneser", &[n, k]) => Named::Kneser { n, k, l: 0 },
             ("kg" | "kneser", &[n, k, l]) => Named::Kneser { n, k, l },
             ("j" | "johnson", &[n, k]) => Named::Johnson { n, k },
             _ => {
                 return Err(Error::BadInput(format!(
-                    "`{:.40}` is not a name like K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, KG(7,3,1) \
-                     or J(5,2). Edges are written a-b,b-c",
+                    "`{:.40}` is not a name like K5, K2,3, P5, C7, W5, Q4, grid3x4, petersen, GP(7,2), \
+                     KG(7,3,1) or J(5,2). Edges are written a-b,b-c",
                     text.escape_debug().to_string()
                 )));
             }
         };
         let (valid, rule) = match named {
             Named::Cycle(n) | Named::Wheel(n) => (n >= 3, "a cycle has at least 3 vertices"),
+            Named::Petersen { n, k } => (0 < k && k < n.div_ceil(2), "GP(n,k) needs 0 < k < n/2"),
             Named::Kneser { n, k, l } => (l < k && k < n, "KG(n,k,l) needs l < k < n"),
             Named::Johnson { n, k } => (0 < k && k < n, "J(n,k) needs 0 < k < n"),
             _ => (!numbers.contains(&0), "its numbers must be at least 1"),
@@ -120,6 +128,7 @@ impl Named {
             Named::Wheel(n) => n.checked_add(1),
             Named::Hypercube(n) => 2_u64.checked_pow(n.try_into().ok()?),
             Named::Grid(rows, columns) => rows.checked_mul(columns),
+            Named::Petersen { n, .. } => n.checked_mul(2),
             // For 0 < k < n, C(n, k) is at least n, so a huge n is refused without computing it.
             Named::Kneser { n, .. } | Named::Johnson { n, .. } if n > MAX_VERTICES as u64 => None,
             Named::Kneser { n, k, .. } | Named::Johnson { n, k } => {
@@ -132,7 +141,7 @@ impl Named {
         let order = self.order().unwrap_or(u64::MAX);
         require!(
             order <= MAX_VERTICES as u64,
-            "a graph may have at most {MAX_VERTICES} vertices: for {self}, use `formula`"
+            "a graph may have at most {MAX_VERTICES} vertices: for Chomp on {self}, use `formula`"
         );
         let order = order as usize;
         let named = |name: &dyn Fn(usize) -> String| (0..order).map(name).collect::<Vec<_>>();
@@ -160,6 +169,15 @@ impl Named {
                 let names = named(&|vertex| tuple([vertex / width + 1, vertex % width + 1]));
                 joined_if(names, |a, b| b - a == width || b - a == 1 && b % width > 0)
             }
+            Named::Petersen { k, .. } => {
+                let (n, k) = (order / 2, k as usize);
+                let names =
+                    named(&|vertex| format!("{}{}", ['u', 'v'][vertex / n], vertex % n + 1));
+                let is_step = |a: usize, b: usize, step| {
+                    a / n == b / n && (b - a == step || b - a == n - step)
+                };
+                joined_if(names, |a, b| b - a == n || is_step(a, b, if a < n { 1 } else { k }))
+            }
             Named::Kneser { n, k, l } => by_sharing(n, k, |shared| shared <= l),
             Named::Johnson { n, k } => by_sharing(n, k, |shared| shared == k - 1),
         };
@@ -185,7 +203,7 @@ impl Named {
                 };
                 binomial_mod(split(n).0, split(k).0, 3) * binomial_mod(split(n).1, split(k).1, 2)
             }
-            Named::Wheel(_) | Named::Johnson { .. } => return None,
+            Named::Wheel(_) | Named::Petersen { .. } | Named::Johnson { .. } => return None,
         })
     }
 }
@@ -200,6 +218,7 @@ impl fmt::Display for Named {
             Named::Wheel(n) => write!(f, "W{n}"),
             Named::Hypercube(n) => write!(f, "Q{n}"),
             Named::Grid(rows, columns) => write!(f, "grid{rows}x{columns}"),
+            Named::Petersen { n, k } => write!(f, "GP({n},{k})"),
             Named::Kneser { n, k, l } => write!(f, "KG({n},{k},{l})"),
             Named::Johnson { n, k } => write!(f, "J({n},{k})"),
         }

@@ -7,10 +7,10 @@ mod tests;
 
 use super::domineering::Placed;
 use crate::grid::GridArgs;
-use crate::partizan::describe::with_value;
 use crate::partizan::written::Written;
 use clap::Args;
 use examine::{Failure, Findings, PROPERTIES, Ruleset, examine};
+use grundy_frame::partizan::describe::with_value;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::numbers::{Numbers, tuple, within};
 use grundy_report::{Report, Table};
@@ -91,7 +91,7 @@ struct Own {
 
 impl Ask for Own {
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        let (name, mut forms, form) = self.written.read(context)?;
+        let (name, mut forms, form) = self.written.read(false, context)?;
         let terms = forms.terms(form);
         test(name, forms, &terms, context)
     }
@@ -199,7 +199,8 @@ struct Domineering {
 impl Ask for Domineering {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let grid = self.board.grid(context)?;
-        let start: Vec<_> = Placed::all(&grid)?.iter().map(|placed| placed.region).collect();
+        let start: Vec<_> =
+            Placed::all(&grid, [0; 2])?.iter().map(|placed| placed.region).collect();
         test(format!("Domineering {grid}"), rulesets::Domineering, &start, context)
     }
 }

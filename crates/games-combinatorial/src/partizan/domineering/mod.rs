@@ -1,19 +1,16 @@
 //! Domineering.
 
 mod region;
-mod solver;
 #[cfg(test)]
 mod tests;
 
-use crate::grid::GridArgs;
-use crate::partizan::describe::{describe, with_outcome};
+use crate::grid::{Grid, GridArgs};
 use clap::Args;
-use grundy_frame::{Ask, Context, Error, Family, Game, Question};
-use grundy_report::{self as report, Report};
-use grundy_theory::partizan::{Fault, Side, Store, Value};
+use grundy_frame::partizan::{Board, Boards, Part, Start, boards};
+use grundy_frame::{Context, Error, Family, Game, Question};
+use grundy_report::Value;
+use grundy_theory::partizan::{Ruleset, Side};
 pub use region::{Placed, Region};
-use solver::{SMALL, Solver};
-use std::cmp::Ordering;
 
 pub static GAME: Game = Game {
     name: "domineering",
@@ -26,98 +23,78 @@ pub static GAME: Game = Game {
         "Berlekamp, Conway and Guy, Winning Ways for Your Mathematical Plays (1982)",
         "Drummond-Cole, An update on domineering on rectangular boards, arXiv:1305.3257",
     ],
-    examples: &["domineering 3x4", "domineering solve '..#/.../#..'", "domineering outcome 4x5"],
-    questions: &[Question::of::<Solve>("solve"), Question::of::<Outcome>("outcome")],
+    examples: &[
+        "domineering 3x4",
+        "domineering solve '..#/.../#..'",
+        "domineering 2x1..8",
+        "domineering outcome 4x5",
+    ],
+    questions: &[Question::value::<Drawn>(), Question::outcome::<Drawn>()],
 };
 
-/// The top or left cell of each domino, by row and column.
-type Moves = [Vec<[usize; 2]>; 2];
+/// Regions with at most this many cells occur so often that their values are always computed.
+const SMALL: i32 = 12;
 
-/// The name of a board, its regions, and a solver for them.
-fn start<'a>(
-    board: &GridArgs,
-    context: &'a Context,
-) -> Result<(String, Vec<Placed>, Solver<'a>), Error> {
-    let grid = board.grid(context)?;
-    let solver = Solver::new(Store::new(context), SMALL);
-    Ok((format!("Domineering {grid}"), Placed::all(&grid)?, solver))
-}
-
-/// Each player's winning moves. With `first_only`, stops at one move for each player.
-fn winning_moves(
-    regions: &[Placed],
-    solver: &mut Solver,
-    first_only: bool,
-) -> Result<Moves, Fault> {
-    // With only one region, the winning moves can be found without computing its value.
-    let mut values = vec![Value::ZERO];
-    if regions.len() > 1 {
-        values = regions.iter().map(|each| solver.value(each.region)).collect::<Result<_, _>>()?;
-    }
-    let (total, mut moves) = (solver.store.total(values.iter().copied())?, Moves::default());
-    for (placed, value) in regions.iter().zip(values) {
-        let target = solver.store.difference(value, total)?;
-        for side in Side::BOTH {
-            let found = &mut moves[side as usize];
-            for (bit, after) in solver::ordered(placed.region, side) {
-                if (found.is_empty() || !first_only) && solver.as_good(side, after, target)? {
-                    found.push(placed.cell(bit));
-                }
-            }
-        }
-    }
-    moves.iter_mut().for_each(|moves| moves.sort_unstable());
-    Ok(moves)
-}
-
-/// Give the canonical form, outcome, temperature and every winning move
 #[derive(Args)]
-struct Solve {
+struct Drawn {
     #[command(flatten)]
     board: GridArgs,
 }
 
-impl Ask for Solve {
-    const PLOTS: bool = true;
-
-    fn answer(self, context: &Context) -> Result<Report, Error> {
-        let (name, regions, mut solver) = start(&self.board, context)?;
-        let values = regions.iter().map(|each| solver.value(each.region));
-        let values = values.collect::<Result<Vec<_>, _>>()?;
-        let total = solver.store.total(values)?;
-        let moves = winning_moves(&regions, &mut solver, false)?;
-        let [left, right] =
-            moves.map(|all| report::Value::list(all.into_iter().map(report::Value::point)));
-        let report = describe(name, total, &mut solver.store)?;
-        Ok(report.labelled_fact("left_winning_moves", "Left's winning moves", left).labelled_fact(
-            "right_winning_moves",
-            "Right's winning moves",
-            right,
-        ))
-    }
-}
-
-/// Say only who wins, with a winning move for each player who has one; this reaches larger boards
-#[derive(Args)]
-struct Outcome {
-    #[command(flatten)]
-    board: GridArgs,
-}
-
-impl Ask for Outcome {
-    fn answer(self, context: &Context) -> Result<Report, Error> {
-        let (name, regions, mut solver) = start(&self.board, context)?;
-        let moves = winning_moves(&regions, &mut solver, true)?;
-        let [left, right] = moves.map(|all| all.first().copied().map(report::Value::point));
-        let sign = match (&left, &right) {
-            (Some(_), Some(_)) => None,
-            (Some(_), None) => Some(Ordering::Greater),
-            (None, Some(_)) => Some(Ordering::Less),
-            (None, None) => Some(Ordering::Equal),
+impl Start for Drawn {
+    fn boards(self, context: &Context) -> Result<Box<dyn Boards>, Error> {
+        let (range, grids) = match self.board.range()? {
+            Some((range, grids)) => (Some(range), grids),
+            None => (None, vec![self.board.grid(context)?]),
         };
-        let report = with_outcome(Report::exact(name), sign);
-        Ok(report
-            .labelled_fact("left_winning_move", "a winning move for Left", left)
-            .labelled_fact("right_winning_move", "a winning move for Right", right))
+        // The boards of a range share their regions if all are laid out as the last is.
+        let span = grids
+            .last()
+            .filter(|_| range.is_some())
+            .map_or([0; 2], |last| [last.rows, last.columns]);
+        let all = grids.iter().map(|grid| board(grid, span)).collect::<Result<_, _>>()?;
+        Ok(boards("Domineering", Domineering { small: SMALL }, all, range))
+    }
+}
+
+/// A move is named by the row and the column of the domino's top or left cell.
+fn board(grid: &Grid, span: [usize; 2]) -> Result<Board<Region>, Error> {
+    let part = |placed: Placed| {
+        let named = |(bit, after)| (Value::point(placed.cell(bit)), after);
+        let moves = Side::BOTH.map(|side| placed.region.moves(side).map(named).collect());
+        Part { position: placed.region, moves }
+    };
+    Ok(Board {
+        name: grid.to_string(),
+        parts: Placed::all(grid, span)?.into_iter().map(part).collect(),
+    })
+}
+
+struct Domineering {
+    small: i32,
+}
+
+impl Ruleset for Domineering {
+    type Position = Region;
+    const GUESSES: bool = true;
+
+    fn moves(&self, region: &Region, side: Side, visit: impl FnMut(Region)) {
+        region.moves(side).map(|(_, after)| after).for_each(visit);
+    }
+
+    fn split(&self, cells: &Region, visit: impl FnMut(Region)) {
+        cells.parts().map(Region::standard).for_each(visit);
+    }
+
+    fn excess(&self, region: &Region) -> i32 {
+        region.size() as i32 - self.small
+    }
+
+    fn assured(&self, region: &Region, side: Side) -> Option<i32> {
+        Some(region.assured(side))
+    }
+
+    fn rating(&self, after: &Region, side: Side) -> i32 {
+        after.assured(side) - after.assured(side.other())
     }
 }

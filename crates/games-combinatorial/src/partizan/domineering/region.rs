@@ -129,9 +129,9 @@ fn extent(cells: &[[usize; 2]]) -> ([usize; 2], [usize; 2]) {
 }
 
 impl Placed {
-    fn new(cells: &[[usize; 2]]) -> Result<Self, Error> {
+    fn new(cells: &[[usize; 2]], span: [usize; 2]) -> Result<Self, Error> {
         let (corner, last) = extent(cells);
-        let [rows, columns] = [0, 1].map(|axis| last[axis] - corner[axis] + 1);
+        let [rows, columns] = [0, 1].map(|axis| span[axis].max(last[axis] - corner[axis] + 1));
         let (short, long) = (rows.min(columns), rows.max(columns));
         require!(
             long <= MAX_LONG_SIDE && short * (long + 1) <= 128,
@@ -150,8 +150,9 @@ impl Placed {
         Ok(Placed { region: Region { cells, stride: long as u8 + 1, along }, corner })
     }
 
-    /// The connected regions of a board, other than single cells.
-    pub fn all(grid: &Grid) -> Result<Vec<Self>, Error> {
+    /// The connected regions of a board, other than single cells. Each is laid out in a rectangle
+    /// with at least the rows and columns of `span`.
+    pub fn all(grid: &Grid, span: [usize; 2]) -> Result<Vec<Self>, Error> {
         let Grid { rows, columns, mut free } = grid.clone();
         let mut regions = Vec::new();
         for start in 0..free.len() {
@@ -164,7 +165,7 @@ impl Placed {
                 }
             }
             if cells.len() > 1 {
-                regions.push(Placed::new(&cells)?);
+                regions.push(Placed::new(&cells, span)?);
             }
         }
         Ok(regions)

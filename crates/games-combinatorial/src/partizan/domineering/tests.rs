@@ -1,7 +1,7 @@
 //! The solver against the rules, with every option valued and no splitting or symmetry.
 
 use super::*;
-use crate::grid::Grid;
+use grundy_theory::partizan::{Store, Value};
 use hashbrown::HashMap;
 use rand::{Rng, SeedableRng};
 
@@ -37,17 +37,19 @@ fn values_and_winning_moves_agree_with_the_plain_rules() {
     for (nth, &(rows, columns, share)) in shapes.iter().cycle().take(90).enumerate() {
         let free = (0..rows * columns).map(|_| random.random_bool(share)).collect();
         let (grid, known) = (Grid { rows, columns, free }, &mut HashMap::new());
-        let solver = &mut Solver::new(Store::new(&context), [0, 4, 7, SMALL, 0][nth % 5]);
-        let regions = Placed::all(&grid).unwrap();
-        let moves = winning_moves(&regions, solver, false).unwrap();
-        let values: Vec<_> =
-            regions.iter().map(|each| solver.value(each.region).unwrap()).collect();
-        let store = &mut solver.store;
-        assert_eq!(store.total(values), Ok(plain_value(&grid, known, store)), "{grid}");
+        let rules = Domineering { small: [0, 4, 7, SMALL, 0][nth % 5] };
+        let span = [[0; 2], [9, 9]][usize::from(nth % 7 == 0 && columns < 9)];
+        let (mut solved, store) =
+            (boards("", rules, vec![board(&grid, span).unwrap()], None), &mut Store::new(&context));
+        let moves = Side::BOTH
+            .map(|side| solved.winning_moves(0, side, Value::ZERO, usize::MAX, store).unwrap());
+        assert_eq!(solved.value(0, store), Ok(plain_value(&grid, known, store)), "{grid}");
         for side in Side::BOTH {
             let mut plain = plain_moves(&grid, side);
             plain.retain(|each| store.as_good(side, known[&each.1.free], Value::ZERO).unwrap());
-            assert!(plain.iter().map(|each| &each.0).eq(&moves[side as usize]), "{grid}");
+            let plain =
+                Vec::from_iter(plain.iter().map(|each| grundy_report::Value::point(each.0)));
+            assert_eq!(plain, moves[side as usize], "{grid}");
         }
     }
 }
@@ -55,7 +57,7 @@ fn values_and_winning_moves_agree_with_the_plain_rules() {
 #[test]
 fn a_region_that_fills_all_the_bits_keeps_its_shape() {
     for size in ["2x63", "63x2", "8x15", "1x63"] {
-        let region = Placed::all(&Grid::inline(size, None).unwrap()).unwrap()[0].region;
+        let region = Placed::all(&Grid::inline(size, None).unwrap(), [0; 2]).unwrap()[0].region;
         let parts: Vec<_> = region.parts().map(|part| part.standard().drawn_in(region)).collect();
         assert_eq!(parts, [size]);
     }

@@ -1,5 +1,7 @@
 //! The engine against the definitions, on plain game trees.
 
+mod operators;
+
 use super::*;
 use grundy_budget::Budget;
 use hashbrown::{HashMap, HashSet};
@@ -76,7 +78,7 @@ impl Plain {
 }
 
 fn value(text: &str, store: &mut Store) -> Value {
-    let (forms, form) = read("test", text, store.budget).unwrap();
+    let (forms, form) = read("test", text, store.budget()).unwrap();
     forms.value(form, store).unwrap()
 }
 
@@ -135,7 +137,7 @@ fn what_is_written_is_read_back_and_is_the_same_in_any_store() {
 }
 
 #[test]
-fn the_deepest_form_is_added_written_and_read() {
+fn deep_forms_are_added_and_if_they_fit_written_and_read() {
     let budget = Budget::default();
     let store = &mut Store::new(&budget);
     let text = (1..=MAX_DEPTH).fold("0".to_owned(), |inner, n| format!("{{{}|{inner}}}", 3 * n));
@@ -144,26 +146,12 @@ fn the_deepest_form_is_added_written_and_read() {
     let written = store.text(sum).unwrap().unwrap();
     assert_eq!(value(&format!("{written} + *"), store), game);
     assert_eq!(store.compare(sum, game), Ok(None));
-    let (forms, form) = read("test", &format!("{{1000|{text}}}"), &budget).unwrap();
-    assert_eq!(forms.value(form, store), Err(Fault::Deep));
-}
-
-/// A game cooled by `heat`, if that is no more than its temperature.
-fn cooled(game: Value, heat: Dyadic, store: &mut Store) -> Value {
-    let graph = store.thermograph(game).unwrap();
-    if heat > graph.temperature {
-        return store.intern(graph.mean().into());
-    }
-    let options = Side::BOTH.map(|side| {
-        let tax = store.intern(if side == Side::Left { -heat } else { heat }.into());
-        let options = store.options(game, side).unwrap().into_iter();
-        let taxed = |option| {
-            let option = cooled(option, heat, store);
-            store.sum(option, tax).unwrap()
-        };
-        options.map(taxed).collect()
+    let deep = (MAX_DEPTH as i32 + 1..20_000).fold(game, |inner, n| {
+        let left = store.integer(3 * n);
+        store.game([vec![left], vec![inner]]).unwrap()
     });
-    store.game(options).unwrap()
+    let negative = store.negative(deep).unwrap();
+    assert_eq!((store.text(negative), store.birthday(negative)), (Ok(None), Ok(59_998)));
 }
 
 #[test]
@@ -177,7 +165,7 @@ fn walls_are_the_stops_of_the_cooled_game_and_means_add() {
         assert_eq!(a.mean().0 + b.mean().0, graph.mean().0);
         for side in Side::BOTH {
             for [stop, heat] in graph.corners(side) {
-                let cooled = cooled(sum, heat, store);
+                let cooled = store.cool(sum, heat).unwrap();
                 assert_eq!(store.stop(cooled, side), stop);
                 assert_eq!(store.is_number(cooled), store.is_number(sum));
             }

@@ -1,5 +1,7 @@
 //! Reads games in brace notation.
 
+mod extensions;
+
 use super::forms::Shape;
 use super::{Compact, Dyadic, Fault, Form, Forms, MAX_DEPTH, MAX_UPS};
 use grundy_budget::{Budget, Error};
@@ -29,13 +31,30 @@ const MAX_NESTED: usize = 2 * MAX_DEPTH as usize + 8;
 /// # Errors
 /// If the text is malformed or exceeds a limit. The message points at the character.
 pub fn read(place: &str, text: &str, budget: &Budget) -> Result<(Forms, Form), Error> {
-    read_with(text, &|column, cause| Error::at(place, text, column, cause), budget)
+    read_with(text, false, &|column, cause| Error::at(place, text, column, cause), budget)
 }
 
-/// As [`read`], but calls `error` to make the error for malformed text, with the column (counted
+/// As [`read`], with operators and loops too.
+///
+/// | Notation | Meaning |
+/// |---|---|
+/// | `cool(G,t)`, `heat(G,T)`, `overheat(G,S,T)` | Cooling, heating, and overheating from S to T |
+/// | `G:H` | The ordinal sum, with the options of G as they are written |
+/// | `G.U` | Norton's product, as in `3.^` |
+/// | `on`, `off`, `over`, `under`, `dud` | `{on\|}`, `{\|off}`, `{0\|over}`, `{under\|0}` and `{dud\|dud}` |
+/// | `{0\|pass}` | A game in which Right may pass |
+/// | `a{0\|{a\|1}}` | Braces with a letter, which inside them stands for the whole |
+/// | `^[on]`, `^<on>` | The limits of `^[n]` and `^<n>` |
+/// | `G & H` | The game whose onside is that of G, and whose offside is that of H |
+pub fn read_expression(place: &str, text: &str, budget: &Budget) -> Result<(Forms, Form), Error> {
+    read_with(text, true, &|column, cause| Error::at(place, text, column, cause), budget)
+}
+
+/// As [`read_expression`], or if not `is_expression` as [`read`], but calls `error` to make the error for malformed text, with the column (counted
 /// from 1) and the cause.
 pub fn read_with(
     text: &str,
+    is_expression: bool,
     error: &dyn Fn(usize, &str) -> Error,
     budget: &Budget,
 ) -> Result<(Forms, Form), Error> {
@@ -50,7 +69,8 @@ pub fn read_with(
     };
     let text: String = text.chars().map(plain).collect();
     let (cursor, forms) = (Cursor::new(&text), Forms::default());
-    let mut reader = Reader { cursor, nested: 0, forms, error, budget };
+    let mut reader =
+        Reader { cursor, nested: 0, is_expression, labels: Vec::new(), forms, error, budget };
     let form = reader.body(None)?;
     Ok((reader.forms, form))
 }
@@ -61,6 +81,9 @@ type Bars<'a> = (Cursor<'a>, usize);
 struct Reader<'a> {
     cursor: Cursor<'a>,
     nested: usize,
+    is_expression: bool,
+    /// The letters of the braces that the cursor is in.
+    labels: Vec<char>,
     forms: Forms,
     error: &'a dyn Fn(usize, &str) -> Error,
     budget: &'a Budget,
@@ -148,19 +171,19 @@ impl Reader<'_> {
         if matches!(self.cursor.peek(), None | Some('|' | '‖' | '}' | ')')) {
             return Ok(Vec::new());
         }
-        let mut list = vec![self.sum()?];
+        let mut list = vec![self.sides()?];
         while self.cursor.eat(",") {
-            list.push(self.sum()?);
+            list.push(self.sides()?);
         }
         Ok(list)
     }
 
     fn sum(&mut self) -> Result<Form, Error> {
-        let mut terms = vec![self.nest(Self::term)?];
+        let mut terms = vec![self.nest(Self::ordinal_sum)?];
         // A plus belongs to the term after it, so that `1+-2` is 1 and the switch of 2.
         while let Some(sign @ ('+' | '±' | '-')) = self.cursor.peek() {
             self.cursor.eat("-");
-            let term = self.nest(Self::term)?;
+            let term = self.nest(Self::ordinal_sum)?;
             terms.push(if sign == '-' { self.forms.negative(term) } else { term });
         }
         Ok(if let [term] = terms[..] { term } else { self.forms.add(Shape::Sum(terms)) })
@@ -194,6 +217,8 @@ impl Reader<'_> {
             self.body(Some("}"))
         } else if self.cursor.eat("(") {
             self.body(Some(")"))
+        } else if let Some(form) = self.named()? {
+            Ok(form)
         } else {
             self.word(false)
         }
@@ -210,6 +235,9 @@ impl Reader<'_> {
     /// The nth power of up, or with `is_sum` the sum of the first n powers.
     fn power_of_up(&mut self, is_sum: bool) -> Result<Form, Error> {
         let (start, end) = (self.cursor, if is_sum { "]" } else { ">" });
+        if self.is_expression && self.cursor.eat(&format!("on{end}")) {
+            return self.spelled(if is_sum { "{pass|*}" } else { "{0||0|0,pass}" });
+        }
         let is_valid = |n: &u128| (1..=MAX_DEPTH.into()).contains(n);
         let Some(n) = self.digits()?.filter(is_valid).filter(|_| self.cursor.eat(end)) else {
             return self
@@ -230,6 +258,11 @@ impl Reader<'_> {
 
     /// A tiny, a miny or a power of up or down, if one comes at once.
     fn infinitesimal(&mut self) -> Result<Option<Form>, Error> {
+        for (name, form) in [("over", "{0|pass}"), ("under", "{pass|0}")] {
+            if self.is_expression && self.cursor.eat(name) {
+                return self.spelled(form).map(Some);
+            }
+        }
         let names = ["tiny(", "miny(", "^<", "v<", "^[", "v["];
         let Some(nth) = names.iter().position(|name| self.cursor.eat(name)) else {
             return Ok(None);
