@@ -1,4 +1,4 @@
-//! Linear systems, Markov chains, matrix games and stochastic games, in exact rationals.
+//! Linear systems, Markov chains, matrix games, game trees and stochastic games, in exact rationals.
 //!
 //! ```
 //! use grundy_exact::{Budget, Rational, ratio, zero_sum};
@@ -13,12 +13,15 @@
 mod bimatrix;
 mod chain;
 mod coin_toss;
+mod distribution;
 mod linear;
 mod lottery;
 mod modular;
 mod rational;
 mod simplex;
 mod simultaneous;
+mod strategic;
+pub mod tree;
 mod turn_based;
 mod zero_sum;
 
@@ -26,9 +29,11 @@ pub use bimatrix::{Equilibrium, equilibria};
 pub use chain::Chain;
 pub use coin_toss::{CoinToss, CoinTossSolution};
 pub use dashu_ratio::RBig as Rational;
+pub use distribution::distribution;
 pub use grundy_budget::{Budget, Error, Stopped};
 pub use linear::solve;
 pub use rational::{common_denominator, ratio, sum, to_f64};
 pub use simultaneous::{Bracket, Outcome, Simultaneous};
+pub use strategic::{Dominated, Strategic};
 pub use turn_based::{Payoff, Player, Turn, TurnBased, turn_based};
 pub use zero_sum::{ZeroSum, zero_sum};

@@ -33,6 +33,7 @@
 //! # Ok::<(), grundy_theory::Full>(())
 //! ```
 
+pub mod automata;
 pub mod bits;
 pub mod heaps;
 pub mod impartial;

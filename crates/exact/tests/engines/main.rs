@@ -5,6 +5,8 @@ mod chain;
 mod coin_toss;
 mod linear;
 mod simultaneous;
+mod strategic;
+mod tree;
 mod turn_based;
 mod zero_sum;
 

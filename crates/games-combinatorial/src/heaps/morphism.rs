@@ -91,6 +91,11 @@ impl Morphism {
         &self.names
     }
 
+    /// The image of each letter, by the indices of [`Self::names`].
+    pub fn images(&self) -> &[Vec<u8>] {
+        &self.images
+    }
+
     /// The first `count` letters of the fixed point, each as its index in [`Self::names`].
     pub fn fixed_point(&self, count: usize, budget: &Budget) -> Result<Vec<u8>, Error> {
         let (mut word, mut nth) = (Vec::<u8>::with_capacity(count), 1);

@@ -55,7 +55,8 @@ impl Tree {
     fn place(&self, least_width: i32) -> Placed {
         let (mut branches, mut end) = (Vec::new(), 0);
         for Branch { label, tree, .. } in &self.branches {
-            let placed = tree.place(room(label));
+            // A label stands halfway up its branch, where there is half the room.
+            let placed = tree.place(if label.is_empty() { 0 } else { 2 * room(label) - 16 });
             end += placed.width;
             branches.push((end - placed.width, placed));
         }

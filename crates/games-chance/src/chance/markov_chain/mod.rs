@@ -9,6 +9,7 @@ use grundy_exact::Rational;
 use grundy_frame::simulation::{Measure, Simulate};
 use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::Name;
+use grundy_input::numbers::within;
 use grundy_report::{Report, Table, Value};
 use read::Source;
 use study::Study;
@@ -31,6 +32,7 @@ pub static GAME: Game = Game {
         "markov-chain absorption 'deuce in 3/5; deuce out 2/5; in won 3/5; in deuce 2/5; \
          out deuce 3/5; out lost 2/5'",
         "markov-chain hitting '0 1 0; 1/2 0 1/2; 0 1 0' --to 3",
+        "markov-chain distribution '0.9 0.1; 0.5 0.5' --steps 5 --from 1",
     ],
     questions: &[
         Question::of::<Solve>("solve"),
@@ -38,6 +40,7 @@ pub static GAME: Game = Game {
         Question::of::<Stationary>("stationary"),
         Question::of::<Hitting>("hitting"),
         Question::of::<Classes>("classes"),
+        Question::of::<Distribution>("distribution"),
     ],
 };
 
@@ -216,5 +219,35 @@ impl Ask for Classes {
             &["class", "kind", "period", "states"],
             rows,
         )))
+    }
+}
+
+/// Find the probability of being in each state after a number of steps
+#[derive(Args)]
+struct Distribution {
+    #[command(flatten)]
+    source: Source,
+    /// The number of steps
+    #[arg(long, value_name = "N", value_parser = within(0..=100_000_usize))]
+    steps: usize,
+    /// The state to start from
+    #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
+    from: Name,
+}
+
+impl Ask for Distribution {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let study = Study::new(self.source.read(context)?)?;
+        let start = study.state(&self.from)?;
+        let chances = grundy_exact::distribution(&study.given.steps, start, self.steps, context)?;
+        let rows = chances
+            .iter()
+            .enumerate()
+            .map(|(state, chance)| vec![study.name(state).into(), chance.into()]);
+        let report = study.report().fact("from", study.name(start)).fact("steps", self.steps);
+        Ok(report.table(
+            Table::new("distribution", &["state", "chance"], rows.collect())
+                .labelled("chance", "probability"),
+        ))
     }
 }

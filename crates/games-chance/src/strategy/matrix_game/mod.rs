@@ -1,6 +1,7 @@
-//! Two-player games in strategic form, from the user's own payoffs.
+//! Games in strategic form, from the user's own payoffs.
 
 mod nfg;
+mod players;
 mod read;
 
 use clap::Args;
@@ -24,12 +25,24 @@ pub static GAME: Game = Game {
         "Avis, Rosenberg, Savani and von Stengel, Enumeration of Nash equilibria for two-player \
          games, doi:10.1007/s00199-009-0449-x",
     ],
-    examples: &["matrix-game '3,-1; -2,1'", "matrix-game equilibria '(3,2) (0,0); (0,0) (2,3)'"],
-    questions: &[Question::of::<Solve>("solve"), Question::of::<Equilibria>("equilibria")],
+    examples: &[
+        "matrix-game '3,-1; -2,1'",
+        "matrix-game equilibria '(3,2) (0,0); (0,0) (2,3)'",
+        "matrix-game pure '(3,2) (0,0); (0,0) (2,3)'",
+        "matrix-game correlated '(6,6) (2,7); (7,2) (0,0)'",
+        "matrix-game dominance '(3,3) (0,5); (5,0) (1,1)'",
+    ],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Equilibria>("equilibria"),
+        Question::of::<players::Pure>("pure"),
+        Question::of::<players::Correlated>("correlated"),
+        Question::of::<players::Dominance>("dominance"),
+    ],
 };
 
 /// The maximum number of strategies for a player.
-const MAX_STRATEGIES: usize = 2000;
+const MAX_STRATEGIES: usize = super::gambit::MAX_NAMES;
 
 /// The maximum number of equilibria that are simulated.
 const MAX_SIMULATED: usize = 16;

@@ -1,14 +1,12 @@
 //! Reads Gambit's strategic form (`.nfg`) files, with either a list of payoffs or a list of
 //! outcomes.
 
-use super::{Bimatrix, MAX_STRATEGIES};
+use super::{Bimatrix, MAX_STRATEGIES, PLAYERS};
+use crate::strategy::gambit::{Tokens, distinct};
 use grundy_exact::Rational;
 use grundy_frame::{Budget, Error};
 use grundy_input::TextFile;
-use grundy_input::fractions::rational;
 use grundy_input::names::numbered;
-use grundy_syntax::Cursor;
-use std::fmt::Display;
 
 pub fn is_nfg(file: &TextFile) -> bool {
     let mut words = file.text().split_whitespace();
@@ -17,188 +15,110 @@ pub fn is_nfg(file: &TextFile) -> bool {
     is_marked || file.name.to_lowercase().ends_with(".nfg")
 }
 
-struct Tokens<'a> {
-    file: &'a TextFile,
-    /// The start of the next token.
-    next: Cursor<'a>,
-    /// The start of the last token read, where an error is reported.
-    last: Cursor<'a>,
+/// A game for any number of players.
+pub struct Profiles {
+    pub players: Vec<String>,
+    /// The names of each player's strategies.
+    pub names: Vec<Vec<String>>,
+    /// Each player's payoffs. The first player's strategy changes fastest.
+    pub payoffs: Vec<Vec<Rational>>,
 }
 
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == '\u{1A}'
-}
-
-impl<'a> Tokens<'a> {
-    fn error(&self, cause: impl Display) -> Error {
-        let (text, rest) = (self.last.text(), self.last.rest());
-        let before = &text[..text.len() - rest.len()];
-        let before = if rest.is_empty() { before.trim_end() } else { before };
-        Error::BadInput(format!("{}, line {}: {cause}", self.file.name, before.split('\n').count()))
-    }
-
-    /// Accepts the token that ends at `end`, and skips the gap after it.
-    fn accept(&mut self, end: Cursor<'a>) {
-        (self.last, self.next) = (self.next, end);
-        self.next.eat_while(is_gap);
-    }
-
-    fn word(&mut self) -> &'a str {
-        let mut end = self.next;
-        let word = end.eat_while(|c| !is_gap(c) && !"{}\"".contains(c));
-        self.accept(end);
-        word
-    }
-
-    fn missing(&mut self, what: &str) -> Error {
-        self.last = self.next;
-        match self.next.rest().is_empty() {
-            true => self.error(format!("the file ends where {what} should be")),
-            false => self.error(format!("{what} is missing")),
-        }
-    }
-
-    fn has(&mut self, brace: &str) -> bool {
-        let mut end = self.next;
-        let found = end.eat(brace);
-        if found {
-            self.accept(end);
-        }
-        found
-    }
-
-    fn expect(&mut self, brace: &str) -> Result<(), Error> {
-        if self.has(brace) { Ok(()) } else { Err(self.missing(&format!("a `{brace}`"))) }
-    }
-
-    /// The text in quotes that comes next, if any does.
-    fn text(&mut self) -> Result<Option<String>, Error> {
-        let mut end = self.next;
-        if !end.eat("\"") {
-            return Ok(None);
-        }
-        let mut is_escaped = false;
-        let inner = end.eat_while(|c| {
-            let was_escaped = is_escaped;
-            is_escaped = c == '\\' && !was_escaped;
-            c != '"' || was_escaped
-        });
-        if !end.eat("\"") {
-            return Err(self.missing("a closing quote"));
-        }
-        self.accept(end);
-        Ok(Some(inner.replace("\\\"", "\"")))
-    }
-
-    /// Names in braces.
-    fn names(&mut self) -> Result<Vec<String>, Error> {
-        self.expect("{")?;
-        let names = std::iter::from_fn(|| self.text().transpose()).take(MAX_STRATEGIES + 1);
-        let names = names.collect::<Result<Vec<_>, _>>()?;
-        if !(1..=MAX_STRATEGIES).contains(&names.len()) {
-            return Err(self.error(format!("a list must have from 1 to {MAX_STRATEGIES} names")));
-        }
-        self.expect("}").map(|()| names)
-    }
-
-    fn whole(&mut self, what: &str, min: usize, max: usize) -> Result<usize, Error> {
-        let word = self.word();
-        if word.is_empty() {
-            return Err(self.missing(what));
-        }
-        let number = word.parse().ok().filter(|number| (min..=max).contains(number));
-        number.ok_or_else(|| self.error(format!("{what} must be from {min} to {max}")))
-    }
-
-    fn payoffs(&mut self) -> Result<[Rational; 2], Error> {
-        let mut payoff = || match self.word() {
-            "" => Err(self.missing("a payoff")),
-            word => rational(word).map_err(|cause| self.error(cause)),
+impl From<Bimatrix> for Profiles {
+    fn from(Bimatrix { names, payoffs }: Bimatrix) -> Self {
+        let by_columns = |rows: Vec<Vec<Rational>>| {
+            let mut rows = Vec::from_iter(rows.into_iter().map(Vec::into_iter));
+            (0..names[0].len() * names[1].len())
+                .filter_map(|nth| rows[nth % names[0].len()].next())
+                .collect()
         };
-        Ok([payoff()?, payoff()?])
-    }
-
-    /// A player's strategies, by name or by count. Names that do not tell them apart are numbered.
-    fn strategies(&mut self) -> Result<Vec<String>, Error> {
-        if !self.next.rest().starts_with('{') {
-            return self.whole("the number of strategies", 1, MAX_STRATEGIES).map(numbered);
+        Profiles {
+            players: PLAYERS.map(String::from).into(),
+            payoffs: payoffs.map(by_columns).into(),
+            names: names.into(),
         }
-        let names = self.names()?;
-        let name = |(name, nth): (&String, usize)| match names
-            .iter()
-            .filter(|other| *other == name)
-            .count()
-        {
-            _ if name.is_empty() => nth.to_string(),
-            1 => name.clone(),
-            _ => format!("{name} ({nth})"),
-        };
-        Ok(names.iter().zip(1..).map(name).collect())
-    }
-
-    /// All that comes before the payoffs or outcomes, of which the strategies are kept.
-    fn prologue(&mut self) -> Result<[Vec<String>; 2], Error> {
-        match [self.word(), self.word(), self.word()] {
-            ["NFG", "1", "R" | "D"] => {}
-            ["EFG", ..] => {
-                return Err(self.error("this is a game tree: save its strategic form as .nfg"));
-            }
-            _ => return Err(self.error("an .nfg file starts with `NFG 1 R`")),
-        }
-        self.text()?;
-        let players = self.names()?.len();
-        if players != 2 {
-            return Err(
-                self.error(format!("a matrix game has two players, and this has {players}"))
-            );
-        }
-        self.expect("{")?;
-        let names = [self.strategies()?, self.strategies()?];
-        self.expect("}")?;
-        self.text().map(|_| names)
-    }
-
-    /// The outcomes, after outcome 0, which pays nothing.
-    fn outcomes(&mut self, budget: &Budget) -> Result<Vec<[Rational; 2]>, Error> {
-        let mut outcomes = vec![[Rational::ZERO; 2]];
-        while self.has("{") {
-            budget.check()?;
-            self.text()?;
-            outcomes.push(self.payoffs()?);
-            self.expect("}")?;
-        }
-        self.expect("}").map(|()| outcomes)
     }
 }
 
-pub(super) fn read(file: &TextFile, budget: &Budget) -> Result<Bimatrix, Error> {
+/// For a game of two players.
+impl From<Profiles> for Bimatrix {
+    fn from(Profiles { mut names, mut payoffs, .. }: Profiles) -> Self {
+        let by_rows = |own: Vec<Rational>| {
+            let mut rows = vec![Vec::new(); names[0].len()];
+            own.into_iter()
+                .enumerate()
+                .for_each(|(nth, payoff)| rows[nth % names[0].len()].push(payoff));
+            rows
+        };
+        let payoffs = [0, 1].map(|player| std::mem::take(&mut payoffs[player])).map(by_rows);
+        Bimatrix { names: [0, 1].map(|player| std::mem::take(&mut names[player])), payoffs }
+    }
+}
+
+/// A player's strategies, by name or by count.
+fn strategies(tokens: &mut Tokens) -> Result<Vec<String>, Error> {
+    match tokens.rest().starts_with('{') {
+        true => tokens.names().map(|names| distinct(&names)),
+        false => tokens.whole("the number of strategies", 1, MAX_STRATEGIES).map(numbered),
+    }
+}
+
+/// The outcomes, after outcome 0, which pays nothing.
+fn outcomes(
+    tokens: &mut Tokens,
+    players: usize,
+    budget: &Budget,
+) -> Result<Vec<Vec<Rational>>, Error> {
+    let mut outcomes = vec![vec![Rational::ZERO; players]];
+    while tokens.has("{") {
+        budget.check()?;
+        tokens.text()?;
+        outcomes.push(tokens.payoffs(players)?);
+        tokens.expect("}")?;
+    }
+    tokens.expect("}").map(|()| outcomes)
+}
+
+/// With `is_matrix`, there must be two players.
+pub fn read(file: &TextFile, is_matrix: bool, budget: &Budget) -> Result<Profiles, Error> {
     budget.fits(file.text().len().saturating_mul(48))?;
-    let mut start = Cursor::new(file.text());
-    start.eat_while(char::is_whitespace);
-    let mut tokens = Tokens { file, next: start, last: start };
-    let names = tokens.prologue()?;
-    let outcomes = tokens.has("{").then(|| tokens.outcomes(budget)).transpose()?;
-    let [height, width] = names.each_ref().map(Vec::len);
-    let (mut payoffs, mut held) = ([(); 2].map(|()| vec![Vec::new(); height]), 0);
-    // The row changes fastest.
-    for row in (0..height).cycle().take(height * width) {
-        let pair = match &outcomes {
+    let mut tokens = Tokens::new(file);
+    match [tokens.word(), tokens.word(), tokens.word()] {
+        ["NFG", "1", "R" | "D"] => {}
+        ["EFG", ..] => {
+            return Err(tokens.error("this is a game tree: give it to `grundy game-tree`"));
+        }
+        _ => return Err(tokens.error("an .nfg file starts with `NFG 1 R`")),
+    }
+    tokens.text()?;
+    let players = distinct(&tokens.names()?);
+    if is_matrix && players.len() != 2 {
+        let count = players.len();
+        return Err(tokens.error(format!("this question is for two players, and the game has {count}: ask `pure`, `correlated` or `dominance`")));
+    }
+    tokens.expect("{")?;
+    let names = players.iter().map(|_| strategies(&mut tokens)).collect::<Result<Vec<_>, _>>()?;
+    tokens.expect("}")?;
+    tokens.text()?;
+    let outcomes =
+        tokens.has("{").then(|| outcomes(&mut tokens, players.len(), budget)).transpose()?;
+    let (mut payoffs, mut held) = (vec![Vec::new(); players.len()], 0);
+    for profile in 0..names.iter().map(Vec::len).fold(1, usize::saturating_mul) {
+        let paid = match &outcomes {
             Some(all) => all[tokens.whole("an outcome's number", 0, all.len() - 1)?].clone(),
-            None => tokens.payoffs()?,
+            None => tokens.payoffs(players.len())?,
         };
-        for (own, payoff) in payoffs.iter_mut().zip(pair) {
+        for (own, payoff) in payoffs.iter_mut().zip(paid) {
             let words =
                 payoff.numerator().as_sign_words().1.len() + payoff.denominator().as_words().len();
-            held += size_of::<Rational>() + 8 * words;
-            own[row].push(payoff);
+            held += 2 * size_of::<Rational>() + 8 * words;
+            own.push(payoff);
         }
-        if row == 0 {
+        if profile % 64 == 0 {
             budget.check().and(budget.fits(held))?;
         }
     }
-    if !tokens.next.rest().is_empty() {
-        tokens.last = tokens.next;
-        return Err(tokens.error(format!("there is more here than the {height} by {width} cells")));
-    }
-    Ok(Bimatrix { names, payoffs })
+    let size = Vec::from_iter(names.iter().map(|own| own.len().to_string())).join(" by ");
+    tokens.finish(format_args!("the {size} cells"))?;
+    Ok(Profiles { players, names, payoffs })
 }

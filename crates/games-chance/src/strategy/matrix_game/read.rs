@@ -1,5 +1,6 @@
 //! Reads a game from one matrix, two matrices, or a matrix of pairs.
 
+use super::nfg::Profiles;
 use super::{Bimatrix, MAX_STRATEGIES, nfg};
 use clap::{Args, ValueEnum};
 use grundy_exact::Rational;
@@ -188,6 +189,19 @@ fn two_typed(game: &Input, layout: Option<Layout>) -> Result<Option<[Input; 2]>,
 
 impl Source {
     pub(super) fn read(&self, context: &Context) -> Result<Bimatrix, Error> {
+        self.read_as(true, context)
+    }
+
+    pub(super) fn profiles(&self, context: &Context) -> Result<Profiles, Error> {
+        self.read_as(false, context)
+    }
+
+    /// With `is_matrix`, the game must have two players.
+    fn read_as<T: From<Bimatrix> + From<Profiles>>(
+        &self,
+        is_matrix: bool,
+        context: &Context,
+    ) -> Result<T, Error> {
         let given = self.second.clone().map(|second| [self.game.clone(), second]);
         if let Some([first, second]) =
             given.map_or_else(|| two_typed(&self.game, self.layout), |two| Ok(Some(two)))?
@@ -207,7 +221,8 @@ impl Source {
                 matrix.report(&sheet, "a matrix");
                 Ok(matrix)
             };
-            return joined(read(&first, "the game")?, read(&second, "the second matrix")?, false);
+            return joined(read(&first, "the game")?, read(&second, "the second matrix")?, false)
+                .map(T::from);
         }
         let source = context.files().open(&self.game, "the game")?;
         if let Some(file) = source.text().filter(|file| nfg::is_nfg(file)) {
@@ -215,17 +230,17 @@ impl Source {
                 self.layout.is_none(),
                 "an .nfg file takes neither a second matrix nor --layout"
             );
-            return nfg::read(file, context);
+            return nfg::read(file, is_matrix, context).map(T::from);
         }
         let sheet = source.sheet()?;
         let rows = rows(&sheet)?;
         if self.layout == Some(Layout::Two) {
             let cause = "it does not hold two matrices of one shape, one above the other";
-            return self.stacked(&sheet, &rows)?.ok_or_else(|| sheet.error(cause));
+            return self.stacked(&sheet, &rows)?.map(T::from).ok_or_else(|| sheet.error(cause));
         }
         let matrix = match self.matrix(&sheet, &rows) {
             Err(error @ Error::BadInput(_)) if self.layout.is_none() => {
-                return self.stacked(&sheet, &rows)?.ok_or(error);
+                return self.stacked(&sheet, &rows)?.map(T::from).ok_or(error);
             }
             matrix => matrix?,
         };
@@ -238,7 +253,7 @@ impl Source {
             check_commas(&sheet, &matrix)?;
         }
         matrix.report(&sheet, if has_pairs(&matrix) { "a bimatrix" } else { "a matrix" });
-        Ok(game(matrix))
+        Ok(game(matrix).into())
     }
 
     fn matrix(&self, sheet: &Sheet, rows: &[Row]) -> Result<Matrix<Payoffs>, Error> {

@@ -12,7 +12,8 @@ pub type Square = [i128; 2];
 /// The rook's directions, then the bishop's.
 pub const STEPS: [Square; 8] =
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
-const JUMPS: [Square; 8] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
+pub const JUMPS: [Square; 8] =
+    [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
 
 /// The length of a ray that meets no piece.
 pub const ENDLESS: i128 = i128::MAX;

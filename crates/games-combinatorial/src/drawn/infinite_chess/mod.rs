@@ -1,6 +1,9 @@
 //! Chess with finitely many pieces on a board with no edge.
 
 mod board;
+mod cases;
+mod decided;
+mod exact;
 mod mate_in_one;
 mod notation;
 mod search;
@@ -9,9 +12,10 @@ mod tests;
 
 use board::{Board, Side};
 use clap::Args;
-use grundy_frame::{Ask, Context, Error, Family, Game, Question};
+use decided::Mate;
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, Stopped};
 use grundy_input::numbers::within;
-use grundy_report::{Certainty, Report, Value};
+use grundy_report::{Certainty, Report, Table, Value};
 use search::Search;
 
 pub static GAME: Game = Game {
@@ -29,12 +33,23 @@ pub static GAME: Game = Game {
         "infinite-chess 'R(-1,10^12) R(1,-10^12) R(4,10^12+7) k(0,0)'",
         "infinite-chess solve 'K(2,0) Q(-1,2) R(-2,-1) k(0,0)' --reach 14",
         "infinite-chess status 'R(-1,5) R(1,6) R(5,1) R(6,-1) k(0,0)'",
+        "infinite-chess replies 'K(2,0) Q(-1,4) R(-2,-1) k(0,0) b(50,91)' --up-to 1",
     ],
-    questions: &[Question::of::<Solve>("solve"), Question::of::<Status>("status")],
+    questions: &[
+        Question::of::<Solve>("solve"),
+        Question::of::<Status>("status"),
+        Question::of::<Replies>("replies"),
+    ],
 };
 
 /// Coordinates at most double with each move of a piece, so this keeps them within 128 bits.
 const MAX_MOVES: u8 = 40;
+
+/// The longest mate, and the most pieces, for which slides of every length are tried.
+const MAX_DECIDED: u8 = 3;
+const MAX_DECIDED_PIECES: usize = 8;
+
+const USUAL_REACH: u32 = 8;
 
 #[derive(Args)]
 struct Setup {
@@ -94,9 +109,10 @@ struct Solve {
     #[arg(long, value_name = "N", default_value = "3", value_parser = within(1..=MAX_MOVES))]
     up_to: u8,
     /// The farthest that a queen, rook or bishop may slide in a quiet move. Captures, direct
-    /// checks, replies to check and mating moves have no limit
-    #[arg(long, value_name = "SQUARES", default_value = "8", value_parser = within(1..=1000_u32))]
-    reach: u32,
+    /// checks, replies to check and mating moves have no limit [default: no limit up to mate in 3
+    /// with 8 pieces, and otherwise 8]
+    #[arg(long, value_name = "SQUARES", value_parser = within(1..=1000_u32))]
+    reach: Option<u32>,
     /// Let White play only checks, which is far faster
     #[arg(long)]
     checks_only: bool,
@@ -109,8 +125,9 @@ impl Solve {
         let black_slid = board.has_slider(Side::Black) && n > u8::from(side == Side::White);
         let white_slid = board.has_slider(Side::White) && n > 1;
         let limits = [
-            (black_slid || white_slid)
-                .then(|| format!("quiet slides of at most {} squares", self.reach)),
+            (black_slid || white_slid).then(|| {
+                format!("quiet slides of at most {} squares", self.reach.unwrap_or(USUAL_REACH))
+            }),
             (self.checks_only && n > 1).then(|| "only checks by White".to_owned()),
         ];
         let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" and ");
@@ -126,23 +143,97 @@ impl Solve {
     }
 }
 
+impl Solve {
+    /// The mate that a search within the reach finds.
+    fn searched(
+        &self,
+        board: &mut Board,
+        side: Side,
+        context: &Context,
+    ) -> Result<Option<Mate>, Stopped> {
+        let mut search = Search::new(self.reach.unwrap_or(USUAL_REACH), self.checks_only, context);
+        let Some(n) = search.fastest_mate(board, side, self.up_to)? else { return Ok(None) };
+        let keys = if side == Side::White { search.keys(board, n, true)? } else { Vec::new() };
+        Ok(Some(Mate {
+            n,
+            keys: keys.into_iter().map(|key| board.written(key)).collect(),
+            line: search.line(board, side, n)?,
+        }))
+    }
+}
+
 impl Ask for Solve {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (mut board, side, subject) = self.setup.read(Side::White)?;
-        let mut search = Search::new(self.reach, self.checks_only, context);
-        let mate = search.fastest_mate(&mut board, side, self.up_to)?;
-        let (certainty, proved) = self.certainty(&board, side, mate);
-        let certainty = if board.can_move(side) { certainty } else { Certainty::Exact };
-        let keys = mate.filter(|_| side == Side::White).map(|n| search.keys(&mut board, n, true));
-        let keys =
-            keys.transpose()?.map(|keys| Value::list(keys.iter().map(|&k| board.written(k))));
-        let line = mate.map(|n| search.line(&mut board, side, n)).transpose()?;
+        let mut mate = self.searched(&mut board, side, context)?;
+        let (mut certainty, mut proved) =
+            self.certainty(&board, side, mate.as_ref().map(|mate| mate.n));
+        let longest = mate.as_ref().filter(|_| proved).map_or(self.up_to, |mate| mate.n);
+        let is_decided = self.reach.is_none()
+            && !self.checks_only
+            && longest <= MAX_DECIDED
+            && board.pieces.len() <= MAX_DECIDED_PIECES;
+        let mut stopped = None;
+        if !board.can_move(side) {
+            certainty = Certainty::Exact;
+        } else if certainty != Certainty::Exact && is_decided {
+            match decided::mate(&mut board, side, longest, context) {
+                Ok(found) => (mate, certainty, proved) = (found, Certainty::Exact, true),
+                Err(why) => stopped = why,
+            }
+        }
+        let n = mate.as_ref().map(|mate| mate.n);
+        let (keys, line) = mate.map(|mate| (mate.keys, mate.line)).unzip();
         Ok(Report::new(subject, certainty)
+            .cut_short(stopped)
             .fact("status", status(&mut board, side))
-            .fact("mate_in", mate)
-            .fact("no_mate_in", mate.is_none().then_some(self.up_to))
-            .labelled_fact("mate_proved", "proved against every defence", mate.map(|_| proved))
-            .labelled_fact("key_moves", "key moves (first moves of the mate)", keys)
+            .fact("mate_in", n)
+            .fact("no_mate_in", n.is_none().then_some(self.up_to))
+            .labelled_fact("mate_proved", "proved against every defence", n.map(|_| proved))
+            .labelled_fact(
+                "key_moves",
+                "key moves (first moves of the mate)",
+                keys.filter(|_| side == Side::White),
+            )
             .labelled_fact("line", "main line", line))
+    }
+}
+
+/// Give White's fastest mate after each of Black's moves, as a function of how far Black slides
+#[derive(Args)]
+struct Replies {
+    /// The pieces, in quotes, with Black to move
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Look for mates in at most this many moves by White
+    #[arg(long, value_name = "N", default_value = "2", value_parser = within(1..=MAX_DECIDED))]
+    up_to: u8,
+}
+
+impl Ask for Replies {
+    fn answer(self, context: &Context) -> Result<Report, Error> {
+        let (board, _, subject) =
+            Setup { position: self.position, to_move: None }.read(Side::Black)?;
+        let failed = |why: Option<Stopped>| {
+            why.map_or(
+                Error::BadInput("the slides fall into too many residue classes".to_owned()),
+                Error::from,
+            )
+        };
+        let row = |(defence, reply): (String, Option<(String, u8)>)| {
+            let (reply, n) = reply.unzip();
+            vec![defence.into(), reply.into(), n.into()]
+        };
+        let rows = decided::replies(&board, self.up_to, context)
+            .map_err(failed)?
+            .into_iter()
+            .map(row)
+            .collect();
+        let table = Table::new("replies", &["move", "reply", "mate_in"], rows)
+            .labelled("move", "Black's move")
+            .labelled("reply", "White's reply");
+        Ok(Report::exact(subject)
+            .table(table)
+            .note(format!("Where no reply is shown, White has no mate in {}.", self.up_to)))
     }
 }

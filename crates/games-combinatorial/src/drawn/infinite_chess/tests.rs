@@ -97,3 +97,89 @@ fn mates_in_one_and_replies_to_check_agree_with_walking() {
     }
     assert!(mates > 7 && spans > 0, "{mates} {spans}");
 }
+
+/// A mate that is found with every slide must be found by the search once its reach is large enough,
+/// and these positions are small enough for that.
+#[test]
+fn every_length_of_slide_agrees_with_a_long_reach() {
+    let (context, mut random) = (&Context::default(), rand_pcg::Pcg64::seed_from_u64(3));
+    let (mut boards, mut mates) = (0, [0; 3]);
+    while boards < 500 {
+        let mut text = "k(0,0)".to_owned();
+        for letters in ["Q", "QR", "QRBK", "rbqnp"] {
+            let letter = letters.as_bytes()[random.random_range(0..letters.len())];
+            let [x, y] = [0; 2].map(|_| random.random_range(-3..=3));
+            text += &format!(" {}({x},{y})", char::from(letter));
+        }
+        let (side, up_to) = if boards % 3 == 0 { (Side::Black, 1) } else { (Side::White, 2) };
+        let Ok(mut board) = Board::read(&text, side) else { continue };
+        boards += 1;
+        let mut search = Search::new(18, false, context);
+        let (found, searched) = (
+            decided::mate(&mut board, side, up_to, context).unwrap(),
+            search.fastest_mate(&mut board, side, up_to).unwrap(),
+        );
+        assert_eq!(found.as_ref().map(|mate| mate.n), searched, "{text}");
+        let (Some(mate), Side::White) = (found, side) else { continue };
+        mates[usize::from(mate.n)] += 1;
+        let keys = search.keys(&mut board, mate.n, true).unwrap();
+        let begins = |key: &String, span: &mate_in_one::Span| {
+            key.starts_with(&board.written(span.first.into()))
+        };
+        assert!(
+            mate.keys
+                .iter()
+                .all(|key| key.contains('k') || keys.iter().any(|span| begins(key, span))),
+            "{text}"
+        );
+        assert!(
+            mate.keys.iter().any(|key| key.contains("..") || key.contains('k'))
+                || keys.len() == mate.keys.len(),
+            "{text}"
+        );
+    }
+    assert!(mates[1] > 20 && mates[2] > 20, "{mates:?}");
+}
+
+/// Nested distances against loops. Whether each t has a u that is a third of t + 5 needs residues.
+#[test]
+fn cases_agree_with_trying_every_distance() {
+    use cases::{Cases, Linear};
+    let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+    for _ in 0..500 {
+        let forms = [(); 3]
+            .map(|()| [(); 3].map(|()| random.random_range(-3..=3_i32)))
+            .map(|[a, b, c]| [a, b, 3 * c + 1]);
+        let signs = [(); 3].map(|()| random.random_range(-1..=1).cmp(&0));
+        let plain = |t: i32| {
+            (1..1000).any(|u| {
+                forms.iter().zip(signs).all(|([a, b, c], sign)| (a * t + b * u + c).cmp(&0) == sign)
+            })
+        };
+        let (holds, mut covered) = (std::cell::Cell::new(false), Vec::new());
+        let has_u = |cases: &mut Cases, t: Linear| {
+            let fits = |cases: &mut Cases, u: Linear| {
+                let mut all = forms.iter().zip(signs);
+                all.all(|(&[a, b, c], sign)| {
+                    cases.sign(t.times(a) + u.times(b) + i128::from(c).into()) == sign
+                })
+                .then_some(())
+            };
+            holds.set(Cases::find(cases, |cases| cases, fits, |_| ()).is_some());
+            None::<()>
+        };
+        Cases::find(
+            &mut Cases::default(),
+            |cases| cases,
+            has_u,
+            |case| {
+                let distances = (case.start.value as i32..150).step_by(case.modulus as usize);
+                covered.extend(
+                    distances.take(case.count.unwrap_or(150) as usize).map(|t| (t, holds.get())),
+                );
+            },
+        );
+        covered.sort_unstable();
+        assert_eq!(covered, Vec::from_iter((1..150).map(|t| (t, plain(t)))), "{forms:?} {signs:?}");
+    }
+}

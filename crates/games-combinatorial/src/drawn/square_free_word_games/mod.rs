@@ -110,8 +110,14 @@ impl Solve {
                 "Ann reaches length {max_length}, and no greater length was tried"
             ))
         };
-        let report = Report::new(self.rules.name(), missed.map_or_else(open, |_| Certainty::Exact));
-        let report = report.fact("winner", missed.map(|_| "Ben"));
+        let is_anns = self.rules.letters >= if self.rules.erase { 6 } else { 4 };
+        let winner = missed.map(|_| "Ben").or(is_anns.then_some("Ann"));
+        let mut report =
+            Report::new(self.rules.name(), winner.map_or_else(open, |_| Certainty::Exact))
+                .fact("winner", winner);
+        if winner == Some("Ann") {
+            report = report.note("Ann reaches every length, by Rosenfeld's theorem. The search confirms the length shown.");
+        }
         Ok((report.labelled_fact("length", "length Ann can guarantee", longest), missed))
     }
 }

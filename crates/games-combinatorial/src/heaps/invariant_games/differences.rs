@@ -229,7 +229,13 @@ mod tests {
                     lost.push(x);
                 }
             }
-            let set = Set { name: String::new(), members, grid: grid.clone(), prefix: None };
+            let set = Set {
+                name: String::new(),
+                members,
+                grid: grid.clone(),
+                prefix: None,
+                recipe: None,
+            };
             let fast = Differences::new(&set, &budget).unwrap();
             let listed = fast.list(usize::MAX, &budget).unwrap().1;
             assert_eq!(

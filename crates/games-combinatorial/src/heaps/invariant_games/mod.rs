@@ -1,15 +1,18 @@
 //! Duchêne, Parreau and Rigo's question: is a set the P-set of an invariant subtraction game?
 
 mod beatty;
+mod decide;
 mod differences;
 mod source;
 
 use crate::heaps::points::MAX_LISTED;
 use clap::Args;
+use decide::Recipe;
 use differences::Differences;
 use grundy_frame::{Ask, Context, Error, Family, Game, Question};
 use grundy_input::numbers::within;
 use grundy_report::{Certainty, Report, Value};
+use grundy_theory::automata::Halt;
 use source::Source;
 
 pub static GAME: Game = Game {
@@ -44,6 +47,9 @@ struct Check {
     /// The maximum number of stuck positions to find
     #[arg(long, value_name = "M", default_value = "20", value_parser = within(1..=MAX_LISTED))]
     most: usize,
+    /// The most states of an automaton that decides an infinite set. With 0, only the box is tested
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = within(0..=100_000_000_usize))]
+    states: usize,
 }
 
 impl Ask for Check {
@@ -52,11 +58,32 @@ impl Ask for Check {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let set = self.source.set(context)?;
         let differences = Differences::new(&set, context)?;
-        let stuck = differences.stuck(&set, self.most, context)?;
+        let (mut stuck, mut stopped) = (differences.stuck(&set, self.most, context)?, None);
+        let method = match &set.recipe {
+            Some(Recipe::Beatty) if stuck.is_empty() => {
+                Some("the theorem of Larsson, Hegarty and Fraenkel")
+            }
+            Some(recipe) if stuck.is_empty() && self.states > 0 => {
+                match recipe.stuck(&set.members, self.states, context) {
+                    Ok(found) if found.iter().flatten().all(|&x| x <= i64::MAX as u64) => {
+                        stuck.extend(
+                            found.map(|point| point.into_iter().map(|x| x as i64).collect()),
+                        );
+                        Some("automata")
+                    }
+                    Err(Halt::Stopped(why)) => stopped.replace(why).and(None),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
         // More members only forbid more moves, so a stuck position stays stuck.
-        let certainty = if stuck.is_empty() { set.certainty() } else { Certainty::Exact };
+        let certainty =
+            if stuck.is_empty() && method.is_none() { set.certainty() } else { Certainty::Exact };
         let first = set.inside().take(7).map(|member| Value::point(member.clone()));
         let mut report = Report::new(set.name.clone(), certainty)
+            .cut_short(stopped)
+            .labelled_fact("method", "decided by", method)
             .fact("first_members", Value::list(first))
             .labelled_fact("realisable", "realisable by an invariant game", stuck.is_empty())
             .labelled_fact(

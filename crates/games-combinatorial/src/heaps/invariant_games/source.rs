@@ -1,6 +1,7 @@
 //! Builds the set to be tested, from a morphism, a Beatty pair, a list or a file.
 
 use super::beatty::Surd;
+use super::decide::Recipe;
 use crate::heaps::morphism::Morphism;
 use crate::heaps::points::{Grid, Point, Vectors, plus, read_vectors};
 use clap::Args;
@@ -59,6 +60,8 @@ pub struct Set {
     pub grid: Grid,
     /// If the set is infinite, the bound on the coordinates of the members that were generated.
     pub prefix: Option<i64>,
+    /// If it is infinite, how all of it is made.
+    pub recipe: Option<Recipe>,
 }
 
 impl Set {
@@ -160,6 +163,8 @@ impl Source {
         require!(prefix >= up_to, "--prefix must be at least --up-to, which is {up_to}");
 
         let symmetric = self.symmetric || listed.is_empty();
+        let recipe = morphism.as_ref().map(|morphism| Recipe::Morphism(morphism.images().to_vec()));
+        let mut recipe = recipe.or(beatty.as_ref().map(|_| Recipe::Beatty));
         let (mut name, mut members) = if let Some(morphism) = morphism {
             let word = morphism.fixed_point(prefix as usize, context)?;
             for (name, letter) in morphism.names().iter().zip(0..) {
@@ -181,6 +186,11 @@ impl Source {
         if let Some(period) = self.period {
             let by = Vectors::read(&period, "--period", context)?.points(d, "the period")?.concat();
             require!(by.len() == d && by != vec![0; d], "the period must be one non-zero vector");
+            recipe = Some(Recipe::Periodic {
+                starts: members.clone(),
+                by: by.clone(),
+                is_symmetric: symmetric,
+            });
             repeat(&mut members, &by, prefix, context)?;
             name += &format!(" with period {}", tuple(&by));
         }
@@ -189,6 +199,6 @@ impl Source {
         }
         members.sort_unstable();
         members.dedup();
-        Ok(Set { name, members, grid, prefix: (!finite).then_some(prefix) })
+        Ok(Set { name, members, grid, prefix: (!finite).then_some(prefix), recipe })
     }
 }

@@ -127,6 +127,8 @@ pub struct Congruent {
     #[command(flatten)]
     board: Board,
     #[command(flatten)]
+    proposal: super::strategy::Proposal,
+    #[command(flatten)]
     bound: Bound,
 }
 
@@ -160,7 +162,19 @@ impl Ask for Congruent {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let game = self.board.lattice(context)?;
         let (p, q) = (point(&[self.first], &game)?, point(&[self.second], &game)?);
-        let (witness, certainty) = witness(&game, [&p, &q], self.bound.up_to, context)?;
+        let mut decided = None;
+        if let Some(strategy) = self.proposal.read(game.d, context)? {
+            let (verdict, _) = strategy.check(&game, self.bound.up_to, context)?;
+            if let Some(report) = super::questions::refutation(&game, &verdict) {
+                return Ok(report);
+            } else if let Some(super::everywhere::Found::Correct(p_set)) = verdict.beyond {
+                decided = p_set
+                    .witness([&p, &q], context)?
+                    .map(|witness| Ok((witness, Certainty::Exact)));
+            }
+        }
+        let (witness, certainty) =
+            decided.unwrap_or_else(|| witness(&game, [&p, &q], self.bound.up_to, context))?;
         Ok(Report::new(format!("{} and {} in {}", tuple(&p), tuple(&q), game.name), certainty)
             .fact("congruent", witness.is_none())
             .labelled_fact("told_apart_by", "separated by adding", witness.map(Value::point)))

@@ -4,6 +4,7 @@
 //! to find all of it, and [`search`] solves single points when that fails.
 
 mod classes;
+mod everywhere;
 mod linear;
 mod outcomes;
 mod proof;

@@ -1,5 +1,6 @@
 //! Questions about single points, boxes and strategies.
 
+use super::everywhere::Found;
 use super::outcomes::Outcomes;
 use super::proof::Proof;
 use super::strategy::{Proposal, Strategy, Verdict};
@@ -52,8 +53,21 @@ fn failed(game: &Lattice, (point, coefficient, is_p): (Point, i64, bool)) -> Rep
         .labelled_fact("outcome", "true outcome there", if is_p { "loss" } else { "win" })
 }
 
+/// The report on a strategy that a check has shown to be wrong.
+pub fn refutation(game: &Lattice, verdict: &Verdict) -> Option<Report> {
+    let Some(Found::Contradiction(point)) = &verdict.beyond else {
+        return verdict.failure.clone().map(|failure| failed(game, failure));
+    };
+    let report = refuted(game).labelled_fact(
+        "contradiction_at",
+        "contradicts the rules at",
+        Value::point(point.clone()),
+    );
+    Some(report.note("Its coefficient is wrong there, or at one of that point's options."))
+}
+
 fn scope(verdict: &Verdict) -> Certainty {
-    match verdict.decisive {
+    match verdict.decisive || verdict.beyond.is_some() {
         true => Certainty::Exact,
         false => Certainty::Bounded(format!("the strategy is checked on {}", verdict.grid.name())),
     }
@@ -76,8 +90,8 @@ fn by_strategy(
     context: &Context,
 ) -> Result<Report, Error> {
     let (verdict, mut outcomes) = strategy.check(game, up_to, context)?;
-    if let Some(failure) = verdict.failure {
-        return Ok(failed(game, failure));
+    if let Some(report) = refutation(game, &verdict) {
+        return Ok(report);
     }
     let known = matches!(outcomes, Outcomes::Proved(_)) || verdict.grid.holds(&points[0]);
     let mut sums = Vec::new();
@@ -172,10 +186,10 @@ impl Ask for Verify {
         let strategy = self.proposal.read(game.d, context)?.ok_or_else(missing)?;
         let (verdict, _) = strategy.check(&game, self.bound.up_to, context)?;
         let report = Report::new(format!("A strategy for {}", game.name), scope(&verdict));
-        Ok(verdict
-            .failure
-            .map_or(report.labelled_fact("holds", "strategy is correct", true), |failure| {
-                failed(&game, failure)
-            }))
+        Ok(refutation(&game, &verdict).unwrap_or(report.labelled_fact(
+            "holds",
+            "strategy is correct",
+            true,
+        )))
     }
 }

@@ -3,8 +3,9 @@
 //! A rational strategy is a series that should have coefficient 1 at each P-position and 0
 //! elsewhere. It is stored as a sum of cones, and compared with the game at every point of a box.
 //! If both the strategy and the P-set are periodic along the axes, a box that holds a common period
-//! decides the claim for all points.
+//! decides the claim for all points. Any other claim that passes is given to [`everywhere`].
 
+use super::everywhere::{self, Found};
 use super::outcomes::Outcomes;
 use super::proof::Proof;
 use super::{Lattice, MAX_ENTRY, MAX_VECTORS, linear, series};
@@ -90,6 +91,8 @@ pub struct Verdict {
     pub decisive: bool,
     /// The first point at which it fails, with its coefficient and whether it is P.
     pub failure: Option<(Point, i64, bool)>,
+    /// What is found at all points, if the box has no failure and does not decide.
+    pub beyond: Option<Found>,
 }
 
 impl Proposal {
@@ -184,6 +187,11 @@ impl Strategy {
             Some(p) => Some((p.clone(), sums[grid.index(&p) as usize], outcomes.is_p(&p)?)),
             None => None,
         };
-        Ok((Verdict { grid, decisive, failure }, outcomes))
+        let beyond = if decisive || failure.is_some() {
+            None
+        } else {
+            everywhere::check(self, game, budget)?
+        };
+        Ok((Verdict { grid, decisive, failure, beyond }, outcomes))
     }
 }

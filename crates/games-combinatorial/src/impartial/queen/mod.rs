@@ -1,6 +1,7 @@
 //! A queen that moves toward a corner and perhaps jumps: Wythoff's game and Maharaja Nim.
 
 mod golden;
+mod levels;
 mod nimbers;
 mod questions;
 mod sieve;
@@ -12,6 +13,7 @@ use grundy_frame::impartial::Start;
 use grundy_frame::{Budget, Context, Error};
 use grundy_input::numbers::{Numbers, tuple};
 use grundy_theory::impartial::{Evaluator, Flow, Play, Position, Ruleset};
+use levels::Levels;
 use nimbers::Nimbers;
 pub use questions::{Nth, PPositions, Square};
 use std::sync::Arc;
@@ -20,6 +22,9 @@ pub const PHI: f64 = 1.618_033_988_749_895;
 
 /// The sieve's limit on the index of a P-position, and on the smaller heap.
 pub const MAX_SIEVED: u64 = 2_000_000_000;
+
+/// Up to this, the sieve takes less time than trying the levels may.
+const QUICKLY_SIEVED: u64 = 50_000_000;
 
 /// The longest side of a square table of nimbers. Another shape may have as many cells.
 const MAX_SIDE: u64 = 10_000;
@@ -77,10 +82,13 @@ impl Queen {
                 }
             }
         };
-        match self.jump {
-            None => golden::in_line_with(from, misere).for_each(offer),
-            Some(_) if smaller > MAX_SIEVED => return Ok(None),
-            Some(_) => self.sieve(misere, budget, |pair| {
+        let levels =
+            if smaller > QUICKLY_SIEVED { Levels::new(self, misere, budget)? } else { None };
+        match (self.jump, levels.and_then(|mut levels| levels.near(sorted(from).map(i128::from)))) {
+            (None, _) => golden::in_line_with(from, misere).for_each(offer),
+            (_, Some(near)) => near.into_iter().for_each(offer),
+            _ if smaller > MAX_SIEVED => return Ok(None),
+            _ => self.sieve(misere, budget, |pair| {
                 offer(pair);
                 if pair[0] < smaller { Flow::Continue(()) } else { Flow::Break(()) }
             })?,
@@ -145,7 +153,9 @@ impl Ruleset for Board {
         let side = if play == Play::Normal { MAX_SIDE } else { MAX_SEARCHED_SIDE };
         let ([smaller, larger], cells) = (sorted(cell(heaps)), (side + 1).pow(2));
         if self.queen.jump.is_some() && smaller > MAX_SIEVED {
-            return Some(format!("the smaller heap may be at most {MAX_SIEVED}"));
+            return Some(format!(
+                "for this jump or question, the smaller heap may be at most {MAX_SIEVED}"
+            ));
         }
         (smaller.saturating_add(1).saturating_mul(larger.saturating_add(1)) > cells)
             .then(|| format!("for this question, (x + 1)(y + 1) may be at most {cells}"))

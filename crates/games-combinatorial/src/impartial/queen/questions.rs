@@ -29,10 +29,17 @@ pub struct Nth<P: Args> {
 impl<P: Piece> Ask for Nth<P> {
     fn answer(self, context: &Context) -> Result<Report, Error> {
         let (queen, n) = (self.piece.queen()?, self.n);
-        let [a, b] = match queen.jump {
-            None => golden::pair(n).map(|heap| heap as i128),
-            Some(_) => {
-                require!(n <= MAX_SIEVED, "n may be at most {MAX_SIEVED}");
+        let levels = if n > super::QUICKLY_SIEVED {
+            super::Levels::new(queen, false, context)?
+        } else {
+            None
+        };
+        let row = levels.and_then(|mut levels| levels.find(|[_, count, _]| count > n.into()));
+        let [a, b] = match (queen.jump, row.and_then(|row| Some([row.a, row.b?]))) {
+            (None, _) => golden::pair(n).map(|heap| heap as i128),
+            (_, Some(pair)) => pair,
+            _ => {
+                require!(n <= MAX_SIEVED, "for this jump, n may be at most {MAX_SIEVED}");
                 let mut last = [0; 2];
                 queen.first_p_positions(n + 1, context, |_, pair| last = pair)?;
                 last.map(i128::from)

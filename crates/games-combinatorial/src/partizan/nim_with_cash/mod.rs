@@ -1,12 +1,14 @@
 //! Gasarch, Purtilo and Ulrich's subtraction game, in which each stone taken must be paid for.
 
+mod automaton;
 mod piles;
 
 use clap::Args;
-use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, Stopped, require};
 use grundy_input::numbers::{Numbers, whole, with_commas, within};
 use grundy_report::plot::{Map, Plot, Scale, Series, Style};
 use grundy_report::{Report, Table};
+use grundy_theory::automata::Halt;
 use piles::Piles;
 use std::sync::Arc;
 
@@ -35,6 +37,9 @@ pub static GAME: Game = Game {
 };
 
 const MAX_PILE: usize = 1_000_000;
+
+/// Up to this pile, the table takes less time than a search for an automaton may.
+const QUICK_PILE: u64 = 100_000;
 const UNLIMITED: u64 = u64::MAX;
 
 #[derive(Args)]
@@ -91,12 +96,25 @@ impl Ask for Solve {
             |purse| if purse == UNLIMITED { "unlimited".into() } else { format!("{purse}") };
         let subject = format!("{name} ({}; {})", self.pile, with_commas(purses.map(shown)));
         let (pile, purses) = piles::trimmed(self.pile, purses, &takes);
-        require!(
-            pile <= MAX_PILE as u64,
-            "the pile may be at most {MAX_PILE}, unless the players cannot pay for more than that"
-        );
-        let purses = purses.map(|purse| purse as usize);
-        let winning = piles::winning_takes(pile as usize, purses, &takes, context)?;
+        let by_table = || {
+            Ok(piles::winning_takes(
+                pile as usize,
+                purses.map(|purse| purse as usize),
+                &takes,
+                context,
+            )?)
+        };
+        let is_quick = pile <= QUICK_PILE || pile <= MAX_PILE as u64 && purses == [pile; 2];
+        let winning = match (!is_quick).then(|| automaton::solved(&takes, context)) {
+            Some(Ok(winning)) => Ok(winning(pile, purses)),
+            Some(Err(Halt::Stopped(why))) if why != Stopped::Memory || pile > MAX_PILE as u64 => {
+                Err(why.into())
+            }
+            Some(_) if pile > MAX_PILE as u64 => Err(Error::BadInput(format!(
+                "no automaton was found for these takes, so the pile may be at most {MAX_PILE}, unless the players cannot pay for more"
+            ))),
+            _ => by_table(),
+        }?;
         let report = Report::exact(subject).fact("outcome", outcome(!winning.is_empty()));
         Ok(report.labelled_fact("winning_takes", "winning numbers of stones to take", winning))
     }
