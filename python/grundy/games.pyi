@@ -1089,7 +1089,7 @@ class _LatticeGames(Game):
             decimal: The decimal mark
             ignore: Columns to leave out, by heading or by number from 1
         """
-    def congruent(self, first: _Value, second: _Value, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def congruent(self, first: _Value, second: _Value, *, rules: Any | None = None, file: Any | None = None, nim: _Value | None = None, defeated: Any | None = None, misere: bool = False, series: _Value | None = None, cones: Any | None = None, up_to: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether two points are congruent, or find a vector that separates them when added to both.
 
         Args:
@@ -1100,6 +1100,8 @@ class _LatticeGames(Game):
             nim: The rules of Nim with heaps of at most K
             defeated: Points that no move may land on, such as '(0,0) (1,0)'
             misere: Play the misère game, by making the origin a defeated point
+            series: A strategy as a series in a, b, c..., such as 'a/(1-a^2) + b^2/((1-a^2)(1-b^2))'
+            cones: A strategy as a file of disjoint cones, one per line: the offset, then the vectors
             up_to: The largest coordinate in the box [default: 40, or less in many dimensions]
             header: The first row is a header
             labels: The first column labels the rows
@@ -1135,8 +1137,8 @@ lattice_games: _LatticeGames
 class _InvariantGames(Game):
     """Test whether a set is the P-positions of some invariant subtraction game."""
 
-    def __call__(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def check(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, states: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def check(self, *, morphism: _Value | None = None, beatty: _Value | None = None, set: Any | None = None, file: Any | None = None, period: Any | None = None, symmetric: bool = False, up_to: _Value | None = None, prefix: _Value | None = None, most: _Value | None = None, states: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say whether some invariant game has this set as its P-positions, or list the stuck positions.
 
         Args:
@@ -1149,6 +1151,7 @@ class _InvariantGames(Game):
             up_to: The largest coordinate in the box that is tested [default: the largest in a finite set; otherwise 40, or 20 for more than two heaps]
             prefix: For an infinite set, collect differences from the members with coordinates up to this [default: the larger of 3000 and four times up_to]
             most: The maximum number of stuck positions to find [default: 20]
+            states: The most states of an automaton that decides an infinite set. With 0, only the box is tested [default: 1000000]
             header: The first row is a header
             labels: The first column labels the rows
             totals: The last row or column is a total or a remark, and is left out
@@ -1229,10 +1232,10 @@ class _Partizan(Game):
         """Tabulate several games, with their thermographs on one plot.
 
         Args:
-            games: The games, each in quotes. Put `--` before them if one starts with a minus sign
+            games: The games, each in quotes. Put brackets round one that starts with a minus sign
         """
     def tree(self, game: _Value | None = None, *, file: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
-        """Draw the tree of a game's canonical form, with --plot.
+        """Draw the tree of a game's canonical form, and list its options.
 
         Args:
             game: A game in quotes, such as '{2|1||0} + ^* - 3/4'
@@ -1853,7 +1856,7 @@ class _InfiniteChess(Game):
             position: The pieces, in quotes: 'R(-1,5) k(0,0)'. White's are KQRBNP, and Black's kqrbnp
             to_move: Whose turn it is [default: white for `solve`, black for `status`]
             up_to: Look for mates in at most this many moves by White [default: 3]
-            reach: The farthest that a queen, rook or bishop may slide in a quiet move. Captures, direct checks, replies to check and mating moves have no limit [default: 8]
+            reach: The farthest that a queen, rook or bishop may slide in a quiet move. Captures, direct checks, replies to check and mating moves have no limit [default: no limit up to mate in 3 with 8 pieces, and otherwise 8]
             checks_only: Let White play only checks, which is far faster
         """
     def status(self, *position: _Value, to_move: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
@@ -1862,6 +1865,13 @@ class _InfiniteChess(Game):
         Args:
             position: The pieces, in quotes: 'R(-1,5) k(0,0)'. White's are KQRBNP, and Black's kqrbnp
             to_move: Whose turn it is [default: white for `solve`, black for `status`]
+        """
+    def replies(self, *position: _Value, up_to: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Give White's fastest mate after each of Black's moves, as a function of how far Black slides.
+
+        Args:
+            position: The pieces, in quotes, with Black to move
+            up_to: Look for mates in at most this many moves by White [default: 2]
         """
 
 infinite_chess: _InfiniteChess
@@ -1948,6 +1958,23 @@ class _MarkovChain(Game):
             chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
             transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
             rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def distribution(self, chain: Any, *, transpose: bool = False, rescale: bool = False, steps: _Value, from_: Any, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Find the probability of being in each state after a number of steps.
+
+        Args:
+            chain: A square matrix, or lines of from,to,probability. Give a file, `-`, or the text itself with `;` between lines
+            transpose: Read each column of the matrix, instead of each row, as the probabilities from one state
+            rescale: Divide the entries from each state by their sum, for counts or rounded probabilities
+            steps: The number of steps
+            from_: The state to start from
             header: The first row is a header
             labels: The first column labels the rows
             totals: The last row or column is a total or a remark, and is left out
@@ -2331,8 +2358,75 @@ class _MatrixGame(Game):
             decimal: The decimal mark
             ignore: Columns to leave out, by heading or by number from 1
         """
+    def pure(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """List the equilibria in pure strategies, for any number of players.
+
+        Args:
+            game: A CSV or .nfg file, or the payoffs themselves with ; between the rows
+            second: The column player's payoffs, with the same rows and columns. The first matrix is then the row player's
+            layout: How to read the cells, if the input is ambiguous
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def correlated(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, favour: Any | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Find a correlated equilibrium with the greatest total payoff, for any number of players.
+
+        Args:
+            game: A CSV or .nfg file, or the payoffs themselves with ; between the rows
+            second: The column player's payoffs, with the same rows and columns. The first matrix is then the row player's
+            layout: How to read the cells, if the input is ambiguous
+            favour: Maximise this player's payoff instead. A table's players are row and column
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+    def dominance(self, game: Any, second: Any | None = None, *, layout: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Remove strictly dominated strategies until none is left, for any number of players.
+
+        Args:
+            game: A CSV or .nfg file, or the payoffs themselves with ; between the rows
+            second: The column player's payoffs, with the same rows and columns. The first matrix is then the row player's
+            layout: How to read the cells, if the input is ambiguous
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
 
 matrix_game: _MatrixGame
+
+class _GameTree(Game):
+    """An equilibrium of a game tree, with chance and hidden information."""
+
+    def __call__(self, tree: Any, *, rescale: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, tree: Any, *, rescale: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+        """Find an equilibrium, and the value if two players' payoffs have a constant sum.
+
+        Args:
+            tree: An .efg file, as Gambit writes it, or the text of one
+            rescale: Divide the probabilities at each move of chance by their sum, if they are rounded
+            header: The first row is a header
+            labels: The first column labels the rows
+            totals: The last row or column is a total or a remark, and is left out
+            exact_names: Take names just as they stand, even if two are nearly alike
+            separator: What separates the cells
+            decimal: The decimal mark
+            ignore: Columns to leave out, by heading or by number from 1
+        """
+
+game_tree: _GameTree
 
 class _EquilibriumTransfer(Game):
     """Whether a game form is determined, and the pure equilibrium that this yields."""

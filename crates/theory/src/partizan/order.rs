@@ -22,8 +22,11 @@ impl Comparisons {
         size_of_val(&self.slots[..])
     }
 
+    /// A new game is often compared with many older ones in turn, so its pairs lie in their order.
     fn slot(&self, pair: u64) -> usize {
-        (pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.slots.len().ilog2())) as usize
+        let (a, b) = (pair >> 31, pair & ((1 << 31) - 1));
+        let row = a.max(b).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        (row + 2 * a.min(b) + u64::from(a < b)) as usize & (self.slots.len() - 1)
     }
 
     fn get(&self, pair: u64) -> Option<bool> {

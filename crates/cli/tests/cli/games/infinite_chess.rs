@@ -12,7 +12,10 @@ fn solve(pieces: &str, options: &str) -> Value {
 fn mates(pieces: &str, options: &str, moves: u8, keys: &[&str]) -> Value {
     let answer = solve(pieces, options);
     assert_eq!((&answer["mate_in"], &answer["key_moves"]), (&json!(moves), &json!(keys)));
-    assert_eq!(answer["certainty"], if moves == 1 { "exact" } else { "bounded" });
+    assert_eq!(
+        answer["certainty"],
+        if moves == 1 || options.is_empty() { "exact" } else { "bounded" }
+    );
     assert_eq!(answer["line"].as_array().unwrap().len(), 2 * usize::from(moves) - 1);
     answer
 }
@@ -47,7 +50,16 @@ fn longer_mates_are_proved_but_fastest_only_within_reach() {
     }
     let none = solve("K(2,0) Q(-1,2)", "--up-to 2 --reach 14");
     assert_eq!((&none["no_mate_in"], &none["certainty"]), (&json!(2), &json!("bounded")));
-    assert_eq!(solve("K(2,0) Q(-1,2) R(-2,-1) b(50,91)", "")["mate_proved"], false);
+}
+
+#[test]
+fn a_defence_from_afar_is_found_unless_a_reach_is_given() {
+    let pieces = "K(2,0) Q(-1,2) R(-2,-1) b(50,91)";
+    assert_eq!(
+        mates(pieces, "--reach 8", 2, &["Q(-1,2)-(-2,1)", "R(-2,-1)-(-1,-1)"])["mate_proved"],
+        false
+    );
+    assert_eq!(mates(pieces, "", 2, &["R(-2,-1)-(-1,-1)"])["mate_proved"], true);
 }
 
 #[test]

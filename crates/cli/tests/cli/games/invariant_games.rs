@@ -25,13 +25,16 @@ fn the_fibonacci_word_and_the_golden_ratio_give_wythoffs_pairs() {
 }
 
 #[test]
-fn where_nothing_is_stuck_the_answer_is_bounded() {
+fn where_nothing_is_stuck_the_answer_is_exact_if_a_method_applies() {
     let words = ["a=ab,b=a", "a=ab,b=ba", "a=ab,b=aa", "a=ab,b=ac,c=a"];
     let others = ["--beatty sqrt2 --up-to 500", "--set 0 --period 3"].map(String::from);
     for source in words.map(|word| format!("--morphism {word}")).into_iter().chain(others) {
         let found = invariant(&source);
-        assert_eq!((&found["realisable"], &found["certainty"]), (&json!(true), &json!("bounded")));
+        let certainty = if source.ends_with("b=aa") { "bounded" } else { "exact" };
+        assert_eq!((&found["realisable"], &found["certainty"]), (&json!(true), &json!(certainty)));
     }
+    let beyond = invariant("--set 0,1,3 --period 50 --up-to 1");
+    assert_eq!([&beyond["realisable"], &beyond["stuck"]], [&json!(false), &json!([[2]])]);
     let game = invariant("regenerate --morphism a=ab,b=ac,c=a");
     assert_eq!(rising(&game["positions"])[..3], [[1, 2, 4], [3, 6, 11], [5, 9, 17]]);
 }

@@ -56,7 +56,7 @@ fn points_are_solved_by_proof_by_search_or_by_a_strategy() {
     assert_eq!(lattice("5001,7000 --rules '(1,1)'")["winning_moves"], json!(["(5000,6999)"]));
     refuses("lattice-games 1e12,1e12 --rules '(1,1)'", "too far for a search");
     let found = lattice("1e12,1e13 --rules '(1,1)' --series '(1/(1-a) + b/(1-b))/(1-a^2b^2)'");
-    assert_eq!([&found["outcome"], &found["certainty"]], ["loss", "bounded"]);
+    assert_eq!([&found["outcome"], &found["certainty"]], ["loss", "exact"]);
 }
 
 #[test]
@@ -68,6 +68,12 @@ fn congruence_is_proved_or_said_to_be_bounded() {
     assert_eq!(verdict("0,1 1e18,3 --nim 2 --misere"), json!([true, null, "exact"]));
     assert_eq!(verdict("0,0 0,2 --nim 2 --misere"), json!([false, [0, 0], "exact"]));
     assert_eq!(verdict("0,0 2,2 --rules '(1,1)'"), json!([true, null, "bounded"]));
+    assert_eq!(
+        verdict("0,0 1e18,1e18 --rules '(1,1)' --series '(1/(1-a) + b/(1-b))/(1-a^2b^2)'"),
+        json!([true, null, "exact"])
+    );
+    let far = serde_json::from_str::<Value>(&run_with(&[], "lattice-games verify --rules '(1,1)' --series '(1/(1-a) + b/(1-b))/(1-a^2b^2) + a^999b^999' --json").stdout).unwrap();
+    assert_eq!([&far["holds"], &far["contradiction_at"]], [&json!(false), &json!([999, 999])]);
     assert_eq!(verdict("0,3 0,5 --rules '(1,1)'"), json!([false, [4, 0], "exact"]));
     assert_eq!(lattice("quotient --rules '(1,1)' --up-to 5")["certainty"], "bounded");
 }

@@ -49,5 +49,10 @@ fn nimbers_and_winning_moves() {
 fn bad_jumps_and_huge_heaps_are_refused() {
     refuses("maharaja-nim 3 4 --jump 2", "two numbers");
     refuses("maharaja-nim 3 4 --jump 2,2", "along a queen's line");
-    refuses("maharaja-nim 1e10 1e10", "at most 2000000000");
+    refuses("maharaja-nim 1e10 1e10 --jump 11,12", "at most 2000000000");
+    let far = ask("maharaja-nim nth 1e18 --jump 2,3");
+    assert_eq!(
+        ask(&format!("maharaja-nim {} {} --jump 2,3", far["a"], far["b"]).replace('"', ""))["outcome"],
+        "loss"
+    );
 }

@@ -66,7 +66,7 @@ fn what_is_ambiguous_or_invalid_is_refused() {
         ("2 2\n\n1 2\n3 4\n\n5 6\n7 8", "--layout two or --layout one"),
         ("a,1\nb,2\n\nb,3\na,4", "same order"),
         ("1,2\n3", "ragged"),
-        ("NFG 1 R \"\" {\"\" \"\" \"\"} {1 1 1} 0 0 0", "this has 3"),
+        ("NFG 1 R \"\" {\"\" \"\" \"\"} {1 1 1} 0 0 0", "the game has 3"),
         ("NFG 1 R \"open", "closing quote"),
         (&format!("{start} {{1 2}}\n1 2\n3\n"), "line 3: the file ends where a payoff"),
         (&format!("{start} {{1 1}} 1 2 3"), "more here"),

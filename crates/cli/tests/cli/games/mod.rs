@@ -19,6 +19,7 @@ mod equilibrium_transfer;
 mod finite_memory_policies;
 mod football_sequences;
 mod game_graph;
+mod game_tree;
 mod graph_chomp;
 mod group_generation;
 mod hypergraph_nim;

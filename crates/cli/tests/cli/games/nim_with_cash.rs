@@ -15,7 +15,7 @@ fn states_are_won_and_lost() {
         assert_eq!(solve(state)["outcome"], "win", "{state}");
     }
     assert_eq!(solve("14 9 9")["winning_takes"], json!([1]));
-    refuses("nim-with-cash 1e7", "at most 1000000");
+    refuses("nim-with-cash 1e7 --takes 1,500", "at most 1000000");
     refuses("nim-with-cash 5 --takes 0,1", "from 1");
 }
 

@@ -96,7 +96,7 @@ impl Ask for Correlated {
         Ok(named
             .report()
             .labelled_fact("payoffs", "expected payoffs", Value::list(&expected))
-            .labelled_fact("total", "total payoff", &sum(&expected))
+            .labelled_fact("total", "total payoff", sum(&expected))
             .table(
                 Table::new("profiles", &["strategies", "payoffs", "chance"], rows)
                     .labelled("chance", "probability"),

@@ -96,6 +96,10 @@ pub struct Row {
 /// A state's number, and the number of the stack of the later levels, if there are any.
 type Stack = (usize, Option<usize>);
 
+/// For a row, a column or a diagonal: whether the totals let it be used yet, and whether a row is too
+/// late to use it.
+type Line<'a> = (&'a dyn Fn(Totals) -> bool, &'a dyn Fn(&Row) -> bool);
+
 pub struct Levels {
     jump: [u64; 2],
     /// The P-positions before the first level, and that level's bits.
@@ -222,8 +226,7 @@ impl Levels {
     /// Some P-positions (a,b), among them all that are one move from (x,y), where x <= y.
     pub fn near(&mut self, [x, y]: [i128; 2]) -> Option<Vec<[u64; 2]>> {
         let (mut pairs, back) = (self.first_pairs.clone(), i128::from(self.jump[1]));
-        // For a row, a column or a diagonal: the totals once it may be used, and the row after its last chance.
-        let lines: [(&dyn Fn(Totals) -> bool, &dyn Fn(&Row) -> bool); 4] = [
+        let lines: [Line; 4] = [
             (&|[rows, ..]| rows > x - back, &|_| false),
             (&|[rows, _, fresh]| rows + fresh > x, &|row| row.a + row.lowest > x),
             (&|[rows, _, fresh]| rows + fresh > y, &|row| row.a + row.lowest > y),
