@@ -10,6 +10,7 @@
 //! | [`loopy`] | A partizan game with cycles | Its onside and offside, in simplest form |
 //! | [`positional`] | The winning sets of a game like tic-tac-toe | Win, draw or loss, and pairing strategies |
 //! | [`reachability`] | A graph of positions, with or without cycles | Wins, draws and losses, with their distances |
+//! | [`automata`] | A first-order statement about numbers | Whether it holds for all of them, or an example |
 //! | [`smith`] | An impartial graph with cycles | Smith's values, which add in sums |
 //!
 //! Each module opens with an example. `Budget::default()` allows one thread, 1 GiB of memory and

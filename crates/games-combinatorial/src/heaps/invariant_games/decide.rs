@@ -19,6 +19,9 @@ pub enum Recipe {
 /// How many members are tried one by one.
 const MAX_ROUNDS: usize = 40;
 
+/// Each listed member of a periodic set needs an automaton of its own.
+const MAX_STARTS: usize = 200;
+
 const SPARE: [usize; 2] = [VARIABLES - 2, VARIABLES - 1];
 
 /// The variables for a position, a member and a move.
@@ -62,7 +65,7 @@ impl Recipe {
                 };
                 Ok((curve(logic, (0..d).map(place))?, true))
             }
-            Recipe::Periodic { starts, by, is_symmetric } => {
+            Recipe::Periodic { starts, by, is_symmetric } if starts.len() <= MAX_STARTS => {
                 let line = |start: &Point| {
                     curve(
                         logic,
@@ -78,7 +81,7 @@ impl Recipe {
                     *is_symmetric,
                 ))
             }
-            Recipe::Beatty => Err(Halt::Large),
+            _ => Err(Halt::Large),
         }
     }
 

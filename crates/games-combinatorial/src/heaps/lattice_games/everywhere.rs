@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 const MAX_DIMENSIONS: usize = 6;
 const MAX_STATES: usize = 200_000;
 
+/// Each cone, rule and defeated point needs an automaton of its own.
+const MAX_PARTS: usize = 500;
+
 /// The points at which a strategy has coefficient 1. Coordinate i is the variable i.
 pub struct Claimed(Automaton);
 
@@ -116,6 +119,9 @@ pub fn check(
     game: &Lattice,
     budget: &Budget,
 ) -> Result<Option<Found>, Stopped> {
+    if strategy.0.len() + game.rules.len() + game.defeated.len() > MAX_PARTS {
+        return Ok(None);
+    }
     with_sets(game.d, budget, |sets| sets.check(strategy, game))
 }
 

@@ -119,7 +119,7 @@ mod tests {
                 let own = (piles.attack[other] as usize + random.random_range(0..3))
                     .saturating_sub(2)
                     .min(piles.pile);
-                if piles.pile % 7 == 0 {
+                if piles.pile.is_multiple_of(7) {
                     assert_eq!(
                         winning(piles.pile as u64, [own as u64, other as u64]),
                         piles.winning_takes([own, other])

@@ -36,7 +36,8 @@ fn operators_obey_their_definitions_and_their_laws() {
         if store.thermograph(a).unwrap().temperature.exponent() <= 6 {
             assert_eq!(store.cool(a, t), Ok(plainly_cooled(a, heat, store)));
         }
-        let linear: [&dyn Fn(&mut Store, Value) -> Result<Value, Fault>; 3] = [
+        type Map<'a> = &'a dyn Fn(&mut Store, Value) -> Result<Value, Fault>;
+        let linear: [Map; 3] = [
             &|store, game| store.cool(game, t),
             &|store, game| store.norton(game, up),
             &|store, game| store.norton(game, hot),
