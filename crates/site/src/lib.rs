@@ -2,9 +2,9 @@
 //! the caller, and
 //! `scripts/build-site` makes the site.
 //!
-//! Bytes cross in one buffer. The caller asks for room with [`reserve`], writes there, and calls
-//! [`answer`] or [`read_book`]. Each leaves its result in the buffer and returns its length, and
-//! [`buffer`] says where it is. No Rust code runs while the caller writes or reads.
+//! Bytes cross in one buffer. The caller asks for room with `reserve`, writes there, and calls
+//! `answer` or `read_book`. Each leaves its result in the buffer and returns its length, and
+//! `buffer` says where it is. No Rust code runs while the caller writes or reads.
 
 #![cfg(target_family = "wasm")]
 // Only `no_mangle` is unsafe here. It is sound because nothing else in the module has these names.
