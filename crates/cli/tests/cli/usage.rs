@@ -10,7 +10,7 @@ fn an_error_names_the_real_cause() {
         ("matrix-game 1,2;3,4 --colour red", "unexpected argument '--colour'"),
         ("octal .77 spare", "unexpected argument 'spare'"),
         ("octal --json solve .77 3", "straight after `octal`"),
-        ("kayles 5", "'octal'"),
+        ("octel .77", "'octal'"),
         ("wythof 3 5", "'wythoff'"),
         ("chomp K4", "'graph-chomp'"),
     ] {

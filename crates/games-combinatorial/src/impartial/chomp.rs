@@ -3,7 +3,7 @@
 use crate::grid::Drawing;
 use clap::Args;
 use grundy_frame::impartial::{Range, Start};
-use grundy_frame::{Context, Error, Family, Game, Input, Question, require};
+use grundy_frame::{Context, Error, Family, Game, Question, require};
 use grundy_input::numbers::{Numbers, tuple};
 use grundy_theory::impartial::{Flow, Position, Ruleset};
 
@@ -25,7 +25,7 @@ const MAX_SIDE: u64 = 1000;
 struct Bar {
     /// The size, as rows by columns (4x7), a range of sizes (3x1..8), or the lengths of the rows from
     /// the top (5,3,3)
-    bar: Input,
+    bar: String,
 }
 
 fn position(rows: Vec<u64>) -> Result<Position, Error> {
@@ -45,14 +45,18 @@ impl Start for Bar {
             None => position(
                 self.bar
                     .parse::<Numbers>()
-                    .map_err(|cause| Error::BadInput(format!("the bar: {cause}")))?
+                    .map_err(|cause| {
+                        Error::BadInput(format!("the bar: {cause}. For a graph, use 'graph-chomp'"))
+                    })?
                     .to_vec(),
             ),
         }
     }
 
     fn range(&self, _: &Context) -> Result<Option<Range>, Error> {
-        let Some((range, sizes)) = Drawing::range(Some(&self.bar))? else { return Ok(None) };
+        let Some((range, sizes)) = Drawing::range(Some(&self.bar.as_str().into()))? else {
+            return Ok(None);
+        };
         let named = |&Drawing { rows, columns, .. }| {
             Ok((format!("{rows}x{columns}"), position(vec![columns as u64; rows])?))
         };
