@@ -361,8 +361,8 @@ cram: _Cram
 class _Chomp(Game):
     """Bite a corner off a bar of chocolate, but not the poisoned square."""
 
-    def __call__(self, bar: Any, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, bar: Any, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, bar: _Value, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, bar: _Value, *, misere: bool = False, nimber: bool = False, players: _Value | None = None, most: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Say who wins, with the nimber and the winning moves.
 
         Args:
@@ -371,26 +371,12 @@ class _Chomp(Game):
             nimber: With misere=True, find the misère Grundy value too, which may take much longer
             players: N players move in turn, and all win except the one who cannot move
             most: The maximum number of winning moves to find [default: 20, or 1 if each needs a search]
-            header: The first row is a header
-            labels: The first column labels the rows
-            totals: The last row or column is a total or a remark, and is left out
-            exact_names: Take names just as they stand, even if two are nearly alike
-            separator: What separates the cells
-            decimal: The decimal mark
-            ignore: Columns to leave out, by heading or by number from 1
         """
-    def moves(self, bar: Any, *, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def moves(self, bar: _Value, *, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """List every move, with the nimber that it leaves.
 
         Args:
             bar: The size, as rows by columns (4x7), a range of sizes (3x1..8), or the lengths of the rows from the top (5,3,3)
-            header: The first row is a header
-            labels: The first column labels the rows
-            totals: The last row or column is a total or a remark, and is left out
-            exact_names: Take names just as they stand, even if two are nearly alike
-            separator: What separates the cells
-            decimal: The decimal mark
-            ignore: Columns to leave out, by heading or by number from 1
         """
 
 chomp: _Chomp
@@ -2410,20 +2396,13 @@ matrix_game: _MatrixGame
 class _GameTree(Game):
     """An equilibrium of a game tree, with chance and hidden information."""
 
-    def __call__(self, tree: Any, *, rescale: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
-    def solve(self, tree: Any, *, rescale: bool = False, header: bool | None = None, labels: bool | None = None, totals: bool | None = None, exact_names: bool = False, separator: _Value | None = None, decimal: _Value | None = None, ignore: _Value | None = None, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
+    def __call__(self, tree: _Value, *, rescale: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report: ...  # type: ignore[override, unused-ignore]
+    def solve(self, tree: _Value, *, rescale: bool = False, time: float | str | None = None, memory: int | str | None = None, threads: int | None = None) -> Report:
         """Find an equilibrium, and the value if two players' payoffs have a constant sum.
 
         Args:
             tree: An .efg file, as Gambit writes it, or the text of one
             rescale: Divide the probabilities at each move of chance by their sum, if they are rounded
-            header: The first row is a header
-            labels: The first column labels the rows
-            totals: The last row or column is a total or a remark, and is left out
-            exact_names: Take names just as they stand, even if two are nearly alike
-            separator: What separates the cells
-            decimal: The decimal mark
-            ignore: Columns to leave out, by heading or by number from 1
         """
 
 game_tree: _GameTree

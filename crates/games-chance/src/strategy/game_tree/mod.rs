@@ -6,12 +6,13 @@ use clap::Args;
 use efg::Named;
 use grundy_exact::Rational;
 use grundy_exact::tree::{Equilibrium, Node};
-use grundy_frame::{Ask, Context, Error, Family, Game, Input, Question, require};
+use grundy_frame::{Ask, Context, Error, Family, Game, Question, require};
 use grundy_input::TextFile;
 use grundy_input::names::shown;
 use grundy_report::plot::{self, Branch, Plot};
 use grundy_report::{Report, Table, Value};
 use std::cmp::Ordering;
+use std::path::PathBuf;
 
 pub static GAME: Game = Game {
     name: "game-tree",
@@ -41,7 +42,7 @@ const MAX_LEVELS: usize = 40;
 #[derive(Args)]
 struct Solve {
     /// An .efg file, as Gambit writes it, or the text of one
-    tree: Input,
+    tree: PathBuf,
     /// Divide the probabilities at each move of chance by their sum, if they are rounded
     #[arg(long)]
     rescale: bool,
@@ -128,10 +129,9 @@ impl Ask for Solve {
     const PLOTS: bool = true;
 
     fn answer(self, context: &Context) -> Result<Report, Error> {
-        require!(self.tree.data().is_none(), "a game tree is an .efg file, or the text of one");
-        let file = match self.tree.trim_start().starts_with("EFG ") {
-            true => TextFile::inline("the tree", self.tree.to_string()),
-            false => context.files().read(self.tree.path(), MAX_BYTES)?,
+        let file = match self.tree.to_str().filter(|text| text.trim_start().starts_with("EFG ")) {
+            Some(text) => TextFile::inline("the tree", text.to_owned()),
+            None => context.files().read(&self.tree, MAX_BYTES)?,
         };
         let game = efg::read(&file, self.rescale, context)?;
         game.require_solvable()?;
