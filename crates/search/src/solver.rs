@@ -79,8 +79,7 @@ impl<'a> Known<'a> {
     /// The nimber of each land of `sum`, where the tables have it.
     #[inline]
     pub fn nimbers<'s>(self, sum: &'s Sum) -> impl Iterator<Item = Option<Nimber>> + use<'a, 's> {
-        let facts = Land::all(&sum.words).map(move |land| self.0.get(land));
-        facts.map(|fact| fact.exact.then_some(fact.floor))
+        Land::all(&sum.words).map(move |land| self.0.nimber(land))
     }
 }
 

@@ -119,11 +119,17 @@ impl<'a> Land<'a> {
     }
 
     #[inline]
-    pub fn all(mut words: &'a [u64]) -> impl Iterator<Item = Land<'a>> {
+    pub fn all(words: &'a [u64]) -> impl Iterator<Item = Land<'a>> {
+        Self::all_packed(words).map(|(land, _)| land)
+    }
+
+    /// Each land, with the words that it takes.
+    #[inline]
+    pub fn all_packed(mut words: &'a [u64]) -> impl Iterator<Item = (Land<'a>, &'a [u64])> {
         std::iter::from_fn(move || {
-            let land = (!words.is_empty()).then(|| Land::first(words))?;
-            words = &words[land.size()..];
-            Some(land)
+            let own;
+            (own, words) = words.split_at(Self::size_of(*words.first()?));
+            Some((Land::first(own), own))
         })
     }
 
@@ -193,6 +199,7 @@ pub(crate) fn append(words: &mut Vec<u64>, more: &[u64]) {
         [a] => words.push(a),
         [a, b] => words.extend_from_slice(&[a, b]),
         [a, b, c] => words.extend_from_slice(&[a, b, c]),
+        [a, b, c, d] => words.extend_from_slice(&[a, b, c, d]),
         _ => words.extend_from_slice(more),
     }
 }

@@ -126,30 +126,27 @@ impl Child {
     /// about the first.
     #[inline(never)]
     fn settle_sum(&mut self, stack: &mut [u64], tables: &Tables) -> Option<Fact> {
-        let (mut at, mut first_fact) = (self.start as usize, Fact::default());
+        let mut at = self.start as usize;
         while at < self.end as usize {
             let land = Land::first(&stack[at..]);
-            let (fact, size) = (tables.nimbers.get(land), land.size());
-            match (fact.exact, at == self.start as usize) {
-                (false, true) => first_fact = fact,
-                (false, false) => {}
-                (true, true) => self.absorb_first(stack, fact.floor),
-                (true, false) => {
+            let size = land.size();
+            match tables.nimbers.nimber(land) {
+                None => at += size,
+                Some(nimber) if at == self.start as usize => {
+                    self.absorb_first(stack, nimber);
+                    at += size;
+                }
+                Some(nimber) => {
                     stack.copy_within(at + size..self.end as usize, at);
-                    let rest = Child::new(
-                        self.start as usize,
-                        self.end as usize - size,
-                        self.heap ^ fact.floor,
-                    );
-                    *self = Child { floor: self.floor, ..rest };
-                    at = at.wrapping_sub(size);
+                    let (start, end) = (self.start as usize, self.end as usize - size);
+                    *self = Child { floor: self.floor, ..Child::new(start, end, self.heap ^ nimber) };
                 }
             }
             if self.is_single(stack) {
                 return None;
             }
-            at = at.wrapping_add(size);
         }
+        let first_fact = tables.nimbers.get(Land::first(self.words(stack)));
         if first_fact.floor > self.floor {
             *self = Child {
                 floor: first_fact.floor,

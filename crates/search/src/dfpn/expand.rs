@@ -1,29 +1,29 @@
 //! Expansion: generating the children of a node.
 //!
 //! The children of the couple (L, g) are the moves in L, each with the heap g, and the couples (L,
-//! h) for h < g. Each is looked up in the nimber table as it is generated. A child that is known to
-//! be lost ends the expansion, one that is known to be won is dropped, and the rest get leaf
-//! estimates.
+//! h) for h < g. As each is generated, its solved lands are replaced by their nimbers, and if it is
+//! then known to be lost the expansion ends. Most expansions end so. Only the others look their
+//! children up in full, drop those that are known to be won, and give the rest leaf estimates. By
+//! then the table entries have been prefetched.
 
 use super::{Searcher, Verdict};
 use crate::dfpn::child::{Child, Status};
 use crate::sum::{Land, append, same};
 use crate::tables::fact::Fact;
 use crate::{Rules, Stage, Stopped};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 impl<R: Rules> Searcher<'_, R> {
     /// Generates one stage of the top frame's children, stopping at the first that is known to be
     /// lost.
     pub(super) fn expand(&mut self, stage: Stage, known: Fact) -> Result<Option<Verdict>, Stopped> {
         let &mut super::Frame { land, heap, .. } = self.top();
-        let Searcher { children, words, key, seen, facts, state, task, tables, frames, .. } = self;
+        let Searcher { children, words, key, state, task, tables, frames, .. } = self;
         let (first, room) =
             (children.len(), state.stack_bytes.saturating_sub(size_of_val(&frames[..])));
         key.clear();
         key.extend(Land::first(&words[land..]).key);
-        facts.clear();
-        let (mut learned, mut options, mut settled, mut stopped) = (known, 0, 0, None);
+        let (mut learned, mut options, mut stopped) = (known, 0, None);
         let flow = state.rules.options_at(key, stage, |sum| {
             options += 1;
             if options % 64 == 0 {
@@ -35,46 +35,65 @@ impl<R: Rules> Searcher<'_, R> {
             if stopped.is_some() {
                 return Break(());
             }
-            let start = words.len();
-            append(words, &sum.words);
-            let mut child = Child::new(start, words.len(), sum.heap ^ heap);
-            match child.settle(words, tables) {
-                Status::Known(nimber) => {
-                    learned = learned.without(nimber ^ heap);
-                    if nimber == 0 {
-                        return Break(());
-                    }
-                    settled += 1;
-                }
-                Status::Refuted => settled += 1,
-                Status::Open(fact) => {
-                    let slot = &mut seen[child.last_node_hash(words) as usize % super::SEEN];
-                    let twin = children.get(*slot as usize).filter(|_| *slot as usize >= first);
-                    if !twin.is_some_and(|twin| {
-                        twin.heap == child.heap && same(twin.words(words), child.words(words))
-                    }) {
-                        *slot = children.len() as u32;
-                        children.push(child);
-                        facts.push(fact);
-                        return Continue(());
-                    }
+            let (start, mut nimber) = (words.len(), sum.heap);
+            for (land, packed) in Land::all_packed(&sum.words) {
+                match tables.nimbers.nimber(land) {
+                    Some(own) => nimber ^= own,
+                    None => append(words, packed),
                 }
             }
-            words.truncate(start);
-            Continue(())
+            if let Some(&head) = words.get(start) {
+                tables.nimbers.prefetch(head as u32);
+                children.push(Child::new(start, words.len(), nimber ^ heap));
+                return Continue(());
+            }
+            learned = learned.without(nimber);
+            if nimber == heap { Break(()) } else { Continue(()) }
         });
         self.unreported.options += options;
         if learned != known {
             self.top().learned = learned;
         }
         let Continue(late) = flow else { return stopped.map_or(Ok(Some(Verdict::Won)), Err) };
+        let Continue(duplicates) = self.settle_new_children(first) else {
+            return Ok(Some(Verdict::Won));
+        };
+        self.top().moves += options as usize - duplicates;
         self.estimate_new_children(first);
         self.top().late = if stage == Stage::Early { late } else { 0 };
-        if stage == Stage::Early && self.add_heap_moves(learned) {
-            return Ok(Some(Verdict::Won));
+        Ok((stage == Stage::Early && self.add_heap_moves(learned)).then_some(Verdict::Won))
+    }
+
+    /// Drops the new children that are known to be won, and the duplicates, which it counts. It
+    /// breaks if another thread has just shown one to be lost.
+    fn settle_new_children(&mut self, first: usize) -> ControlFlow<(), usize> {
+        let Searcher { children, words, seen, facts, tables, .. } = self;
+        for child in &children[first..] {
+            tables.nimbers.prefetch_record(Land::first(child.words(words)).hash());
         }
-        self.top().moves += self.children.len() - first + settled;
-        Ok(None)
+        facts.clear();
+        let (mut kept, mut duplicates) = (first, 0);
+        for at in first..children.len() {
+            let mut child = children[at];
+            let fact = match child.settle(words, tables) {
+                Status::Known(0) => return Break(()),
+                Status::Known(_) | Status::Refuted => continue,
+                Status::Open(fact) => fact,
+            };
+            let slot = &mut seen[child.last_node_hash(words) as usize % super::SEEN];
+            let twin = children[first..kept].get((*slot as usize).wrapping_sub(first));
+            if twin.is_some_and(|twin| {
+                twin.heap == child.heap && same(twin.words(words), child.words(words))
+            }) {
+                duplicates += 1;
+                continue;
+            }
+            (*slot, children[kept]) = (kept as u32, child);
+            facts.push(fact);
+            kept += 1;
+        }
+        children.truncate(kept);
+        Continue(duplicates)
     }
 
     /// Gives the new children their predictions and numbers, and counts the demand for them. Most
@@ -115,7 +134,10 @@ impl<R: Rules> Searcher<'_, R> {
             let mut child = Child::new(land, end, smaller);
             match child.refresh(&mut self.words, &self.tables) {
                 Status::Known(0) => return true,
-                Status::Open(_) => self.children.push(child),
+                Status::Open(_) => {
+                    self.children.push(child);
+                    self.top().moves += 1;
+                }
                 _ => {}
             }
         }

@@ -13,6 +13,7 @@ pub(crate) mod fact;
 pub(crate) mod nimbers;
 pub(crate) mod proof_numbers;
 mod shared;
+mod solved;
 
 use crate::heuristics::demand::Demand;
 use crate::heuristics::families::Families;

@@ -4,6 +4,8 @@
 //! in one vector, and an open-addressing index points into it. Reads and inserts take no lock.
 //! Growth and eviction need `&mut`, so they run while every search thread is paused.
 
+use super::solved::SolvedFilter;
+use crate::Nimber;
 use crate::sum::{Land, hash, spread};
 use crate::tables::fact::Fact;
 use crate::tables::{Effort, prefetch, reserve};
@@ -19,6 +21,7 @@ pub(crate) struct NimberTable {
     index: Vec<AtomicU64>,
     /// Records end to end: a [`Header`], then the key.
     records: Vec<AtomicU64>,
+    solved: SolvedFilter,
     fill: Fill,
 }
 
@@ -28,6 +31,7 @@ pub(crate) struct NimberTable {
 struct Fill {
     words: AtomicUsize,
     lands: AtomicUsize,
+    solved: AtomicUsize,
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +62,9 @@ impl Header {
 impl NimberTable {
     pub fn new(bytes: usize) -> Self {
         let words = (bytes / 8).clamp(96, u32::MAX as usize);
+        let (solved, words) = (SolvedFilter::new(words / 64), words - words / 64);
         let (index, records) = (reserve(words / 3), reserve(words / 3 * 2));
-        let mut table = NimberTable { index, records, fill: Fill::default() };
+        let mut table = NimberTable { index, records, solved, fill: Fill::default() };
         table.grow_records(0);
         table.rebuild_index(4096);
         table
@@ -73,9 +78,25 @@ impl NimberTable {
         }
     }
 
+    /// The land's nimber, if it is known. When it is not, this is much faster than [`Self::get`].
+    #[inline(always)]
+    pub fn nimber(&self, land: Land) -> Option<Nimber> {
+        let fact = self.solved.may_have(land.hash()).then(|| self.get(land))?;
+        fact.exact.then_some(fact.floor)
+    }
+
+    /// Starts to load the index slot of the land with this hash.
     #[inline]
     pub fn prefetch(&self, hash: u32) {
         prefetch(&self.index[spread(hash, self.index.len())]);
+    }
+
+    /// Reads that slot, and starts to load the record that it points to if the hashes agree.
+    #[inline]
+    pub fn prefetch_record(&self, hash: u32) {
+        let entry = self.index[spread(hash, self.index.len())].load(Relaxed);
+        let at = std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as u32, 0);
+        self.records.get(at as usize).into_iter().for_each(prefetch);
     }
 
     /// The land's header, or else the first free slot from `slot` on.
@@ -120,8 +141,15 @@ impl NimberTable {
             let old = Header::unpack(word);
             Some(Header { fact: old.fact.and(fact), effort: old.effort.max(effort), ..old }.pack())
         };
+        if fact.exact {
+            self.solved.add(land.hash());
+        }
         let (Ok(before) | Err(before)) = header.fetch_update(Relaxed, Relaxed, merge);
-        Ok(fact.exact && !Fact::unpack(before).exact)
+        let is_new = fact.exact && !Fact::unpack(before).exact;
+        if is_new {
+            self.fill.solved.fetch_add(1, Relaxed);
+        }
+        Ok(is_new)
     }
 
     fn append(&self, key: &[u64]) -> Result<usize, Full> {
@@ -157,6 +185,9 @@ impl NimberTable {
         }
         if crowded(self) && self.index.len() < self.index.capacity() {
             self.rebuild_index(self.index.len() * 2);
+        }
+        if self.solved.is_too_small(self.fill.solved.load(Relaxed)) {
+            self.rebuild_index(self.index.len());
         }
         let mut forgotten = 0;
         while short(self) || crowded(self) {
@@ -233,10 +264,12 @@ impl NimberTable {
         forgotten
     }
 
+    /// Makes the index and the filter again from the records.
     fn rebuild_index(&mut self, slots: usize) {
         self.index.clear();
         self.index.resize_with(slots.min(self.index.capacity()), AtomicU64::default);
-        let (mut at, mut lands, mut key) = (0, 0, Vec::new());
+        self.solved.clear(*self.fill.solved.get_mut());
+        let (mut at, mut lands, mut solved, mut key) = (0, 0, 0, Vec::new());
         while let Some(header) = self.header(at) {
             if header.fact != Fact::default() {
                 self.read_key(at, header, &mut key);
@@ -246,11 +279,15 @@ impl NimberTable {
                     slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
                 }
                 *self.index[slot].get_mut() = u64::from(hash) << 32 | (at as u64 + 1);
+                if header.fact.exact {
+                    self.solved.add(hash);
+                    solved += 1;
+                }
             }
             lands += 1;
             at += header.len + 1;
         }
-        *self.fill.lands.get_mut() = lands;
+        (*self.fill.lands.get_mut(), *self.fill.solved.get_mut()) = (lands, solved);
     }
 }
 
@@ -287,6 +324,7 @@ mod tests {
             }
         }
         assert_eq!(table.get(land_of(&keys[0])), Fact::exactly(1));
+        assert_eq!([0, 1999].map(|nth| table.nimber(land_of(&keys[nth]))), [Some(1), None]);
         assert_eq!(table.get(land_of(&keys[1])), Fact::default());
     }
 
