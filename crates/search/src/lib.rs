@@ -49,9 +49,11 @@
 //! | `tables/` | The transposition tables that threads share |
 //! | `heuristics/` | Everything that only orders the search, and cannot affect a value |
 //! | `progress.rs`, `profile.rs` | How much work is done, and under which nodes |
+//! | `journal.rs`, `checkpoint.rs` | What is saved, so that a search can be resumed |
 //! | `misere/` | Misère play, as a rule set for the same search |
 //! | `cluster/` | One search on many machines |
 
+mod checkpoint;
 #[doc(hidden)]
 pub mod cluster;
 mod dfpn;

@@ -124,6 +124,12 @@ impl<R: Rules> Solver<R> {
         }
     }
 
+    /// Varies the order of the search, and so its work and its proofs, but never an answer. The
+    /// default is 0.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.tables.get_mut().demand.set_seed(seed);
+    }
+
     /// A handle on the counters.
     pub fn progress(&self) -> Progress {
         self.progress.clone()

@@ -106,6 +106,11 @@ impl<'a> Land<'a> {
         u64::from(cost.to_bits() >> 15) << 48 | head << 16 >> 16
     }
 
+    /// The land with this key, for a table to look up. It has the least cost, and no prediction.
+    pub fn of(key: &'a [u64]) -> Self {
+        Land { head: Self::head(key, 1.0), prediction: PackedPrediction::NONE, key }
+    }
+
     #[inline]
     pub fn first(words: &'a [u64]) -> Self {
         let head = words[0];

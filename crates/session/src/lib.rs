@@ -28,6 +28,7 @@
 pub mod annotation;
 mod books;
 mod check;
+mod checkpoint;
 pub mod explanation;
 mod failure;
 pub mod family;

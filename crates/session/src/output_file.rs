@@ -4,7 +4,7 @@ use crate::{Books, Failure, books};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use grundy_sprouts::{Budget, Certificate, spr};
+use grundy_sprouts::{Budget, Certificate, checkpoint, spr};
 use std::fmt;
 use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
@@ -25,6 +25,8 @@ pub enum Kind {
     Tikz,
     /// A nimber database of Glop or SPOTS.
     Spr,
+    /// The checkpoint of a search.
+    Checkpoint,
 }
 
 /// How much of a file is read to tell its kind.
@@ -38,6 +40,7 @@ impl Kind {
             Kind::Svg => "an SVG picture",
             Kind::Tikz => "a TikZ picture by grundy",
             Kind::Spr => "a .spr database",
+            Kind::Checkpoint => "a checkpoint",
         }
     }
 
@@ -50,6 +53,7 @@ impl Kind {
         match self {
             Kind::Certificate => first.starts_with("grundy-certificate "),
             Kind::Book => first.starts_with("grundy-book "),
+            Kind::Checkpoint => first.starts_with(checkpoint::START),
             Kind::Tikz => first.starts_with("% A Sprouts drawing by grundy"),
             Kind::Svg => {
                 (first.starts_with("<?xml") || first.starts_with("<svg")) && text.contains("<svg")
@@ -170,6 +174,10 @@ impl OutputFile {
         file.may_replace().map_err(|error| refuse(&error))?;
         file.draft().map_err(|error| refuse(&error.kind()))?;
         Ok(file)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Fails if something is in the file's place that should not be lost. Otherwise gives the

@@ -8,6 +8,8 @@ pub mod book;
 mod census;
 mod certificate;
 #[doc(hidden)]
+pub mod checkpoint;
+#[doc(hidden)]
 pub mod cluster;
 mod engine;
 pub mod game;

@@ -71,6 +71,11 @@ impl Solver {
         self.rules.convention()
     }
 
+    /// Varies the order of the search, and so its work and its proofs, but never an answer.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.search.set_seed(seed);
+    }
+
     /// A handle on the search's counters.
     pub fn progress(&self) -> Progress {
         self.search.progress()

@@ -31,6 +31,12 @@ pub struct Frontier {
     /// Leave a start for the next after this long, and come back to it for twice as long
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     each: Option<Duration>,
+    /// Go on from this file, and keep in it what the search has learned besides the values in --db
+    #[arg(long, value_name = "FILE", requires = "db", conflicts_with = "misere")]
+    checkpoint: Option<PathBuf>,
+    /// Vary the order of the search, which changes its time but never an answer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
     #[command(flatten)]
     proof: ProofOptions,
     /// Plot how the time grows, for each number of spots modulo 6
@@ -57,16 +63,25 @@ impl Frontier {
         let (starts, convention) = (targets::starts(&self.spots)?, self.variant.convention());
         let frontier =
             grundy_session::Frontier::new(starts, convention, self.variant.surface, self.each);
-        let proof =
-            self.proof.prepare(convention, self.search.db.iter().chain(&self.plot), &budget)?;
-        let plot = self.proof.force.output(self.plot.as_ref(), Kind::Svg, &self.search.db)?;
+        let (force, db) = (&self.proof.force, &self.search.db);
+        let kept = db.iter().chain(&self.checkpoint);
+        let proof = self.proof.prepare(convention, kept.clone().chain(&self.plot), &budget)?;
+        let plot = force.output(self.plot.as_ref(), Kind::Svg, kept)?;
+        let checkpoint = force.output(self.checkpoint.as_ref(), Kind::Checkpoint, db)?;
         with_solver(&self.search, self.variant, &budget, screen, proof.is_wanted(), |run| {
+            run.solver().set_seed(self.seed);
+            if let Some(file) = &checkpoint
+                && run.resume(file)?
+            {
+                screen.note(format_args!("ignoring {file}, which another version of grundy wrote"));
+            }
             let mut solved = Vec::new();
             let shown = self.advance(&frontier, run, &mut solved, screen);
+            let saved = checkpoint.map_or(Ok(()), |file| run.write_checkpoint(&file));
             let plotted = plot.map_or(Ok(()), |file| write_plot(&file, &solved, self.variant));
             let proved =
                 proof.make(run, &frontier.positions(), Goal::Outcome, self.format.json, screen);
-            proved.and(plotted).and(shown)
+            saved.and(proved).and(plotted).and(shown)
         })
     }
 

@@ -17,7 +17,7 @@ mod worker;
 
 pub use coordinator::{Coordinator, Traffic, Transport};
 pub use message::Garbled;
-pub(crate) use message::{NodeSummary, Update};
+pub(crate) use message::{NodeSummary, Update, Wire};
 pub(crate) use worker::Job;
 pub use worker::Worker;
 

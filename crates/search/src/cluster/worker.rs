@@ -90,7 +90,8 @@ impl<R: Rules> Worker<R> {
 }
 
 impl<R: Rules> Solver<R> {
-    pub(super) fn apply_update(&mut self, update: &Update) -> Result<(), Error> {
+    /// Takes an update's facts as proved, and stores its numbers.
+    pub(crate) fn apply_update(&mut self, update: &Update) -> Result<(), Error> {
         for (land, fact, effort) in update.facts() {
             if !fact.agrees_with(self.tables.get_mut().nimbers.get(land)) {
                 return Err(Error::Contradiction);

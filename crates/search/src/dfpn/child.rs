@@ -139,7 +139,8 @@ impl Child {
                 Some(nimber) => {
                     stack.copy_within(at + size..self.end as usize, at);
                     let (start, end) = (self.start as usize, self.end as usize - size);
-                    *self = Child { floor: self.floor, ..Child::new(start, end, self.heap ^ nimber) };
+                    *self =
+                        Child { floor: self.floor, ..Child::new(start, end, self.heap ^ nimber) };
                 }
             }
             if self.is_single(stack) {

@@ -16,6 +16,8 @@ pub(crate) struct Demand {
     discounts: [f32; 256],
     /// The hashes of the nodes that unproved hints claim to be lost.
     pub hinted: HashSet<NodeHash>,
+    /// An odd number that scrambles the hashes, and so decides which nodes share a count.
+    multiplier: u32,
     /// The next count to halve.
     cursor: Cursor,
 }
@@ -28,10 +30,20 @@ impl Demand {
     pub fn new(bytes: usize) -> Self {
         let discounts = std::array::from_fn(|count| estimate::discount(count as u8));
         let counts = reserve(bytes.max(1));
-        let mut demand =
-            Demand { counts, discounts, hinted: HashSet::new(), cursor: Cursor::default() };
+        let mut demand = Demand {
+            counts,
+            discounts,
+            hinted: HashSet::new(),
+            multiplier: 1,
+            cursor: Cursor::default(),
+        };
         demand.fit(1 << 15);
         demand
+    }
+
+    /// Changes which nodes share a count. That is enough to send a long search another way.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.multiplier = seed.wrapping_mul(0x9E37_79BA) | 1;
     }
 
     /// Grows to at least this many counts, if memory allows. A small table stays in the CPU cache.
@@ -49,7 +61,7 @@ impl Demand {
 
     #[inline]
     fn count(&self, node: NodeHash) -> &AtomicU8 {
-        &self.counts[spread(node as u32, self.counts.len())]
+        &self.counts[spread((node as u32).wrapping_mul(self.multiplier), self.counts.len())]
     }
 
     #[inline]

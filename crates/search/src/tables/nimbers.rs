@@ -296,10 +296,6 @@ mod tests {
     use super::*;
     use crate::heuristics::prediction::PackedPrediction;
 
-    fn land_of(key: &[u64]) -> Land<'_> {
-        Land { head: hash(key).into(), prediction: PackedPrediction::NONE, key }
-    }
-
     #[test]
     fn lands_with_one_hash_keep_their_own_values() {
         let table = NimberTable::new(1 << 16);
@@ -319,20 +315,20 @@ mod tests {
         for (nth, key) in keys.iter().enumerate() {
             let (fact, effort) =
                 if nth == 0 { (Fact::exactly(1), 0) } else { (Fact::default().without(0), 40) };
-            while table.learn(land_of(key), fact, effort).is_err() {
+            while table.learn(Land::of(key), fact, effort).is_err() {
                 assert!(table.make_room(1).is_ok());
             }
         }
-        assert_eq!(table.get(land_of(&keys[0])), Fact::exactly(1));
-        assert_eq!([0, 1999].map(|nth| table.nimber(land_of(&keys[nth]))), [Some(1), None]);
-        assert_eq!(table.get(land_of(&keys[1])), Fact::default());
+        assert_eq!(table.get(Land::of(&keys[0])), Fact::exactly(1));
+        assert_eq!([0, 1999].map(|nth| table.nimber(Land::of(&keys[nth]))), [Some(1), None]);
+        assert_eq!(table.get(Land::of(&keys[1])), Fact::default());
     }
 
     #[test]
     fn eviction_keeps_the_hard_lands() {
         let mut table = NimberTable::new(4096);
         let keys: Vec<[u64; 1]> = (0..2000).map(|i| [i]).collect();
-        let land = |i: usize| land_of(&keys[i]);
+        let land = |i: usize| Land::of(&keys[i]);
         let mut forgotten = 0;
         for i in 0..keys.len() {
             let effort = if i % 100 == 0 { 40 } else { 1 };

@@ -37,6 +37,13 @@ impl Bucket {
     fn effort(&self, way: usize) -> Option<Effort> {
         (self.tags[way].load(Relaxed) as u8).checked_sub(1)
     }
+
+    fn entries(&self) -> impl Iterator<Item = (NodeHash, ProofNumbers, Effort)> {
+        (0..WAYS).filter_map(|way| {
+            let numbers = ProofNumbers::unpack(self.numbers[way].load(Relaxed));
+            Some((self.tags[way].load(Relaxed) >> 8, numbers, self.effort(way)?))
+        })
+    }
 }
 
 pub(crate) struct ProofNumberTable {
@@ -95,6 +102,11 @@ impl ProofNumberTable {
         own.is_none() && efforts[way] != 0
     }
 
+    /// Each node in the table, with its numbers and its effort.
+    pub fn entries(&self) -> impl Iterator<Item = (NodeHash, ProofNumbers, Effort)> {
+        self.buckets.iter().flat_map(Bucket::entries)
+    }
+
     /// Whether this many displacements since it last grew show that it is too small.
     pub fn wants_to_grow(&self, displaced: usize) -> bool {
         displaced > self.buckets.len() / 64 && !self.is_at_limit()
@@ -110,11 +122,8 @@ impl ProofNumberTable {
         self.buckets.resize_with((old * 2).min(self.buckets.capacity()), Bucket::default);
         for at in (0..old).rev() {
             let bucket = std::mem::take(&mut self.buckets[at]);
-            for way in 0..WAYS {
-                if let Some(effort) = bucket.effort(way) {
-                    let numbers = ProofNumbers::unpack(bucket.numbers[way].load(Relaxed));
-                    self.put(bucket.tags[way].load(Relaxed) >> 8, numbers, effort);
-                }
+            for (node, numbers, effort) in bucket.entries() {
+                self.put(node, numbers, effort);
             }
         }
     }
