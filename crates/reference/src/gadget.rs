@@ -1,7 +1,7 @@
 //! The finite test that one gadget may stand for another plus a heap in every position.
 //! `docs/gadgets.md` states it and says why it is sound.
 
-use crate::{Drawing, Values};
+use crate::{Drawing, Move, Values};
 use std::collections::HashMap;
 
 /// One line of the gadget table: `gadget = replacement + *heap`.
@@ -24,7 +24,28 @@ impl Swap {
     }
 }
 
+impl Move {
+    /// The set of ports that it uses, as a bit mask.
+    pub(crate) fn ports_used(&self) -> usize {
+        self.ends.iter().filter(|&&end| end < 2).map(|end| 1 << end).sum()
+    }
+}
+
 impl Drawing {
+    pub(crate) fn has_port(&self, port: usize) -> bool {
+        self.regions.iter().flatten().any(|walk| walk.contains(&port))
+    }
+
+    /// What is left once the rest of the position has used a port up, if it has that port.
+    pub(crate) fn without(&self, port: usize) -> Option<Drawing> {
+        self.has_port(port).then(|| {
+            let mut rest = self.clone();
+            rest.lives[port] = 0;
+            rest.sweep();
+            rest
+        })
+    }
+
     /// The order in which every swap must descend: lives, then a weight that grows with the
     /// number of moves, then an arbitrary tie-break. The last two are sums over regions that
     /// ignore names, so a swap also lowers them for the whole land, and swapping must end.
@@ -86,7 +107,7 @@ impl Prover {
     pub fn add(&mut self, drawing: Drawing) -> State {
         let (mut ported, mut heap) = (Drawing { regions: Vec::new(), ..drawing.clone() }, 0);
         for land in drawing.simplified().lands() {
-            if has_port(&land, 0) || has_port(&land, 1) {
+            if land.has_port(0) || land.has_port(1) {
                 ported.regions.extend(land.regions);
                 ported.lives = land.lives;
             } else {
@@ -101,21 +122,13 @@ impl Prover {
     fn play_out(&mut self, drawing: &Drawing, text: String) -> usize {
         let mut options: [Vec<State>; 4] = Default::default();
         for made in drawing.moves() {
-            let used: usize = made.ends.iter().filter(|&&end| end < 2).map(|end| 1 << end).sum();
-            options[used].push(self.add(made.result));
+            options[made.ports_used()].push(self.add(made.result));
         }
         for results in &mut options {
             results.sort_unstable();
             results.dedup();
         }
-        let without = [0, 1].map(|port| {
-            has_port(drawing, port).then(|| {
-                let mut rest = drawing.clone();
-                rest.lives[port] = 0;
-                rest.sweep();
-                self.add(rest)
-            })
-        });
+        let without = [0, 1].map(|port| Some(self.add(drawing.without(port)?)));
         // Only the empty gadget has no port.
         let nimber = without[0].or(without[1]).map_or(0, |rest| self.nimber(rest));
         self.numbers.insert(text.clone(), self.gadgets.len());
@@ -172,8 +185,4 @@ impl Prover {
         let in_b = self.gadgets[b].options[0].iter().map(|&(b, more)| (a, b, heap ^ more));
         in_a.chain(in_b).chain((0..heap).map(|heap| (a, b, heap))).collect()
     }
-}
-
-fn has_port(drawing: &Drawing, port: usize) -> bool {
-    drawing.regions.iter().flatten().any(|walk| walk.contains(&port))
 }

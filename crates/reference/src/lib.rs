@@ -3,6 +3,7 @@
 
 mod drawing;
 mod gadget;
+mod misere_gadget;
 mod surface;
 mod surface_text;
 mod surface_value;
@@ -11,6 +12,7 @@ mod value;
 
 pub use drawing::{Drawing, Move};
 pub use gadget::{Gadget, Prover, State, Swap};
+pub use misere_gadget::MisereProver;
 pub use surface::Embedding;
 pub use surface_value::EmbeddingTrees;
 pub use value::Values;
