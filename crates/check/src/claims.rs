@@ -177,7 +177,7 @@ impl Claims {
 
     /// A position with each land rewritten, and a heap. `None` if that has too many letters, as it
     /// can only after a false rewrite.
-    fn each_rewritten(&self, position: &Position, line: u32) -> Option<(Position, u16)> {
+    pub fn each_rewritten(&self, position: &Position, line: u32) -> Option<(Position, u16)> {
         let (mut sum, mut heap, mut kept) = (position.only(&[]), 0, Vec::new());
         for land in position.lands() {
             let alone = position.only(&land);

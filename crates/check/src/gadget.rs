@@ -1,7 +1,8 @@
-//! Proves that one gadget may stand for another plus a heap, by the test in `docs/gadgets.md`.
+//! Proves that one gadget may stand for another plus a heap in normal play, by the test in
+//! `docs/gadgets.md`.
 
 use crate::matching::Coloured;
-use crate::position::{END, PORTS, Part, Position};
+use crate::position::{END, PORTS, Part, Position, ports_among};
 use crate::table::{Query, Table};
 use hashbrown::HashMap;
 
@@ -12,6 +13,18 @@ pub struct Swap {
     pub gadget: Position,
     pub replacement: Position,
     pub heap: u16,
+}
+
+impl Swap {
+    /// Fails if it is too large to be played out, or could make a game longer.
+    pub fn check_lives(&self) -> Result<(), String> {
+        let [before, after] =
+            [&self.gadget, &self.replacement].map(|side| side.lives_and_spots()[0]);
+        if before > MAX_GADGET_LIVES || after > before {
+            return Err(format!("must not add lives, nor have more than {MAX_GADGET_LIVES}"));
+        }
+        Ok(())
+    }
 }
 
 /// A gadget by its number, plus a heap that stands for every land that has no port.
@@ -36,11 +49,7 @@ pub struct Prover {
 
 impl Prover {
     pub fn prove(&mut self, swap: &Swap) -> Result<(), String> {
-        let [before, after] =
-            [&swap.gadget, &swap.replacement].map(|side| side.lives_and_spots()[0]);
-        if before > MAX_GADGET_LIVES || after > before {
-            return Err(format!("must not add lives, nor have more than {MAX_GADGET_LIVES}"));
-        }
+        swap.check_lives()?;
         let (a, (b, heap)) =
             (self.state(swap.gadget.clone()), self.state(swap.replacement.clone()));
         if self.equal(a, (b, heap ^ swap.heap)) {
@@ -85,9 +94,7 @@ impl Prover {
     fn play_out(&mut self, position: &Position) -> Gadget {
         let mut options: [Vec<State>; 4] = Default::default();
         let Ok(()) = position.each_move::<std::convert::Infallible>(true, |_, used, child| {
-            let used = (0..2).filter(|&nth| used.contains(&PORTS[nth]));
-            let (results, state) =
-                (&mut options[used.map(|port| 1 << port).sum::<usize>()], self.state(child));
+            let (results, state) = (&mut options[ports_among(&used)], self.state(child));
             results.extend((!results.contains(&state)).then_some(state));
             Ok(())
         });

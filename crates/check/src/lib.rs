@@ -119,11 +119,13 @@ fn check_lines(mut lines: Lines, mut progress: impl FnMut(usize)) -> Result<Repo
                     return Err(malformed("swaps and trees must come before all other statements"));
                 }
                 Statement::Tree(position) => {
-                    misere.add_tree(position);
+                    misere.add_tree(position, &claims.swaps);
                     report.trees += 1;
                 }
                 Statement::Swap(swap) => {
-                    prover.prove(&swap).map_err(|why| unproved(format!("`{text}` {why}")))?;
+                    let verdict =
+                        if rules.misere { misere.prove(&swap) } else { prover.prove(&swap) };
+                    verdict.map_err(|why| unproved(format!("`{text}` {why}")))?;
                     claims.swaps.add(swap);
                     report.swaps += 1;
                 }
@@ -150,7 +152,7 @@ fn check_lines(mut lines: Lines, mut progress: impl FnMut(usize)) -> Result<Repo
         // A line may use only earlier lines, so a batch can be checked in any order.
         let fault = to_verify.into_par_iter().find_map_first(|(line, text, statement)| {
             let verdict = if rules.misere {
-                misere.verify(&statement, line)
+                misere.verify(&claims, &statement, line)
             } else {
                 claims.verify(&statement, line)
             };

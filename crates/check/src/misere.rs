@@ -1,9 +1,11 @@
 //! The rules of inference for misère play. A claim is about a whole position, and its values are
 //! misère Grundy values.
 
-use crate::claims::{Claim, Goal, Reason, Record};
+use crate::claims::{Claim, Claims, Goal, Reason, Record};
+use crate::gadget::Swap;
 use crate::matching::Coloured;
 use crate::position::{Few, Part, Position};
+use crate::swaps::Swaps;
 use crate::syntax::Statement;
 use crate::table::{Key, Query, Table};
 use crate::trees::{Split, Trees};
@@ -54,9 +56,22 @@ impl Parts<'_> {
 }
 
 impl Misere {
-    pub fn add_tree(&mut self, position: Position) {
+    /// Proves a swap, by the test for misère play in `docs/gadgets.md`.
+    pub fn prove(&self, swap: &Swap) -> Result<(), String> {
+        swap.check_lives()?;
+        if swap.heap > 1 {
+            return Err("may add no heap but *1 in misère play".to_owned());
+        }
+        let tree = |side: &Position, heap| self.trees.of(side.clone(), heap, &Swaps::default());
+        match tree(&swap.gadget, 0) == tree(&swap.replacement, swap.heap) {
+            true => Ok(()),
+            false => Err("fails the gadget test for misère play".to_owned()),
+        }
+    }
+
+    pub fn add_tree(&mut self, position: Position, swaps: &Swaps) {
         let key = (position.lands().len() == 1).then(|| Key::of(&position));
-        let tree = self.trees.of(position);
+        let tree = self.trees.of(position, 0, swaps);
         let mut table = self.trees.table();
         let split = table.split(tree);
         let options =
@@ -103,6 +118,11 @@ impl Misere {
         })
     }
 
+    /// Whether that is so for a position plus a heap, which is \*0 or \*1.
+    fn decides(&self, (position, heap): (&Position, u16), trees: &[Split], goal: Goal) -> bool {
+        self.shows(&self.parts(position), trees, Goal { nimber: goal.nimber ^ heap, ..goal })
+    }
+
     /// For each move in one of the claim's trees: that tree's name, and whether the goal is shown
     /// after the move.
     fn tree_moves(
@@ -120,17 +140,26 @@ impl Misere {
         })
     }
 
-    /// On failure, says what is missing.
-    pub fn verify(&self, statement: &Statement, line: u32) -> Result<(), String> {
+    /// On failure, says what is missing. `lemmas` holds the swaps and the rewrites.
+    pub fn verify(&self, lemmas: &Claims, statement: &Statement, line: u32) -> Result<(), String> {
+        let follows = |position: &Position, trees: &[Split], goal| {
+            lemmas
+                .swaps
+                .reach(position, &mut |after, heap| self.decides((after, heap), trees, goal))
+        };
         let claim = match statement {
             Statement::Claim(claim) => claim,
             Statement::Target(position, proved) => {
-                return match self.shows(&self.parts(position), &[], Goal::of(proved, line)) {
+                let (goal, rewritten) =
+                    (Goal::of(proved, line), lemmas.each_rewritten(position, line));
+                let is_decided =
+                    rewritten.is_some_and(|(sum, heap)| self.decides((&sum, heap), &[], goal));
+                return match is_decided || follows(position, &[], goal) {
                     true => Ok(()),
                     false => Err("it does not follow from the claims".to_owned()),
                 };
             }
-            _ => return Ok(()),
+            other => return lemmas.verify(other, line),
         };
         let (nimber, trees) = (claim.nimber, self.trees_of(claim));
         let (reaches, avoids) =
@@ -138,7 +167,7 @@ impl Misere {
         let reached = match &claim.reason {
             Reason::NotBy(..) | Reason::NotTo(_) => {
                 let child = claim.child().ok_or("the move is not legal")?;
-                self.shows(&self.parts(&child), &trees, reaches)
+                follows(&child, &trees, reaches)
             }
             Reason::NotByTree => {
                 self.tree_moves(claim, &self.parts(&claim.land), reaches).any(|(_, shown)| shown)
@@ -161,11 +190,9 @@ impl Misere {
                 {
                     return Err(format!("a move in tree [{name}] is unanswered"));
                 }
-                return claim.each_move(|played, child| {
-                    match self.shows(&self.parts(&child), &trees, avoids) {
-                        true => Ok(()),
-                        false => Err(format!("the move `{played}` is unanswered")),
-                    }
+                return claim.each_move(|played, child| match follows(&child, &trees, avoids) {
+                    true => Ok(()),
+                    false => Err(format!("the move `{played}` is unanswered")),
                 });
             }
         };

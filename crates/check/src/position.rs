@@ -55,6 +55,11 @@ pub fn bit(corner: Corner) -> u64 {
     u64::from(corner > TWO) << (corner % 64)
 }
 
+/// The set of ports among some corners, as bits.
+pub fn ports_among(corners: &[Corner]) -> usize {
+    (0..2).filter(|&nth| corners.contains(&PORTS[nth])).map(|nth| 1 << nth).sum()
+}
+
 /// The walks among some corners.
 pub fn walks(corners: &[Corner]) -> impl Iterator<Item = &[Corner]> {
     corners.split_inclusive(|&corner| corner == END).map(|walk| &walk[..walk.len() - 1])

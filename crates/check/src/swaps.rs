@@ -58,6 +58,24 @@ impl Swaps {
         });
     }
 
+    /// A position after swaps that each lower its lives and do not raise its lives plus spots, for
+    /// as long as there is one, and the heap that they add.
+    pub fn shrink(&self, mut position: Position) -> (Position, u16) {
+        let mut heap = 0;
+        while !self.0.is_empty() {
+            let mut smaller = None;
+            self.any(&position, &mut |after, more| {
+                let ([lives, spots], now) = (position.lives_and_spots(), after.lives_and_spots());
+                let is_smaller = now[0] < lives && now[0] + now[1] <= lives + spots;
+                smaller = is_smaller.then(|| (after.clone(), more));
+                is_smaller
+            });
+            let Some((after, more)) = smaller else { break };
+            (position, heap) = (after, heap ^ more);
+        }
+        (position, heap)
+    }
+
     /// Whether `accept` holds after some sequence of swaps, which may be empty.
     pub fn reach(&self, position: &Position, accept: &mut Accept) -> bool {
         self.search((position, 0), accept, &mut 0, &mut Table::default())

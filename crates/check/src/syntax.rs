@@ -23,6 +23,7 @@ pub enum Statement {
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub misere: bool,
+    has_swaps: bool,
     dialect: Dialect,
 }
 
@@ -37,7 +38,8 @@ pub fn read_header(lines: &mut Lines) -> Result<Rules, Rejection> {
                 {
                     let dialect =
                         if space == "sphere" { Dialect::Sphere } else { Dialect::Surfaces };
-                    return Ok(Rules { misere: play == "misere", dialect });
+                    let misere = play == "misere";
+                    return Ok(Rules { misere, has_swaps: !misere || version == "2", dialect });
                 }
                 _ => format!(
                     "expected `rules sprouts`, then `normal` or `misere`, then `sphere` or in version 2 `surfaces`, but found `{rules:.60}`"
@@ -115,14 +117,14 @@ fn claim(text: &str, nimber: &str, reason: Reason, rules: Rules) -> Result<State
 
 impl Statement {
     pub fn read(line: &str, rules: Rules) -> Result<Self, String> {
-        let Rules { misere, dialect } = rules;
+        let Rules { misere, has_swaps, dialect } = rules;
         let target = |text: &str, wins, nimber| {
             let proved = Proved { position: text.to_owned(), wins, nimber };
             Ok(Statement::Target(simplified(text, dialect)?, proved))
         };
         match line.split_ascii_whitespace().collect::<Few<_>>()[..] {
-            ["swap" | "rewrite", ..] if misere => {
-                Err("swaps are unsound in misère play".to_owned())
+            ["swap" | "rewrite", ..] if !has_swaps => {
+                Err("misère play has swaps only from version 2 of the format".to_owned())
             }
             ["tree", position] if misere => tree(simplified(position, dialect)?),
             ["swap", left, "=", right, ref rest @ ..] => {
