@@ -7,7 +7,7 @@
 
 use crate::notation::ParseError;
 use crate::position::is_marked;
-use crate::ruleset::{GADGETS, Ruleset};
+use crate::ruleset::Ruleset;
 use crate::{Convention, Solver};
 use grundy_search::{Budget, Nimber, Sum};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -22,9 +22,9 @@ impl Convention {
         }
     }
 
-    /// The gadget swaps that a solver relies on, one equation each. Misère play has none.
+    /// The gadget swaps that a solver relies on, one equation each.
     pub fn swaps(self) -> impl Iterator<Item = &'static str> {
-        GADGETS.lines().filter(move |line| self == Convention::Normal && !line.starts_with('#'))
+        self.gadgets().lines().filter(|line| !line.starts_with('#'))
     }
 }
 

@@ -11,6 +11,7 @@ use grundy_search::{Budget, Evaluation, FamilyMember, Rules, Stage, Stopped, Sum
 use std::ops::ControlFlow;
 
 pub(crate) const GADGETS: &str = include_str!("gadgets.txt");
+const MISERE_GADGETS: &str = include_str!("misere-gadgets.txt");
 
 /// In misère play, every land with at most this many lives is replaced by its reduced tree.
 const SMALL_LIVES: u16 = 8;
@@ -37,15 +38,30 @@ fn read_piece<T>(text: &str, visit: impl FnOnce(Piece, usize) -> T) -> Result<T,
         .map(|regions| visit(Piece::Planar(&regions), total_lives(&regions)))
 }
 
+impl Convention {
+    /// The text of its gadget table.
+    pub(crate) fn gadgets(self) -> &'static str {
+        match self {
+            Convention::Normal => GADGETS,
+            Convention::Misere => MISERE_GADGETS,
+        }
+    }
+}
+
 impl Ruleset {
     /// `tree_bytes` is for the reduced trees of misère play.
     pub fn new(convention: Convention, tree_bytes: usize) -> Self {
+        Self::with_gadgets(convention, convention.gadgets(), tree_bytes)
+    }
+
+    /// [`Self::new`], with the swaps of another table.
+    pub fn with_gadgets(convention: Convention, gadgets: &str, tree_bytes: usize) -> Self {
         match convention {
             Convention::Normal => {
-                Ruleset::Normal(SurfaceEngine::new(Engine::swapping(GADGETS)).into())
+                Ruleset::Normal(SurfaceEngine::new(Engine::swapping(gadgets)).into())
             }
             Convention::Misere => {
-                let engine = SurfaceEngine::new(Engine::misere());
+                let engine = SurfaceEngine::new(Engine::misere(gadgets));
                 Ruleset::Misere(Misere::new(engine, SMALL_LIVES, tree_bytes).into())
             }
         }

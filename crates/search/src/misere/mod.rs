@@ -17,7 +17,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use tree_table::{Reduced, TreeTable};
 pub use trees::{Full, Signature, Tree, Trees, Values};
 
-/// The moves of a finite impartial game, simplified only in ways that keep its game tree.
+/// The moves of a finite impartial game, simplified only in ways that keep its reduced tree.
 /// Of [`Rules`], misère play uses only the cache limit.
 pub trait Moves: Rules {
     /// Whatever the game needs to name a move afterwards.
@@ -132,7 +132,7 @@ impl<M: Moves> Misere<M> {
     /// Plays out some lands in full, so that they and all below them are replaced by trees from
     /// now on, however large they are. If memory runs out, that is true of some.
     pub fn tabulate(&mut self, lands: &Parts, budget: &Budget) -> Result<(), Stopped> {
-        self.builder.build_tree(&lands.0, budget).map(drop)
+        self.builder.build_tree(&lands.words, budget).map(drop)
     }
 
     /// The sum of some lands and of `groups`, as the search takes it. Each group is played out
@@ -141,9 +141,10 @@ impl<M: Moves> Misere<M> {
         let shared = self.builder.table.clone();
         self.child.start(&[], &[]);
         for group in groups {
-            match self.builder.build_tree(&group.0, budget) {
+            self.child.odd ^= group.odd;
+            match self.builder.build_tree(&group.words, budget) {
                 Ok(tree) => self.child.add_tree(read(&shared).reduced(tree)),
-                Err(_) => Part::all(&group.0).for_each(|land| self.child.add(land)),
+                Err(_) => Part::all(&group.words).for_each(|land| self.child.add(land)),
             }
         }
         self.builder.add_lands(&shared, &mut None, lands, &mut self.child);
@@ -153,7 +154,7 @@ impl<M: Moves> Misere<M> {
     /// The keys of those lands that are replaced by their trees.
     pub fn replaced<'a>(&self, lands: &'a Parts) -> Vec<&'a [u64]> {
         let table = read(&self.builder.table);
-        Part::all(&lands.0).filter(|&land| table.get(land).is_some()).map(Part::key).collect()
+        Part::all(&lands.words).filter(|&land| table.get(land).is_some()).map(Part::key).collect()
     }
 
     /// The parts of the position that the search knows by `key`.
@@ -234,7 +235,8 @@ impl<M: Moves> TreeBuilder<M> {
         lands: &Parts,
         child: &mut Child,
     ) {
-        for land in Part::all(&lands.0) {
+        child.odd ^= lands.odd;
+        for land in Part::all(&lands.words) {
             let table = guard.get_or_insert_with(|| read(shared));
             let mut tree = table.get(land);
             if tree.is_none() && land.size() <= self.small && !table.full {

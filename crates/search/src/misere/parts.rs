@@ -2,28 +2,43 @@
 
 use super::{Tree, Trees};
 
-/// Independent lands. Unlike a [`crate::Sum`], it keeps equal lands.
+/// Independent lands, and perhaps \*1 beside them. Unlike a [`crate::Sum`], it keeps equal lands.
 #[derive(Clone, Debug, Default)]
-pub struct Parts(pub(super) Vec<u64>);
+pub struct Parts {
+    pub(super) words: Vec<u64>,
+    /// Whether \*1 is added.
+    pub(super) odd: bool,
+    /// The game's own numbers for the lemmas by which it simplified these lands. The search ignores
+    /// them, and a proof cites them.
+    pub lemmas: Vec<u32>,
+}
 
 impl Parts {
     /// Makes this the empty game, keeping its buffer.
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.words.clear();
+        self.odd = false;
+        self.lemmas.clear();
+    }
+
+    /// Adds this many nim heaps of size one. They cancel in pairs.
+    #[inline]
+    pub fn add_ones(&mut self, count: u16) {
+        self.odd ^= count % 2 == 1;
     }
 
     /// Adds a land. `moves` estimates the number of its options. `size` is an upper bound on the
     /// length of a game from it, which no move may raise. Both must be determined by `key`.
     #[inline]
     pub fn add(&mut self, key: &[u64], moves: f32, size: u16) {
-        self.0.push(head(size, moves, (key.len() as u32) << 1));
-        self.0.extend_from_slice(key);
+        self.words.push(head(size, moves, (key.len() as u32) << 1));
+        self.words.extend_from_slice(key);
     }
 
     /// The keys of the lands, in the order added.
     pub fn lands(&self) -> impl Iterator<Item = &[u64]> {
-        Part::all(&self.0).map(Part::key)
+        Part::all(&self.words).map(Part::key)
     }
 }
 

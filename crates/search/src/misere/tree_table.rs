@@ -109,13 +109,14 @@ impl TreeTable {
         }
         let (mut words, mut ends) = (Vec::new(), Vec::new());
         let _ = moves.children(land.key(), |child, _| {
-            words.extend_from_slice(&child.0);
-            ends.push(words.len());
+            words.extend_from_slice(&child.words);
+            ends.push((words.len(), child.odd));
             Continue(())
         });
         let (mut options, mut start) = (Vec::with_capacity(ends.len()), 0);
-        for end in ends {
-            options.push(self.build_tree(moves, &words[start..end], budget)?);
+        for (end, odd) in ends {
+            let tree = self.build_tree(moves, &words[start..end], budget)?;
+            options.push(if odd { tree.plus_one() } else { tree });
             start = end;
         }
         let tree = self.trees.with_options(options).map_err(|_| Stopped::Memory)?;

@@ -30,6 +30,11 @@ impl Tree {
     pub fn even_part(self) -> (Tree, bool) {
         (Tree(self.0 & !1), self.0 & 1 == 1)
     }
+
+    /// For a reduced tree, the tree of its sum with \*1.
+    pub(super) fn plus_one(self) -> Tree {
+        Tree(self.0 ^ 1)
+    }
 }
 
 /// What is known of every tree.
@@ -213,7 +218,7 @@ impl Trees {
     fn add(&mut self, options: &[Tree], summands: [Tree; 2]) -> Tree {
         let tree = self.push(options, summands);
         if self.reduced {
-            let mut odd: Vec<Tree> = options.iter().map(|option| Tree(option.0 ^ 1)).collect();
+            let mut odd: Vec<Tree> = options.iter().map(|option| option.plus_one()).collect();
             odd.sort_unstable();
             odd.push(tree);
             self.push(&odd, [Tree::ENDED; 2]);

@@ -91,9 +91,9 @@ impl<'a> Gatherer<'a> {
         let (sum, mut lemmas) = (self.solver.sum(target, &self.budget)?, Lemmas::default());
         self.proof.is_planar &= target.is_planar();
         let mut planar = Vec::new();
-        target.each_piece(|piece| match &mut self.solver.rules {
-            Ruleset::Normal(engine) => planar.extend(engine.planar_lands(piece)),
-            Ruleset::Misere(misere) => {
+        target.each_piece(|piece| {
+            planar.extend(self.solver.rules.engine().planar_lands(piece));
+            if let Ruleset::Misere(misere) = &mut self.solver.rules {
                 let mut lands = Parts::default();
                 misere.moves().add_parts(piece, &mut lands);
                 lemmas.lands.push(lands);

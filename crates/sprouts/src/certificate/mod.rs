@@ -70,7 +70,7 @@ pub enum Uncertified {
 /// A proof of some targets, ready to be written.
 pub struct Certificate {
     convention: Convention,
-    /// Whether all its positions are in the plane, so that version 1 of the format can hold it.
+    /// Whether all its positions are in the plane.
     is_planar: bool,
     workers: Workers,
     swaps: BTreeSet<Line>,

@@ -91,7 +91,7 @@ impl Tables<'_> {
             Ruleset::Misere(misere) => misere
                 .each_option(land, stage, |sum, made| {
                     let reply = Reply { component: made.component as u16, origin: made.label };
-                    visit(Offer { sum, reply, swaps: &[], lands: Some(made.lands) })
+                    visit(Offer { sum, reply, swaps: &made.lands.lemmas, lands: Some(made.lands) })
                 })
                 .map_continue(drop),
         });

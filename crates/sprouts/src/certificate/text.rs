@@ -2,6 +2,7 @@
 
 use super::Certificate;
 use super::claims::{Claims, Id, Reply};
+use crate::Convention;
 use crate::ruleset::{Ruleset, spell_lands};
 use grundy_search::misere::Component;
 use grundy_search::{Budget, Stopped};
@@ -32,9 +33,9 @@ impl Certificate {
         let budget = &budget.with_threads(self.workers.threads);
         let (order, sources) = self.order(budget).map_err(io::Error::other)?;
         let names: Names = sources.into_iter().zip(0..).collect();
-        let is_planar = self.is_planar;
-        let (version, rules) =
-            (if is_planar { 1 } else { 2 }, self.convention.rules()[usize::from(!is_planar)]);
+        let has_misere_swaps = self.convention == Convention::Misere && !self.swaps.is_empty();
+        let version = if self.is_planar && !has_misere_swaps { 1 } else { 2 };
+        let rules = self.convention.rules()[usize::from(!self.is_planar)];
         let mut head = format!("grundy-certificate {version}\nrules {rules}\n");
         let engine = self.workers.rules().engine();
         self.swaps

@@ -85,9 +85,13 @@ impl Engine {
         Self::new(Simplification::JoinAndPair, None)
     }
 
-    /// [`Self::pairing`], with predictions of misère Grundy values.
-    pub fn misere() -> Self {
-        Engine { predictor: Predictor::with(Network::read(network::MISERE)), ..Self::pairing() }
+    /// Rules that make the swaps of a misère gadget table, which preserve reduced trees. They also
+    /// predict misère Grundy values.
+    pub fn misere(gadgets: &str) -> Self {
+        Engine {
+            predictor: Predictor::with(Network::read(network::MISERE)),
+            ..Self::new(Simplification::JoinAndPair, Some(Swaps::new(gadgets)))
+        }
     }
 
     /// Rules that make the swaps of a gadget table, which preserve nimbers but not game trees. They

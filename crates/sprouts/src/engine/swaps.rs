@@ -1,7 +1,8 @@
 //! Gadget swaps: replacing a small side of a land by a smaller one that is equal in every position.
 //!
-//! The table is `gadgets.txt`, which `docs/gadgets.md` describes. Start-up only skims it for
-//! signatures; a thread parses a line when a land first shows that signature.
+//! The table is `gadgets.txt`, or in misère play `misere-gadgets.txt`. `docs/gadgets.md` describes
+//! them. Start-up only skims a table for signatures; a thread parses a line when a land first shows
+//! that signature.
 
 use super::board::{Board, PlacedRegion};
 use super::key::KeyEncoder;

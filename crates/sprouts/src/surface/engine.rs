@@ -7,7 +7,7 @@ use super::lands::Splitter;
 use super::layout::Layout;
 use super::moves::MoveGenerator;
 use super::{cost, simplify, text};
-use crate::engine::{Engine, LandSize, Line, Origin, Source};
+use crate::engine::{Child, Engine, LandSize, Line, Origin, Source};
 use crate::region::{Region, total_lives};
 use crate::{Position, notation};
 use grundy_search::misere::{Moves, Parts};
@@ -52,6 +52,20 @@ impl KeyEncoder {
         });
         heap
     }
+
+    fn add_parts(&mut self, layout: &Layout, parts: &mut Parts) {
+        let heap = self.lands(layout, |key, land_size| land_size.add_to(parts, key));
+        parts.add_ones(heap);
+        parts.lemmas.extend(&self.swaps);
+    }
+}
+
+/// Adds a planar position to a misère one. The heap of a misère swap is never more than \*1.
+#[inline(always)]
+fn add_planar_parts(child: Child, parts: &mut Parts) {
+    parts.add_ones(child.heap());
+    parts.lemmas.extend(child.swaps);
+    child.each_land(|key, land_size| land_size.add_to(parts, key));
 }
 
 /// Sprouts on surfaces. It keeps game trees if its planar engine does, and nimbers in any case.
@@ -100,9 +114,14 @@ impl SurfaceEngine {
         }
     }
 
-    /// Adds the lands of a piece, if the engine makes no swaps.
+    /// Adds the lands of a piece, if the engine makes no swaps or those of misère play.
     pub fn add_parts(&mut self, piece: Piece, parts: &mut Parts) {
-        self.lands(piece, |key, land_size| land_size.add_to(parts, key));
+        match piece {
+            Piece::Surface(layout) => self.encoder.add_parts(&layout.simplified(), parts),
+            Piece::Planar(regions) => {
+                add_planar_parts(self.encoder.planar.simplified(Source::Regions(regions)), parts)
+            }
+        }
     }
 
     /// A land as a string, quickly. It has an `@` unless the planar engine takes the land.
@@ -197,7 +216,7 @@ impl SurfaceEngine {
     }
 }
 
-/// Only for an engine without swaps.
+/// Only for an engine that makes no swaps, or those of misère play.
 impl Moves for SurfaceEngine {
     type Label = Origin;
 
@@ -211,7 +230,7 @@ impl Moves for SurfaceEngine {
             return encoder.planar.each_child(Source::Key(land), |child| {
                 let origin = child.origin;
                 parts.clear();
-                child.each_land(|key, land_size| land_size.add_to(parts, key));
+                add_planar_parts(child, parts);
                 visit(parts, origin)
             });
         }
@@ -219,7 +238,7 @@ impl Moves for SurfaceEngine {
         let mut count = 0;
         generator.each_child(parent, |child| {
             parts.clear();
-            encoder.lands(child, |key, land_size| land_size.add_to(parts, key));
+            encoder.add_parts(child, parts);
             count += 1;
             visit(parts, Origin::numbered(count - 1))
         })
@@ -236,7 +255,7 @@ impl Moves for SurfaceEngine {
             (true, _) => self.encoder.planar.each_child_at(land, stage, |child| {
                 let origin = child.origin;
                 self.parts.clear();
-                child.each_land(|key, land_size| land_size.add_to(&mut self.parts, key));
+                add_planar_parts(child, &mut self.parts);
                 visit(&self.parts, origin)
             }),
             (false, Stage::Early) => self.children(land, visit).map_continue(|()| 0),

@@ -1,9 +1,11 @@
 //! Counts the gadgets that a search meets, so that the table lists swaps that are of use.
 
-use crate::Position;
 use crate::engine::{Engine, Source};
 use crate::region::{Corner, Region};
-use grundy_search::{Budget, Rules, Settings, Solver, Sum};
+use crate::ruleset::Ruleset;
+use crate::{Convention, Position};
+use grundy_search::misere::{Summand, summands};
+use grundy_search::{Budget, Evaluation, Rules, Settings, Solver, Sum};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -15,16 +17,21 @@ const SAMPLING: usize = 7;
 
 /// Searches `positions` in turn with the swaps of `table`, for at most `expansions` each, and
 /// returns each gadget with one or two ports that it saw, with how often.
-pub fn gadgets_met(table: &str, positions: &[Position], expansions: usize) -> Vec<(String, usize)> {
+pub fn gadgets_met(
+    convention: Convention,
+    table: &str,
+    positions: &[Position],
+    expansions: usize,
+) -> Vec<(String, usize)> {
     let counts = Mutex::default();
-    let mut engine = Engine::swapping(table);
+    let mut rules = Ruleset::with_gadgets(convention, table, 1 << 30);
     for position in positions {
-        let sum = engine.simplified(Source::Regions(&position.regions())).into_sum();
         let budget = Budget::default();
-        let (engine, cutter) = (engine.clone(), Engine::standard());
+        rules.prepare(position.lives(), &budget).expect("there is no limit to reach");
+        let sum = rules.sum(|add| position.each_piece(add));
         let counter = GadgetCounter {
-            engine,
-            cutter,
+            rules: rules.clone(),
+            cutter: Engine::standard(),
             counts: &counts,
             budget: &budget,
             expansions,
@@ -41,7 +48,7 @@ pub fn gadgets_met(table: &str, positions: &[Position], expansions: usize) -> Ve
 
 #[derive(Clone)]
 struct GadgetCounter<'a> {
-    engine: Engine,
+    rules: Ruleset,
     cutter: Engine,
     counts: &'a Mutex<BTreeMap<Vec<u64>, usize>>,
     budget: &'a Budget,
@@ -60,21 +67,37 @@ impl Rules for GadgetCounter<'_> {
             self.budget.interrupt();
         }
         let mut counts = self.counts.lock().expect("the survey has one thread");
-        self.engine.options(land, |sum| {
+        let convention = self.rules.convention();
+        self.rules.options(land, |sum| {
             self.options += 1;
             for key in sum.lands().filter(|_| self.options.is_multiple_of(SAMPLING)) {
-                for cut in cuts(self.cutter.simplified(Source::Key(key)).regions()) {
-                    let mut parts = Vec::new();
-                    self.cutter
-                        .simplified(Source::Regions(&cut))
-                        .each_land(|key, _| parts.push(key.to_vec()));
-                    if parts.len() == 1 {
-                        *counts.entry(parts.remove(0)).or_default() += 1;
-                    }
+                match convention {
+                    Convention::Normal => count(&mut self.cutter, key, &mut counts),
+                    Convention::Misere => summands(key).for_each(|summand| {
+                        if let Summand::Land(key) = summand {
+                            count(&mut self.cutter, key, &mut counts);
+                        }
+                    }),
                 }
             }
             visit(sum)
         })
+    }
+
+    /// The table for normal play is counted on a search without predictions.
+    fn evaluate(&mut self, land: &[u64]) -> Option<Evaluation> {
+        (self.rules.convention() == Convention::Misere).then(|| self.rules.evaluate(land))?
+    }
+}
+
+/// Counts the connected gadgets of a land.
+fn count(cutter: &mut Engine, land: &[u64], counts: &mut BTreeMap<Vec<u64>, usize>) {
+    for cut in cuts(cutter.simplified(Source::Key(land)).regions()) {
+        let mut parts = Vec::new();
+        cutter.simplified(Source::Regions(&cut)).each_land(|key, _| parts.push(key.to_vec()));
+        if parts.len() == 1 {
+            *counts.entry(parts.remove(0)).or_default() += 1;
+        }
     }
 }
 
