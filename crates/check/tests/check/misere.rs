@@ -13,8 +13,12 @@ claim [1]+[1] is 0
 ";
 
 fn run(body: &str) -> Result<Report, Rejection> {
-    let count = body.lines().count();
-    let text = format!("grundy-certificate 1\nrules sprouts misere sphere\n{body}\nend {count}\n");
+    run_version(1, body)
+}
+
+fn run_version(version: u8, body: &str) -> Result<Report, Rejection> {
+    let (head, count) = (format!("grundy-certificate {version}"), body.lines().count());
+    let text = format!("{head}\nrules sprouts misere sphere\n{body}\nend {count}\n");
     check(text.as_bytes(), 1, |_| ())
 }
 
@@ -64,8 +68,8 @@ fn statements_that_do_not_follow_are_unproved() {
 #[test]
 fn malformed_statements_are_refused() {
     for (body, message) in [
-        ("swap 1A = 2A + *1", "unsound in misère play"),
-        ("rewrite 1 = 1", "unsound in misère play"),
+        ("swap 1A = 2A + *1", "only from version 2"),
+        ("rewrite 1 = 1", "only from version 2"),
         ("tree 0*8", "at most 21 lives"),
         ("tree 1\nclaim [1] is 0", "there is no tree [1]"),
         ("claim [x] is 0", "not a number"),
@@ -74,5 +78,55 @@ fn malformed_statements_are_refused() {
         let rejection = run(body).unwrap_err();
         let text = rejection.to_string();
         assert!(matches!(rejection, Rejection::Malformed(..)) && text.contains(message), "{text}");
+    }
+}
+
+#[test]
+fn a_swap_must_pass_the_test_for_misere_play() {
+    let prove = |swap: &str| run_version(2, &format!("swap {swap}\ntarget ! win"));
+    for swap in ["1A = 2A + *1", "0.A = 2A", "0.AB = 2AB", "2AC|2BC = 2A|2B + *1", "2A|0 = 2A"] {
+        assert_eq!(prove(swap).unwrap().swaps, 1, "{swap}");
+    }
+    for (swap, message) in [
+        ("1A = 2A", "fails the gadget test"),
+        ("0.A = 2B", "fails the gadget test"),
+        ("2A = 1", "fails the gadget test"),
+        ("AC|2BC = BC|2AC", "fails the gadget test"),
+        // These hold in normal play. The first fails only because the empty game is won.
+        ("2A|0.0 = 2A", "fails the gadget test"),
+        ("2A|2222|2222 = 2A", "fails the gadget test"),
+        ("2A|2222 = 2A + *2", "no heap but *1"),
+        ("2A = 0.A", "must not add lives"),
+        ("0*5.A = 2A", "more than 12"),
+    ] {
+        let rejection = prove(swap).unwrap_err();
+        let text = rejection.to_string();
+        assert!(matches!(rejection, Rejection::Unproved(3, _)) && text.contains(message), "{text}");
+    }
+}
+
+/// `2A|2A` is a heap of one, so `1A|2A` has the value of the empty game.
+#[test]
+fn a_swap_is_used_only_if_it_is_listed_and_with_its_heap() {
+    let (swap, trees) = ("swap 1A = 2A + *1\n", "tree 2A|2A\n");
+    for (line, holds) in [
+        ("target 1A|2A nimber 1", true),
+        ("target 1A|2A nimber 0", false),
+        ("rewrite 1A|2A = 2A|2A + *1\ntarget 1A|2A nimber 1", true),
+        ("rewrite 1A|2A = 2A|2A + *1\ntarget 1A|2A nimber 0", false),
+        ("rewrite 1A|2A = 2A|2A\ntarget 1A|2A nimber 0", false),
+        ("claim 1A|2A+1 not 1 by 2: 0.0 0.0 / 0\ntarget ! win", true),
+        ("claim 1A|2A+1 not 0 by 2: 0.0 0.0 / 0\ntarget ! win", false),
+    ] {
+        assert_eq!(run_version(2, &format!("{swap}{trees}{line}")).is_ok(), holds, "{line}");
+        assert!(run_version(2, &format!("{trees}{line}")).is_err(), "{line}");
+    }
+}
+
+#[test]
+fn a_tree_keeps_the_heap_of_a_swap() {
+    for (value, holds) in [(1, true), (0, false)] {
+        let body = format!("swap 1A = 2A + *1\ntree 1A|2A\ntarget 1A|2A nimber {value}");
+        assert_eq!(run_version(2, &body).is_ok(), holds);
     }
 }
