@@ -107,11 +107,11 @@ fn show(report: &Report, screen: &Screen) -> io::Result<()> {
         screen.line(&format!("{:width$}  {:4}{nimber}", name(proved), outcome(proved)))?;
     }
     let (play, lemmas) = match report.misere {
-        false => ("", format!("{} swaps", report.swaps)),
-        true => (" in misère play", format!("{} trees", report.trees)),
+        false => ("", format!(" and {} swaps", report.swaps)),
+        true => (" in misère play", format!(", {} swaps and {} trees", report.swaps, report.trees)),
     };
     screen.line(&format!(
-        "Valid: these are exact{play}, for the player to move. {} claims and {lemmas} were checked.",
+        "Valid: these are exact{play}, for the player to move. {} claims{lemmas} were checked.",
         report.claims
     ))
 }
