@@ -289,7 +289,10 @@ impl Job<'_> {
             storage.recall(&mut self.solver, self.budget)?;
             self.count_disputes(&storage)?;
         }
-        let swaps = storage.named(storage.store.lemmas(RULES))?.len() as u64;
+        let mut swaps = 0;
+        for convention in [Convention::Normal, Convention::Misere] {
+            swaps += storage.named(storage.store.lemmas(convention.rules()[0]))?.len() as u64;
+        }
         let bytes = self.db.metadata().map_or(0, |about| about.len());
         Ok(vec![("proved", proved), ("unproved", unproved), ("swaps", swaps), ("bytes", bytes)])
     }
