@@ -59,6 +59,7 @@ fn the_version_2_fixtures_are_accepted() {
     };
     assert_eq!(nimbers(include_bytes!("../data/version-2.cert")), [1, 1, 1]);
     assert_eq!(nimbers(include_bytes!("../data/version-2-misere.cert")), [1, 0]);
+    assert_eq!(nimbers(include_bytes!("../data/version-2-misere-swaps.cert")), [0, 0]);
 }
 
 #[test]

@@ -127,3 +127,13 @@ fn a_land_that_the_checker_simplifies_further_is_certified() {
         check(&certify(&mut solver, &[position(text)], Goal::Nimber)).unwrap();
     }
 }
+
+/// A checker that knows only version 1 refuses a swap in misère play.
+#[test]
+fn a_certificate_is_of_version_2_only_if_it_has_swaps() {
+    for (text, version) in [("1", 1), ("0*2.1A|0.1a1aA", 2), ("0*2.A|1A+0*2.A|1A+0.A|1A", 2)] {
+        let proof = certify(&mut solver(), &[position(text)], Goal::Nimber);
+        assert!(proof.starts_with(&format!("grundy-certificate {version}\n")), "{text}");
+        assert_eq!(check(&proof).unwrap().swaps > 0, version == 2, "{text}");
+    }
+}
