@@ -22,6 +22,10 @@ fn write_update(update: Update, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&bytes)
 }
 
+fn write_if_full(update: &mut Update, out: &mut dyn Write) -> io::Result<()> {
+    if update.bytes() >= UPDATE_BYTES { write_update(std::mem::take(update), out) } else { Ok(()) }
+}
+
 /// The next update, or `None` after the last.
 fn read_update(input: &mut dyn Read) -> io::Result<Option<Update>> {
     let mut length = [0; 8];
@@ -39,24 +43,15 @@ impl<R: Rules> Solver<R> {
     #[doc(hidden)]
     pub fn write_checkpoint(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let tables = self.tables.get_mut();
-        let (mut update, mut written) = (Update::default(), Ok(()));
-        let mut add = |add: &dyn Fn(&mut Update)| {
-            if written.is_ok() {
-                add(&mut update);
-                if update.bytes() >= UPDATE_BYTES {
-                    written = write_update(std::mem::take(&mut update), out);
-                }
-            }
-        };
-        tables.nimbers.each(|key, fact, effort| {
-            if !fact.exact {
-                add(&|update| update.add_fact(Land::of(key), fact, effort));
-            }
-        });
-        for (node, numbers, effort) in tables.proof_numbers.entries() {
-            add(&|update| update.add_numbers(node, numbers, effort));
+        let mut update = Update::default();
+        for (key, fact, effort) in tables.nimbers.entries().filter(|(_, fact, _)| !fact.exact) {
+            update.add_fact(Land::of(&key), fact, effort);
+            write_if_full(&mut update, out)?;
         }
-        written?;
+        for (node, numbers, effort) in tables.proof_numbers.entries() {
+            update.add_numbers(node, numbers, effort);
+            write_if_full(&mut update, out)?;
+        }
         write_update(update, out)?;
         out.write_all(&[0; 8])
     }

@@ -202,10 +202,10 @@ impl<R: Rules> Solver<R> {
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
     pub fn each_fact(&mut self, mut visit: impl FnMut(&[u64], u16, bool)) {
-        self.tables.get_mut().nimbers.each(|key, fact, _| {
+        for (key, fact, _) in self.tables.get_mut().nimbers.entries() {
             let possible = (0..16).filter(|&nimber| fact.is_lost(nimber) != Some(false));
-            visit(key, possible.map(|nimber| 1 << nimber).sum(), fact.exact);
-        });
+            visit(&key, possible.map(|nimber| 1 << nimber).sum(), fact.exact);
+        }
     }
 
     /// Whether the player to move loses `sum`.

@@ -229,15 +229,13 @@ impl Coordinator {
 
 /// All that a solver has proved, in batches.
 fn everything<R: Rules>(solver: &mut Solver<R>) -> VecDeque<Arc<Update>> {
-    let (mut batches, mut update, mut sum) = (VecDeque::new(), Update::default(), Sum::default());
-    solver.tables.get_mut().nimbers.each(|key, fact, effort| {
-        sum.clear();
-        sum.add_land(key, 1.0);
-        update.add_fact(Land::first(&sum.words), fact, effort);
+    let (mut batches, mut update) = (VecDeque::new(), Update::default());
+    for (key, fact, effort) in solver.tables.get_mut().nimbers.entries() {
+        update.add_fact(Land::of(&key), fact, effort);
         if update.bytes() >= BATCH_BYTES {
             batches.push_back(Arc::new(std::mem::take(&mut update)));
         }
-    });
+    }
     batches.push_back(Arc::new(update));
     batches
 }

@@ -187,7 +187,7 @@ impl NimberTable {
             self.rebuild_index(self.index.len() * 2);
         }
         if self.solved.is_too_small(self.fill.solved.load(Relaxed)) {
-            self.rebuild_index(self.index.len());
+            self.rebuild_filter();
         }
         let mut forgotten = 0;
         while short(self) || crowded(self) {
@@ -217,14 +217,19 @@ impl NimberTable {
         8 * (self.index.len() + self.fill.words.load(Relaxed))
     }
 
-    /// Calls `visit` with each land's key, what is known about it, and the effort that took.
-    pub fn each(&self, mut visit: impl FnMut(&[u64], Fact, Effort)) {
-        let (mut at, mut key) = (0, Vec::new());
-        while let Some(header) = self.header(at) {
+    /// The offset and the header of each record.
+    fn headers(&self) -> impl Iterator<Item = (usize, Header)> {
+        let at = |at| Some((at, self.header(at)?));
+        std::iter::successors(at(0), move |&(previous, header)| at(previous + header.len + 1))
+    }
+
+    /// Each land's key, what is known about it, and the effort that took.
+    pub fn entries(&self) -> impl Iterator<Item = (Vec<u64>, Fact, Effort)> {
+        self.headers().map(|(at, header)| {
+            let mut key = Vec::new();
             self.read_key(at, header, &mut key);
-            visit(&key, header.fact, header.effort);
-            at += header.len + 1;
-        }
+            (key, header.fact, header.effort)
+        })
     }
 
     fn read_key(&self, at: usize, header: Header, key: &mut Vec<u64>) {
@@ -235,11 +240,7 @@ impl NimberTable {
     /// Forgets the third of the lands that have the least [worth](Header::worth), oldest first.
     fn evict(&mut self) -> usize {
         let mut census = [0; 256];
-        let mut at = 0;
-        while let Some(header) = self.header(at) {
-            census[header.worth()] += 1;
-            at += header.len + 1;
-        }
+        self.headers().for_each(|(_, header)| census[header.worth()] += 1);
         let forgotten = census.iter().sum::<usize>().div_ceil(3);
         let mut left = forgotten;
         let mut quota = census.map(|lands: usize| {
@@ -261,15 +262,27 @@ impl NimberTable {
         }
         *self.fill.words.get_mut() = to;
         self.rebuild_index(self.index.len());
+        self.rebuild_filter();
         forgotten
     }
 
-    /// Makes the index and the filter again from the records.
+    /// Makes the filter again from the records.
+    fn rebuild_filter(&mut self) {
+        self.solved.clear(*self.fill.solved.get_mut());
+        let (mut solved, mut key) = (0, Vec::new());
+        for (at, header) in self.headers().filter(|(_, header)| header.fact.exact) {
+            self.read_key(at, header, &mut key);
+            self.solved.add(hash(&key));
+            solved += 1;
+        }
+        *self.fill.solved.get_mut() = solved;
+    }
+
+    /// Makes the index again from the records.
     fn rebuild_index(&mut self, slots: usize) {
         self.index.clear();
         self.index.resize_with(slots.min(self.index.capacity()), AtomicU64::default);
-        self.solved.clear(*self.fill.solved.get_mut());
-        let (mut at, mut lands, mut solved, mut key) = (0, 0, 0, Vec::new());
+        let (mut at, mut lands, mut key) = (0, 0, Vec::new());
         while let Some(header) = self.header(at) {
             if header.fact != Fact::default() {
                 self.read_key(at, header, &mut key);
@@ -279,15 +292,11 @@ impl NimberTable {
                     slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
                 }
                 *self.index[slot].get_mut() = u64::from(hash) << 32 | (at as u64 + 1);
-                if header.fact.exact {
-                    self.solved.add(hash);
-                    solved += 1;
-                }
             }
             lands += 1;
             at += header.len + 1;
         }
-        (*self.fill.lands.get_mut(), *self.fill.solved.get_mut()) = (lands, solved);
+        *self.fill.lands.get_mut() = lands;
     }
 }
 

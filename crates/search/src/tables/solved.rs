@@ -1,8 +1,9 @@
 //! A Bloom filter of the lands whose nimbers are known.
 //!
 //! Most expansions only look for a child that is known to be lost, and few lands have a known
-//! nimber. The filter is small enough to stay in the CPU cache, so it turns the other lands away
-//! without a read from main memory. A false positive only costs a look-up in the nimber table.
+//! nimber. The filter turns the other lands away with one read. It is hundreds of times smaller than
+//! the nimber table, so that read hits the CPU cache far more often. A false positive only costs a
+//! look-up in the nimber table.
 
 use crate::sum::spread;
 use crate::tables::reserve;
