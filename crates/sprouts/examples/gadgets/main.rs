@@ -9,7 +9,7 @@ mod normal;
 
 use grundy_reference::Drawing;
 use grundy_sprouts::{Convention, Position, survey};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 const HEADER: &str = "\
 # Gadget swaps, written by examples/gadgets and proved again by tests/sprouts/gadgets.rs.
@@ -66,6 +66,13 @@ fn table(plan: Plan, mut classes: impl Classes) -> String {
 
 fn rank(gadget: &str) -> Rank {
     Drawing::read_gadget(gadget).rank()
+}
+
+/// Makes `member` the least of its class, unless a lesser one is known.
+fn keep_least<T: Ord>(least: &mut HashMap<usize, T>, class: usize, member: T) {
+    if least.get(&class).is_none_or(|known| member < *known) {
+        least.insert(class, member);
+    }
 }
 
 /// The lines for those of `gadgets` that are not the least of their class, smallest first.

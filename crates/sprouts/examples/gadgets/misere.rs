@@ -1,6 +1,6 @@
 //! The classes of gadgets in misère play: those whose reduced trees are equal, up to \*1.
 
-use crate::{Classes, Plan, Rank, rank};
+use crate::{Classes, Plan, Rank, keep_least, rank};
 use grundy_reference::{Drawing, MisereProver};
 use grundy_sprouts::Convention;
 use std::collections::HashMap;
@@ -30,9 +30,7 @@ impl Classes for MisereClasses {
     fn least(&mut self, gadget: &str) -> (String, u16) {
         let tree = self.prover.tree(Drawing::read_gadget(gadget));
         for (text, tree) in &self.prover.gadgets[self.sorted..] {
-            let entry = (rank(text), text.clone());
-            let least = self.least.entry(*tree).or_insert_with(|| entry.clone());
-            *least = entry.min(least.clone());
+            keep_least(&mut self.least, *tree, (rank(text), text.clone()));
         }
         self.sorted = self.prover.gadgets.len();
         let trees = [tree, self.prover.plus_one(tree)];

@@ -1,6 +1,6 @@
 //! The classes of gadgets in normal play: those that pass the gadget test, with any heap.
 
-use crate::{Classes, Plan, Rank, rank};
+use crate::{Classes, Plan, Rank, keep_least, rank};
 use grundy_reference::{Drawing, Prover, State};
 use grundy_sprouts::Convention;
 use std::collections::{BTreeSet, HashMap};
@@ -56,8 +56,7 @@ impl NormalClasses {
             let class = equal.unwrap_or(number);
             self.class.push(class);
             self.by_profile.insert(profile, class);
-            let least = self.least.entry(class).or_insert_with(|| entry.clone());
-            *least = entry.min(least.clone());
+            keep_least(&mut self.least, class, entry);
         }
     }
 }
