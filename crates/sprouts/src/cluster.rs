@@ -1,7 +1,6 @@
 //! Normal Sprouts on a cluster. Misère keys name trees that only one process has.
 
-use crate::ruleset::GADGETS;
-use crate::{Position, Solver};
+use crate::{Convention, Position, Solver};
 pub use grundy_search::cluster::{Coordinator, Error, Traffic, Transport};
 use grundy_search::{Budget, Settings};
 
@@ -12,7 +11,8 @@ pub fn edition() -> String {
         .and_then(|sample| Solver::new(Settings::default()).sum(&sample, &Budget::default()).ok());
     let keys = sum.iter().flat_map(|sum| sum.lands().flatten().copied());
     let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x100_0000_01B3);
-    let hash = GADGETS.lines().flat_map(str::bytes).map(u64::from).chain(keys).fold(0, mix);
+    let swaps = Convention::Normal.swaps().flat_map(str::bytes).map(u64::from);
+    let hash = swaps.chain(keys).fold(0, mix);
     format!("{}+{hash:016x}", env!("CARGO_PKG_VERSION"))
 }
 

@@ -10,7 +10,7 @@ use grundy_search::misere::{Component, Misere, Parts, Summand, summands};
 use grundy_search::{Budget, Evaluation, FamilyMember, Rules, Stage, Stopped, Sum};
 use std::ops::ControlFlow;
 
-pub(crate) const GADGETS: &str = include_str!("gadgets.txt");
+const GADGETS: &str = include_str!("gadgets.txt");
 const MISERE_GADGETS: &str = include_str!("misere-gadgets.txt");
 
 /// In misère play, every land with at most this many lives is replaced by its reduced tree.
@@ -56,12 +56,10 @@ impl Ruleset {
 
     /// [`Self::new`], with the swaps of another table.
     pub fn with_gadgets(convention: Convention, gadgets: &str, tree_bytes: usize) -> Self {
+        let engine = SurfaceEngine::new(Engine::swapping(convention, gadgets));
         match convention {
-            Convention::Normal => {
-                Ruleset::Normal(SurfaceEngine::new(Engine::swapping(gadgets)).into())
-            }
+            Convention::Normal => Ruleset::Normal(engine.into()),
             Convention::Misere => {
-                let engine = SurfaceEngine::new(Engine::misere(gadgets));
                 Ruleset::Misere(Misere::new(engine, SMALL_LIVES, tree_bytes).into())
             }
         }

@@ -112,7 +112,7 @@ impl Certificate {
 mod tests {
     use super::*;
     use crate::engine::Engine;
-    use crate::ruleset::{GADGETS, Ruleset};
+    use crate::ruleset::Ruleset;
     use crate::surface::{Omitted, SurfaceEngine};
     use grundy_search::Settings;
 
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn the_checker_refuses_the_false_proofs_of_a_solver_that_omits_a_kind_of_move() {
-        let mut engine = Engine::swapping(GADGETS);
+        let mut engine = Engine::normal();
         engine.omits_joins = true;
         assert!(refused_proofs(SurfaceEngine::new(engine), "") > 0, "the fault changed no nimber");
         for (omitted, surface) in [
@@ -149,7 +149,7 @@ mod tests {
             (Omitted::TwoSided, "@T1"),
             (Omitted::OneSided, "@P1"),
         ] {
-            let engine = SurfaceEngine::new(Engine::swapping(GADGETS)).omitting(omitted);
+            let engine = SurfaceEngine::new(Engine::normal()).omitting(omitted);
             assert!(
                 refused_proofs(engine, surface) > 0,
                 "{omitted:?} changed no nimber on {surface}"

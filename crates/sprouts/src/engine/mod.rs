@@ -29,6 +29,7 @@ mod symmetry;
 mod tests;
 pub(crate) mod tier;
 
+use crate::Convention;
 use crate::region::Region;
 use child_builder::ChildBuilder;
 pub(crate) use child_builder::{Child, Origin, Source};
@@ -85,22 +86,23 @@ impl Engine {
         Self::new(Simplification::JoinAndPair, None)
     }
 
-    /// Rules that make the swaps of a misère gadget table, which preserve reduced trees. They also
-    /// predict misère Grundy values.
-    pub fn misere(gadgets: &str) -> Self {
+    /// Rules that make the swaps of a gadget table, and predict values. The swaps of normal play
+    /// preserve nimbers but not game trees, and those of misère play preserve reduced trees.
+    pub fn swapping(convention: Convention, gadgets: &str) -> Self {
+        let weights = match convention {
+            Convention::Normal => network::TRAINED,
+            Convention::Misere => network::MISERE,
+        };
         Engine {
-            predictor: Predictor::with(Network::read(network::MISERE)),
+            predictor: Predictor::with(Network::read(weights)),
             ..Self::new(Simplification::JoinAndPair, Some(Swaps::new(gadgets)))
         }
     }
 
-    /// Rules that make the swaps of a gadget table, which preserve nimbers but not game trees. They
-    /// also predict nimbers.
-    pub fn swapping(gadgets: &str) -> Self {
-        Engine {
-            predictor: Predictor::with(Network::read(network::TRAINED)),
-            ..Self::new(Simplification::JoinAndPair, Some(Swaps::new(gadgets)))
-        }
+    /// The rules that the solver of normal play uses.
+    #[cfg(test)]
+    pub fn normal() -> Self {
+        Self::swapping(Convention::Normal, Convention::Normal.gadgets())
     }
 
     fn new(simplification: Simplification, swaps: Option<Swaps>) -> Self {

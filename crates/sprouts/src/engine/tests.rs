@@ -1,6 +1,5 @@
 use super::*;
 use crate::Position;
-use crate::ruleset::GADGETS;
 use std::collections::BTreeSet;
 
 /// The lands that have a nimber from SPOTS and are one land after swaps, each with that nimber.
@@ -22,7 +21,7 @@ fn lands(engine: &mut Engine) -> Vec<(Vec<u64>, Nimber)> {
 
 #[test]
 fn two_engines_share_the_children_out_between_the_stages() {
-    let [mut early, mut late, mut plain] = [(); 3].map(|()| Engine::swapping(GADGETS));
+    let [mut early, mut late, mut plain] = [(); 3].map(|()| Engine::normal());
     // Engines that have met other lands number their shapes differently.
     late.limit_cache(20_000);
     for (land, _) in lands(&mut plain) {
@@ -45,7 +44,7 @@ fn two_engines_share_the_children_out_between_the_stages() {
 
 #[test]
 fn the_most_probable_nimber_is_mostly_right() {
-    let mut engine = Engine::swapping(GADGETS);
+    let mut engine = Engine::normal();
     let lands = lands(&mut engine);
     let is_right = |(land, nimber): &&(Vec<u64>, Nimber)| {
         let probabilities = engine.evaluate(land).unwrap().prediction.probabilities;
@@ -59,7 +58,7 @@ fn the_most_probable_nimber_is_mostly_right() {
 
 #[test]
 fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
-    let mut engine = Engine::swapping(GADGETS);
+    let mut engine = Engine::normal();
     let mut greatest = |zeros: std::ops::Range<u16>| {
         let corrections = zeros.flat_map(|zeros| {
             let position: Position = format!("0*{zeros}.A|0*2.A").parse().unwrap();
@@ -77,7 +76,7 @@ fn costs_are_corrected_for_small_lands_and_hardly_for_vast_ones() {
 
 #[test]
 fn a_family_is_the_lands_that_differ_by_threes_of_free_spots() {
-    let mut engine = Engine::swapping(GADGETS);
+    let mut engine = Engine::normal();
     let mut member = |text: &str| {
         let (position, mut land) = (text.parse::<Position>().unwrap(), Vec::new());
         engine
@@ -95,7 +94,7 @@ fn a_family_is_the_lands_that_differ_by_threes_of_free_spots() {
 
 #[test]
 fn a_proxy_has_six_free_spots_fewer_where_there_are_most() {
-    let mut engine = Engine::swapping(GADGETS);
+    let mut engine = Engine::normal();
     let sum = |engine: &mut Engine, text: &str| {
         engine.simplified(Source::Regions(&text.parse::<Position>().unwrap().regions())).into_sum()
     };
@@ -111,7 +110,7 @@ fn a_proxy_has_six_free_spots_fewer_where_there_are_most() {
 
 #[test]
 fn a_small_board_has_the_same_keys_by_either_path() {
-    let mut engine = Engine::swapping(GADGETS);
+    let mut engine = Engine::normal();
     let (mut board, mut encoder) = (board::Board::default(), key::KeyEncoder::default());
     for (land, _) in lands(&mut engine) {
         let regions = engine.spell(&land);
@@ -126,7 +125,7 @@ fn a_small_board_has_the_same_keys_by_either_path() {
 
 #[test]
 fn what_an_engine_remembers_changes_no_child_and_no_prediction() {
-    let (mut warm, fresh) = (Engine::swapping(GADGETS), Engine::swapping(GADGETS));
+    let (mut warm, fresh) = (Engine::normal(), Engine::normal());
     warm.limit_cache(1 << 20);
     for (land, _) in lands(&mut warm) {
         let [remembered, worked_out] = [&mut warm, &mut fresh.clone()].map(|engine| {

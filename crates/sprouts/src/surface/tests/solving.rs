@@ -1,7 +1,6 @@
 //! The engine under the search, with gadget swaps.
 
 use super::*;
-use crate::ruleset::GADGETS;
 use grundy_search::{Budget, Settings, Solver, Sum};
 use rand::SeedableRng;
 
@@ -25,7 +24,7 @@ fn searched_nimbers_are_those_of_the_game_trees() {
         (0..100).map(|nth| Sketch::random(&mut rng, 5 + nth % 3, &SURFACES).text()).collect();
     let trees: Vec<_> = texts.iter().map(|text| walker.read(text)).collect();
     let values = walker.values();
-    let (mut engine, mut solver) = solver(Engine::swapping(GADGETS));
+    let (mut engine, mut solver) = solver(Engine::normal());
     for (text, tree) in texts.iter().zip(trees) {
         let nimber = solver.nimber(&sum(&mut engine, text), &Budget::default());
         assert_eq!(nimber, Ok(values[&tree][0]), "{text}");
@@ -46,12 +45,12 @@ fn winners(planar: Engine, surface: &str) -> Vec<bool> {
 #[test]
 fn the_torus_has_the_planar_winners() {
     let planar: Vec<bool> = (2..=8).map(|spots| spots % 6 >= 3).collect();
-    assert_eq!(winners(Engine::swapping(GADGETS), "torus"), planar);
+    assert_eq!(winners(Engine::normal(), "torus"), planar);
 }
 
 #[test]
 fn swaps_keep_the_winners_on_the_projective_plane() {
-    let swapped = winners(Engine::swapping(GADGETS), "projective");
+    let swapped = winners(Engine::normal(), "projective");
     assert_eq!(swapped, winners(Engine::standard(), "projective"));
-    assert_ne!(swapped, winners(Engine::swapping(GADGETS), "sphere"));
+    assert_ne!(swapped, winners(Engine::normal(), "sphere"));
 }
