@@ -23,6 +23,17 @@ fn a_second_run_starts_from_the_store() {
 }
 
 #[test]
+fn misere_swaps_are_counted_in_a_store_and_in_a_certificate() {
+    let folder = Folder::new();
+    folder.json("sprouts solve 7 --misere --db store --proof proof");
+    let [in_store] = counts(folder.json("db stats --db store"), ["swaps"]);
+    let [swaps, trees] = counts(folder.json("check proof"), ["swaps", "trees"]);
+    assert!(0 < swaps && swaps < in_store, "{swaps} of {in_store}");
+    let text = folder.run("check proof").stdout;
+    assert!(text.contains(&format!("{swaps} swaps and {trees} trees")), "{text}");
+}
+
+#[test]
 fn a_store_survives_being_killed_at_random_moments() {
     let (folder, mut rng, mut proved) = (Folder::new(), rand_pcg::Pcg64::seed_from_u64(1), 0);
     folder.json("sprouts solve 1 --db store");
