@@ -5,11 +5,13 @@
 //! empty game the nimber 1 makes every position's nimber its misère Grundy value. Adding \*1
 //! changes that value as it would a nimber, so that one heap is kept beside the land.
 
+mod cost;
 mod parts;
 mod tree_table;
 mod trees;
 
 use crate::{Budget, Rules, Stage, Stopped, Sum};
+use cost::cost;
 use parts::Part;
 pub use parts::Parts;
 use std::ops::ControlFlow::{self, Continue};
@@ -284,21 +286,6 @@ impl Child {
         }
         &self.sum
     }
-}
-
-/// The estimated work of proving a position lost. It grows faster with size than a land's cost does
-/// in normal play, and doubles with each tree, since every part multiplies the number of positions
-/// below.
-#[inline]
-fn cost(parts: &[u64]) -> f32 {
-    let (mut moves, mut size, mut factor) = (0.0, 0.0, 0.03);
-    for part in Part::all(parts) {
-        let (weight, each) = if part.tree().is_some() { (0.7, 2.0) } else { (1.0, 0.75) };
-        moves += weight * part.moves();
-        size += weight * f32::from(part.size());
-        factor *= each;
-    }
-    factor * moves * (size + 1.0) * 1.07_f32.powi(size as i32)
 }
 
 impl<M: Moves> Rules for Misere<M> {

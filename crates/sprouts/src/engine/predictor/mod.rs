@@ -43,6 +43,9 @@ grundy_search::weights! {
     PROOF_BY_MEAN = 0.27;
 }
 
+/// [`CONFIDENCE`] for the network of misère play.
+const MISERE_CONFIDENCE: f32 = 0.57;
+
 /// The maximum absolute value of the base-2 logarithm of either factor.
 const MAX_DOUBLINGS: f32 = 6.0;
 
@@ -156,7 +159,7 @@ impl Predictor {
     pub(super) fn evaluate(&mut self, shapes: &mut Shapes, land: &[u64]) -> Option<Evaluation> {
         let mut totals = Totals::new();
         self.read::<true>(shapes, land, &mut totals)?;
-        self.evaluation(&totals)
+        self.evaluation(&totals, CONFIDENCE.get())
     }
 
     /// [`Self::evaluate`] for misère play, where the network reads a whole position.
@@ -181,16 +184,16 @@ impl Predictor {
                 }
             }
         }
-        self.evaluation(&totals)
+        self.evaluation(&totals, MISERE_CONFIDENCE)
     }
 
     #[inline(always)]
-    fn evaluation(&self, totals: &Totals) -> Option<Evaluation> {
+    fn evaluation(&self, totals: &Totals, confidence: f32) -> Option<Evaluation> {
         let (lives, member) = (totals.lives, totals.member());
         let [scores @ .., cost, proof] = self.network.as_deref()?.outputs(&totals.sum);
         let best =
             scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
-        let scale = CONFIDENCE.get() * std::f32::consts::LOG2_E;
+        let scale = confidence * std::f32::consts::LOG2_E;
         let probabilities = std::array::from_fn(|nimber| {
             let exponent = (scores[nimber ^ usize::from(lives % 2)] - best) * scale;
             exp2(if exponent > -30.0 { exponent } else { -30.0 })
