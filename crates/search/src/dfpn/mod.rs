@@ -90,6 +90,9 @@
 //!   lost. Most nodes are won, and are won by an early move.
 //! - **A sum may switch component**, when its first land proves far more expensive than its second.
 //! - **An expensive node first searches a proxy** (see [`crate::heuristics::proxy`]).
+//! - **A child that has overrun gives way to its rivals.** Its parent selects as if its `dn` were
+//!   larger, by the overrun penalty of [`expensive`], and divides `dn2` by that penalty in `sd`.
+//!   A visit also ends at a deadline, when the penalty would rise.
 //! - **The stack is explicit**, so a long game cannot overflow the call stack. Each frame keeps its
 //!   own list of children, so the search makes progress however much the tables forget.
 //! - **All threads search from the root** and share the tables. A thread selects as if each child's
@@ -119,7 +122,7 @@ mod task;
 
 use crate::heuristics::backup::NodeFactors;
 use crate::heuristics::proxy::before_proxy;
-use crate::heuristics::{estimate, fitted};
+use crate::heuristics::{estimate, expensive, fitted};
 use crate::profile::SAMPLE;
 use crate::proof_numbers::ProofNumbers;
 use crate::sum::{Land, NodeHash};
@@ -168,6 +171,9 @@ struct Frame {
     refreshed: u64,
     /// The maximum effort of an earlier visit.
     effort: Effort,
+    /// The expansion count at which the visit ends, whatever its numbers. It is no later than the
+    /// parent's.
+    deadline: u64,
     /// The expansion count at which it starts on its proxy, and the numbers that the proxy last
     /// returned.
     proxy_from: u64,
@@ -319,6 +325,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             entered: self.expanded,
             refreshed: self.expanded,
             effort: 0,
+            deadline: self.frames.last().map_or(u64::MAX, |parent| parent.deadline),
             proxy_from: u64::MAX,
             proxy: None,
             switch_above: fitted::SWITCH_ABOVE.get(),
@@ -344,6 +351,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
         threshold: ProofNumbers,
     ) -> Result<Option<Verdict>, Stopped> {
         let node = Land::first(&self.words[land..]).node_hash(heap);
+        // The root has no overrun penalty to select by, so its children get no deadline.
+        let parents_visit = (self.frames.len() > 1).then(|| self.expanded - self.top().entered);
         self.push(land, heap, node, threshold);
         if let Some(busy) = self.task.busy(node) {
             busy.fetch_add(1, Relaxed);
@@ -356,8 +365,13 @@ impl<'a, R: Rules> Searcher<'a, R> {
         self.unreported.visits += 1;
         let earlier = self.tables.proof_numbers.effort(node);
         if self.top().factors.probability.is_some() {
-            self.top().effort = earlier.unwrap_or(0);
-            self.top().proxy_from = self.expanded + before_proxy(earlier.unwrap_or(0));
+            let (now, effort) = (self.expanded, earlier.unwrap_or(0));
+            let frame = self.top();
+            frame.effort = effort;
+            frame.proxy_from = now + before_proxy(effort);
+            if let Some(length) = parents_visit {
+                frame.deadline = frame.deadline.min(now + expensive::max_visit(effort, length));
+            }
         }
         // Most nodes are new, and the proof-number table shows that faster than the child cache.
         let restored = earlier.and_then(|_| {

@@ -6,8 +6,8 @@ use crate::dfpn::child::Child;
 use crate::heuristics::backup::ChildTotals;
 use crate::heuristics::{estimate, expensive, fitted};
 use crate::proof_numbers::ProofNumbers;
-use crate::sum::Land;
-use crate::tables::effort;
+use crate::sum::{Land, NodeHash};
+use crate::tables::{Effort, effort};
 use crate::{Rules, Stage, Stopped};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -53,10 +53,11 @@ impl<R: Rules> Searcher<'_, R> {
             best_two.offer(at, child.numbers.disproof);
         }
         // Step 2. Generate the late children, if no early child is left or all look expensive.
+        let has_overrun = expensive::has_overrun(self.effort(&frame));
         let late_disproof =
             if frame.late > 0 { frame.factors.late.disproof } else { f32::INFINITY };
         let exhausted = frame.children == self.children.len();
-        if frame.late > 0 && (exhausted || best_two.min > late_disproof) {
+        if frame.late > 0 && (exhausted || has_overrun || best_two.min > late_disproof) {
             let fact = self.tables.nimbers.get(Land::first(&self.words[frame.land..]));
             return self.expand(Stage::Late, fact.and(frame.learned));
         }
@@ -74,11 +75,19 @@ impl<R: Rules> Searcher<'_, R> {
         if self.expanded >= frame.proxy_from {
             return self.enter_proxy(backup.own);
         }
-        // Step 6. Select the best child, with a penalty on those that other threads are in.
+        if self.expanded >= frame.deadline {
+            return Ok(Some(Verdict::Open(backup.own)));
+        }
+        // Step 6. Select the best child, with penalties on those that have overrun and those that
+        // other threads are in.
         let up_to_own_threshold =
             frame.threshold.proof / frame.factors.proof_per_disproof - best_two.min;
-        if !self.task.busy.is_empty() && self.others_in(best_two.best) > 0 {
-            best_two = self.best_two_avoiding_others(frame.children);
+        if has_overrun {
+            let penalty = |at| self.thread_penalty(at) * self.overrun_penalty(at);
+            best_two = self.best_two_with(frame.children, penalty);
+            best_two.second /= self.overrun_penalty(best_two.best);
+        } else if !self.task.busy.is_empty() && self.thread_penalty(best_two.best) > 1.0 {
+            best_two = self.best_two_with(frame.children, |at| self.thread_penalty(at));
         }
         let child = self.children[best_two.best];
         // Step 7. Compute how far the child's numbers may rise, and from that its thresholds.
@@ -104,16 +113,20 @@ impl<R: Rules> Searcher<'_, R> {
         self.enter(child.start as usize, child.next_node(&self.words).1, threshold)
     }
 
+    /// A frame's effort, including the present visit. The heuristics for expensive nodes apply only
+    /// to lands with a prediction, so it is zero for the others.
+    #[inline]
+    fn effort(&self, frame: &Frame) -> Effort {
+        match frame.factors.probability {
+            Some(_) => frame.effort.max(effort(self.expanded - frame.entered)),
+            None => 0,
+        }
+    }
+
     /// The factor in a frame's disproof number: its demand discount times its effort penalty.
     #[inline]
     pub(super) fn discount(&self, frame: &Frame) -> f32 {
-        let effort = frame.effort.max(effort(self.expanded - frame.entered));
-        let penalty = if frame.factors.probability.is_some() {
-            expensive::effort_penalty(effort)
-        } else {
-            1.0
-        };
-        self.tables.demand.discount(frame.node) * penalty
+        self.tables.demand.discount(frame.node) * expensive::effort_penalty(self.effort(frame))
     }
 
     /// The thresholds for the next couple of a sum, or `None` if the search should switch to the
@@ -152,22 +165,30 @@ impl<R: Rules> Searcher<'_, R> {
         (work <= max_work).then(|| now.raised(ProofNumbers { proof, disproof }))
     }
 
-    /// How many threads are inside a child's next node.
-    #[inline]
-    fn others_in(&self, child: usize) -> u8 {
+    fn next_node_hash(&self, child: usize) -> NodeHash {
         let (land, heap) = self.children[child].next_node(&self.words);
-        self.task.busy(land.node_hash(heap)).map_or(0, |busy| busy.load(Relaxed))
+        land.node_hash(heap)
     }
 
-    /// The best two children, after the penalty for the threads that are in each.
-    fn best_two_avoiding_others(&self, first: usize) -> BestTwo {
+    /// The penalty for the threads that are inside a child's next node.
+    #[inline]
+    fn thread_penalty(&self, child: usize) -> f32 {
+        let others = self.task.busy(self.next_node_hash(child)).map(|busy| busy.load(Relaxed));
+        1.0 + THREAD_PENALTY * f32::from(others.unwrap_or(0))
+    }
+
+    fn overrun_penalty(&self, child: usize) -> f32 {
+        let effort = self.tables.proof_numbers.effort(self.next_node_hash(child));
+        expensive::overrun_penalty(effort.unwrap_or(0))
+    }
+
+    /// The best two children, after multiplying each one's disproof number by a penalty of at
+    /// least 1.
+    fn best_two_with(&self, first: usize, penalty: impl Fn(usize) -> f32) -> BestTwo {
         let mut best_two = BestTwo::new(first);
         for (at, child) in self.children.iter().enumerate().skip(first) {
             if child.numbers.disproof < best_two.second {
-                best_two.offer(
-                    at,
-                    child.numbers.disproof * (1.0 + THREAD_PENALTY * f32::from(self.others_in(at))),
-                );
+                best_two.offer(at, child.numbers.disproof * penalty(at));
             }
         }
         best_two

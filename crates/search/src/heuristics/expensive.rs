@@ -1,5 +1,5 @@
-//! Two corrections to the disproof number of an expensive node, that is, one that has taken much
-//! work: a power-law growth, and an effort penalty.
+//! Three corrections to the disproof number of an expensive node, that is, one that has taken much
+//! work: a power-law growth, an effort penalty, and an overrun penalty.
 //!
 //! These constants have little effect in the short searches that the tuner can afford, so it does
 //! not fit them. `docs/heuristics.md` says how they were chosen.
@@ -24,6 +24,12 @@ const LIKELY: f32 = 0.6;
 const EFFORT_PENALTY_FROM: Effort = 13;
 const EFFORT_PENALTY_EXPONENT: f32 = 0.12;
 
+/// A disproof number hardly grows with the work under its node, so one reply could take all the
+/// work for ever while a rival is far cheaper. Above this effort a node has *overrun*, and its
+/// parent selects as if its number grew with this power of its work.
+const OVERRUN_FROM: Effort = 20;
+const OVERRUN_EXPONENT: f32 = 0.5;
+
 /// The exponent with which a disproof number grows above [`EXPENSIVE`].
 #[inline]
 pub(crate) fn growth(probability: f32, family_solved: bool) -> f32 {
@@ -44,6 +50,27 @@ pub(crate) fn grown(disproof: f32, exponent: f32) -> f32 {
 #[inline]
 pub(crate) fn effort_penalty(effort: Effort) -> f32 {
     exp2(f32::from(effort.saturating_sub(EFFORT_PENALTY_FROM)) * EFFORT_PENALTY_EXPONENT)
+}
+
+/// Whether a node that has taken this effort has overrun.
+#[inline]
+pub(crate) fn has_overrun(effort: Effort) -> bool {
+    effort > OVERRUN_FROM
+}
+
+/// Multiplies the disproof number of a node in its parent's selection, but not in the backup.
+pub(crate) fn overrun_penalty(effort: Effort) -> f32 {
+    exp2(f32::from(effort.saturating_sub(OVERRUN_FROM)) * OVERRUN_EXPONENT)
+}
+
+/// The most expansions in one visit to a node that has taken this effort. A visit of that length
+/// raises the overrun penalty, so the parent must then select again.
+///
+/// The limit also grows with the length of the parent's visit, so that the search makes progress
+/// if the tables forget the effort.
+#[inline]
+pub(crate) fn max_visit(effort: Effort, parents_visit: u64) -> u64 {
+    (1 << effort.clamp(OVERRUN_FROM, 60)).max(parents_visit / 16)
 }
 
 #[cfg(test)]

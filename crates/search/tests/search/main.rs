@@ -3,4 +3,5 @@
 mod cluster;
 mod common;
 mod octal;
+mod overrun;
 mod trees;
