@@ -127,7 +127,7 @@ use crate::profile::SAMPLE;
 use crate::proof_numbers::ProofNumbers;
 use crate::sum::{Land, NodeHash};
 use crate::tables::fact::Fact;
-use crate::tables::{Effort, TableGuard};
+use crate::tables::{Effort, TableGuard, effort};
 use crate::{Evaluation, Nimber, Rules, Stage, Stopped};
 use child::{Child, Status};
 use std::ops::Range;
@@ -181,6 +181,25 @@ struct Frame {
     /// Estimated work above which the search leaves a sum's first land and tries the second. It
     /// rises with each switch, so that switching cannot go on for ever when the tables forget.
     switch_above: f32,
+}
+
+impl Frame {
+    /// Its effort, including the present visit, when the thread has made this many expansions. The
+    /// heuristics for expensive nodes apply only to lands with a prediction, so it is zero for the
+    /// others.
+    #[inline]
+    fn effort_at(&self, expanded: u64) -> Effort {
+        match self.factors.probability {
+            Some(_) => self.effort.max(effort(expanded - self.entered)),
+            None => 0,
+        }
+    }
+
+    /// Whether its numbers have reached a threshold, or the expansions its deadline.
+    #[inline]
+    fn visit_is_over(&self, numbers: ProofNumbers, expanded: u64) -> bool {
+        numbers.reach(self.threshold) || expanded >= self.deadline
+    }
 }
 
 /// How a visit to a node ends, for the player to move. `Open` means that a threshold was reached.

@@ -32,7 +32,7 @@ impl<R: Rules> Searcher<'_, R> {
         let land = Land::first(&self.words[start..]);
         let now = frame.proxy.unwrap_or_else(|| self.tables.numbers_or_leaf(land, heap));
         let own = proxy::with_proxy(own, now);
-        if own.reach(frame.threshold) || self.expanded >= frame.deadline {
+        if frame.visit_is_over(own, self.expanded) {
             return Ok(Some(Verdict::Open(own)));
         }
         self.top().chosen = IN_PROXY;

@@ -36,7 +36,7 @@ impl<R: Rules> Searcher<'_, R> {
             words: self.words[frame.land..][..land.size()].to_vec(),
             heap: frame.heap,
             work,
-            discount: self.discount(frame),
+            discount: self.discount(frame.node, frame.effort_at(self.expanded)),
             large: Vec::new(),
             small: ChildTotals::late(frame.late, &frame.factors),
             min_small_disproof: if frame.late > 0 {

@@ -1,13 +1,13 @@
 //! Selection: backing up a node's numbers, choosing its most promising child, and setting that
 //! child's thresholds. The [parent module](super) gives the formulas.
 
-use super::{Frame, Searcher, Verdict};
+use super::{Searcher, Verdict};
 use crate::dfpn::child::Child;
 use crate::heuristics::backup::ChildTotals;
 use crate::heuristics::{estimate, expensive, fitted};
 use crate::proof_numbers::ProofNumbers;
 use crate::sum::{Land, NodeHash};
-use crate::tables::{Effort, effort};
+use crate::tables::Effort;
 use crate::{Rules, Stage, Stopped};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -53,7 +53,8 @@ impl<R: Rules> Searcher<'_, R> {
             best_two.offer(at, child.numbers.disproof);
         }
         // Step 2. Generate the late children, if no early child is left or all look expensive.
-        let has_overrun = expensive::has_overrun(self.effort(&frame));
+        let effort = frame.effort_at(self.expanded);
+        let has_overrun = expensive::has_overrun(effort);
         let late_disproof =
             if frame.late > 0 { frame.factors.late.disproof } else { f32::INFINITY };
         let exhausted = frame.children == self.children.len();
@@ -65,17 +66,15 @@ impl<R: Rules> Searcher<'_, R> {
         if exhausted {
             return Ok(Some(Verdict::Lost));
         }
-        // Step 4. Back up the node's numbers, and return to the parent if either is at its
-        // threshold.
-        let backup = totals.back_up(best_two.min, &frame.factors, self.discount(&frame));
-        if backup.own.reach(frame.threshold) {
-            return Ok(Some(Verdict::Open(backup.own)));
-        }
-        // Step 5. If the node has become expensive, search its proxy first.
-        if self.expanded >= frame.proxy_from {
+        // Step 4. Back up the node's numbers.
+        let discount = self.discount(frame.node, effort);
+        let backup = totals.back_up(best_two.min, &frame.factors, discount);
+        // Step 5. If the node has become expensive, search its proxy first. Otherwise return to the
+        // parent if the visit is over.
+        if self.expanded >= frame.proxy_from && !backup.own.reach(frame.threshold) {
             return self.enter_proxy(backup.own);
         }
-        if self.expanded >= frame.deadline {
+        if frame.visit_is_over(backup.own, self.expanded) {
             return Ok(Some(Verdict::Open(backup.own)));
         }
         // Step 6. Select the best child, with penalties on those that have overrun and those that
@@ -113,20 +112,10 @@ impl<R: Rules> Searcher<'_, R> {
         self.enter(child.start as usize, child.next_node(&self.words).1, threshold)
     }
 
-    /// A frame's effort, including the present visit. The heuristics for expensive nodes apply only
-    /// to lands with a prediction, so it is zero for the others.
+    /// The factor in a node's disproof number: its demand discount times its effort penalty.
     #[inline]
-    fn effort(&self, frame: &Frame) -> Effort {
-        match frame.factors.probability {
-            Some(_) => frame.effort.max(effort(self.expanded - frame.entered)),
-            None => 0,
-        }
-    }
-
-    /// The factor in a frame's disproof number: its demand discount times its effort penalty.
-    #[inline]
-    pub(super) fn discount(&self, frame: &Frame) -> f32 {
-        self.tables.demand.discount(frame.node) * expensive::effort_penalty(self.effort(frame))
+    pub(super) fn discount(&self, node: NodeHash, effort: Effort) -> f32 {
+        self.tables.demand.discount(node) * expensive::effort_penalty(effort)
     }
 
     /// The thresholds for the next couple of a sum, or `None` if the search should switch to the

@@ -46,10 +46,16 @@ pub(crate) fn grown(disproof: f32, exponent: f32) -> f32 {
     }
 }
 
+/// A factor that is 1 up to the effort `from`, and then grows as this power of the work.
+#[inline]
+fn penalty(effort: Effort, from: Effort, exponent: f32) -> f32 {
+    exp2(f32::from(effort.saturating_sub(from)) * exponent)
+}
+
 /// Multiplies the disproof number of a node that has taken this effort.
 #[inline]
 pub(crate) fn effort_penalty(effort: Effort) -> f32 {
-    exp2(f32::from(effort.saturating_sub(EFFORT_PENALTY_FROM)) * EFFORT_PENALTY_EXPONENT)
+    penalty(effort, EFFORT_PENALTY_FROM, EFFORT_PENALTY_EXPONENT)
 }
 
 /// Whether a node that has taken this effort has overrun.
@@ -60,7 +66,7 @@ pub(crate) fn has_overrun(effort: Effort) -> bool {
 
 /// Multiplies the disproof number of a node in its parent's selection, but not in the backup.
 pub(crate) fn overrun_penalty(effort: Effort) -> f32 {
-    exp2(f32::from(effort.saturating_sub(OVERRUN_FROM)) * OVERRUN_EXPONENT)
+    penalty(effort, OVERRUN_FROM, OVERRUN_EXPONENT)
 }
 
 /// The most expansions in one visit to a node that has taken this effort. A visit of that length
