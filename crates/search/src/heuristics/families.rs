@@ -4,6 +4,10 @@
 //! shared table records the values that are ruled out for its members, and those values are then
 //! made improbable for the others. It affects only the order of the search, so it is keyed by hash
 //! alone, and a race may lose an entry.
+//!
+//! A subfamily with a solved member has an entry of its own, which is preferred. Without it, a land
+//! that is an exception in its family would stay improbable even after its proxy was solved, and the
+//! search would put off the very move that wins.
 
 use super::estimate;
 use super::prediction::{Evaluation, FamilyMember, PackedPrediction, Prediction};
@@ -13,6 +17,9 @@ use crate::tables::fact::Fact;
 use crate::tables::{prefetch, reserve};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+
+/// The greatest [`FamilyMember::depth`].
+const MAX_DEPTH: u8 = 2;
 
 pub(crate) struct Families(Vec<AtomicU64>);
 
@@ -68,6 +75,13 @@ impl Families {
     }
 
     pub fn learn(&self, member: FamilyMember, fact: Fact) {
+        self.update(member, fact);
+        if let Some(family) = member.subfamily.filter(|_| fact.exact) {
+            self.update(FamilyMember { family, depth: MAX_DEPTH, ..member }, fact);
+        }
+    }
+
+    fn update(&self, member: FamilyMember, fact: Fact) {
         let ruled_out = (0..8).filter(|&nimber| fact.is_lost(nimber.into()) == Some(false));
         let ruled_out =
             ruled_out.fold(0, |set, nimber: u8| set | 1 << ((nimber ^ member.shift) % 8));
@@ -90,6 +104,13 @@ impl Families {
     #[inline]
     pub fn prefetch(&self, member: FamilyMember) {
         prefetch(self.slot(member.family));
+        prefetch(self.slot(member.subfamily.unwrap_or(member.family)));
+    }
+
+    #[inline]
+    fn entry(&self, family: u64) -> Option<Entry> {
+        Some(Entry::unpack(self.slot(family).load(Relaxed)))
+            .filter(|entry| entry.tag == family >> 16)
     }
 
     /// A land's prediction, corrected by its family, and the factor for its cost.
@@ -104,14 +125,11 @@ impl Families {
     /// Corrects a prediction by what is proved about the land's family.
     #[inline]
     fn correct(&self, mut prediction: Prediction) -> PackedPrediction {
-        let entry = prediction
-            .member
-            .map(|member| (member, Entry::unpack(self.slot(member.family).load(Relaxed))));
-        let Some((member, entry)) =
-            entry.filter(|(member, entry)| entry.tag == member.family >> 16)
-        else {
-            return PackedPrediction::new(prediction, false);
-        };
+        let entry = prediction.member.and_then(|member| {
+            let narrower = member.subfamily.and_then(|subfamily| self.entry(subfamily));
+            Some((member, narrower.or_else(|| self.entry(member.family))?))
+        });
+        let Some((member, entry)) = entry else { return PackedPrediction::new(prediction, false) };
         let half = 0.5 * prediction.probabilities.iter().sum::<f32>();
         for (p, nimber) in prediction.probabilities.iter_mut().zip(0..) {
             if entry.ruled_out >> ((nimber ^ member.shift) % 8) & 1 == 1 {
@@ -139,7 +157,7 @@ mod tests {
     #[test]
     fn a_solved_member_speaks_for_its_family_alone_even_after_growth() {
         let mut families = Families::new(1 << 20);
-        let member = FamilyMember { family: 0xABCD << 48, shift: 0, depth: 2 };
+        let member = FamilyMember { family: 0xABCD << 48, shift: 0, depth: 2, subfamily: None };
         families.learn(member, Fact::exactly(1));
         families.fit(1 << 15);
         assert!(probabilities(&families, member)[1] > 0.8);
@@ -152,9 +170,20 @@ mod tests {
     }
 
     #[test]
+    fn a_subfamily_overrules_its_family_for_its_own_members_alone() {
+        let families = Families::new(1 << 20);
+        let member =
+            |depth, subfamily| FamilyMember { family: 7 << 50, shift: 0, depth, subfamily };
+        families.learn(member(0, Some(9 << 56)), Fact::exactly(2));
+        families.learn(member(2, None), Fact::exactly(1));
+        assert!(probabilities(&families, member(0, Some(9 << 56)))[2] > 0.8);
+        assert!(probabilities(&families, member(0, Some(10 << 56)))[1] > 0.8);
+    }
+
+    #[test]
     fn the_deeper_member_settles_a_disagreement() {
         let families = Families::new(1 << 20);
-        let member = |depth| FamilyMember { family: 7 << 50, shift: 0, depth };
+        let member = |depth| FamilyMember { family: 7 << 50, shift: 0, depth, subfamily: None };
         for (depth, nimber) in [(0, 0), (2, 2), (1, 1)] {
             families.learn(member(depth), Fact::exactly(nimber));
         }

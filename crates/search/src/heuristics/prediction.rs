@@ -38,6 +38,9 @@ pub struct FamilyMember {
     pub shift: u8,
     /// How large a member the land is, from 0 to 2. Larger members agree more often.
     pub depth: u8,
+    /// The hash of a part of the family whose members agree more reliably. A solved member of it
+    /// overrules the rest of the family.
+    pub subfamily: Option<u64>,
 }
 
 /// A prediction in one word: a byte for each nimber, a byte for the proof-number factor, then

@@ -213,6 +213,7 @@ impl Rules for Misled {
             family: (land[0] % 5) << 60,
             shift: self.1.random(),
             depth: self.1.random(),
+            subfamily: self.1.random_bool(0.5).then_some((land[0] % 7) << 59),
         };
         self.1.random_bool(0.9).then_some(Prediction { probabilities, member: Some(member) })
     }

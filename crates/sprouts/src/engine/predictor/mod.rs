@@ -64,8 +64,14 @@ fn blends() -> [[f32; network::ESTIMATES]; 2] {
 const PERIODIC_FROM: u16 = 3;
 const SETTLED_FROM: u16 = 7;
 
-/// The number of free spots that a region has in the land's proxy. Removing six preserves both the
-/// family and the parity of the lives.
+/// The free spots of a region as a subfamily sees them: exactly if they are few, and otherwise
+/// modulo 6. Nimbers above 1 often have that period, and not the family's period of 3.
+fn subfamily_zeros(zeros: u16) -> u16 {
+    zeros.checked_sub(SETTLED_FROM).map_or(zeros, |beyond| SETTLED_FROM + beyond % 6)
+}
+
+/// The number of free spots that a region has in the land's proxy. Removing six preserves the
+/// subfamily.
 pub(super) fn proxy_zeros(zeros: u16) -> Option<u16> {
     zeros.checked_sub(6).filter(|&left| left >= SETTLED_FROM)
 }
@@ -84,6 +90,8 @@ struct RegionFeatures {
     embedding: Embedding,
     /// The same for every member of a family.
     colour: u32,
+    /// The same for every member of a subfamily.
+    subfamily_colour: u32,
     half_lives: u16,
     gates: [u8; MAX_PORTS],
     /// For each port, a colour that the same port has in every member of a family.
@@ -101,11 +109,23 @@ struct Totals {
     family: u64,
     /// The fewest free spots that such a region has beyond those, or `u16::MAX` if there is none.
     fewest: u16,
+    /// With `family`, the hash of its subfamily: the positions that differ only by multiples of six
+    /// free spots, in regions that have at least [`SETTLED_FROM`].
+    subfamily: u32,
+    /// The most free spots in a region.
+    most: u16,
 }
 
 impl Totals {
     fn new() -> Self {
-        Totals { sum: Values::default(), lives: 0, family: 0, fewest: u16::MAX }
+        Totals {
+            sum: Values::default(),
+            lives: 0,
+            family: 0,
+            fewest: u16::MAX,
+            subfamily: 0,
+            most: 0,
+        }
     }
 
     fn add_tree(&mut self, tree: Tree) {
@@ -114,7 +134,14 @@ impl Totals {
 
     fn member(&self) -> Option<FamilyMember> {
         let (shift, depth) = ((self.lives % 2) as u8, (self.fewest / 2).min(2) as u8);
-        (self.fewest < u16::MAX).then_some(FamilyMember { family: self.family, shift, depth })
+        let subfamily =
+            (self.most >= SETTLED_FROM).then(|| mix(self.family ^ u64::from(self.subfamily)));
+        (self.fewest < u16::MAX).then_some(FamilyMember {
+            family: self.family,
+            shift,
+            depth,
+            subfamily,
+        })
     }
 }
 
@@ -236,7 +263,7 @@ impl Predictor {
         land: &[u64],
         totals: &mut Totals,
     ) -> Option<()> {
-        let Totals { sum, fewest, .. } = totals;
+        let Totals { sum, fewest, subfamily, most, .. } = totals;
         let Predictor { network, seen: cache, places, ends, received, code, corners, .. } = self;
         let network = network.as_deref()?;
         if cache.len() > self.max_seen.max(MIN_SEEN) {
@@ -288,6 +315,7 @@ impl Predictor {
             family = family.wrapping_add(seen.colour.into());
             half_lives += seen.half_lives;
             *fewest = (*fewest).min(zeros.checked_sub(PERIODIC_FROM).unwrap_or(u16::MAX));
+            (*subfamily, *most) = (subfamily.wrapping_add(seen.subfamily_colour), zeros.max(*most));
             regions += 1;
         }
         for received in received.iter().take(if SUM { regions } else { 0 }) {
@@ -331,6 +359,7 @@ impl RegionFeatures {
         RegionFeatures {
             embedding: network.embed(own),
             colour: colour as u32,
+            subfamily_colour: mix(colour ^ u64::from(subfamily_zeros(zeros))) as u32,
             half_lives: 2 * (shape.lives + 3 * zeros) - shape.ports,
             gates,
             port_colours,
