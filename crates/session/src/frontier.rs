@@ -1,6 +1,6 @@
 //! The order in which to solve many starts, so that each builds on those before.
 
-use crate::{Answer, Failure, Outcome, Run, Wanted};
+use crate::{Answer, Failure, Outcome, Run, lemmas};
 use grundy_sprouts::{Convention, Position, Surface};
 use std::time::Duration;
 
@@ -8,6 +8,8 @@ use std::time::Duration;
 pub struct Frontier {
     starts: Vec<(usize, Position)>,
     each: Option<Duration>,
+    /// Whether the game is normal play in the plane.
+    is_usual: bool,
 }
 
 /// One attempt at a start.
@@ -51,7 +53,7 @@ impl Frontier {
         let is_usual = convention == Convention::Normal && surface.is_sphere();
         starts.sort_by_key(|&(spots, _)| (is_usual.then(|| difficulty(spots)), spots));
         starts.dedup_by_key(|start| start.0);
-        Frontier { starts, each }
+        Frontier { starts, each, is_usual }
     }
 
     /// The starts, from small to large.
@@ -72,7 +74,8 @@ impl Frontier {
         while !open.is_empty() && run.completed().is_ok() {
             for start @ &(spots, ref position) in std::mem::take(&mut open) {
                 let part = run.budget().within(each.unwrap_or(Duration::MAX));
-                let answer = run.ask_within(position, Wanted::default(), &part);
+                let lemmas = self.is_usual.then(|| lemmas::for_start(spots, run.solver()));
+                let answer = run.ask_after(lemmas.into_iter().flatten(), position, &part);
                 open.extend((answer.outcome == Outcome::Unknown).then_some(start));
                 let lands_solved = run.solver().progress().snapshot().solved;
                 let total_seconds = run.seconds();

@@ -108,13 +108,28 @@ impl<'a> Run<'a> {
 
     /// Solves a position. At a limit the answer has what was found, and [`Self::completed`] fails.
     pub fn ask(&mut self, position: &Position, wanted: Wanted) -> Answer {
-        self.ask_within(position, wanted, self.budget)
+        let measure = self.start(position);
+        let found = self.find(position, wanted, self.budget);
+        measure(self, found)
     }
 
-    /// [`Self::ask`], with a part of the run's time. That part may run out without the run failing.
-    pub fn ask_within(&mut self, position: &Position, wanted: Wanted, part: &Budget) -> Answer {
+    /// Finds the nimbers of `lemmas` and then the outcome of a position, whose answer counts all the
+    /// work. It has a part of the run's time, which may run out without the run failing.
+    pub(crate) fn ask_after(
+        &mut self,
+        mut lemmas: impl Iterator<Item = Position>,
+        position: &Position,
+        part: &Budget,
+    ) -> Answer {
         let measure = self.start(position);
-        let found = self.find(position, wanted, part);
+        // A limit that stops a lemma also stops the search below, which reports it.
+        let _ = lemmas.try_for_each(|lemma| {
+            part.check()?;
+            self.budget.set_subject(format_args!("{lemma}, for {position}"));
+            self.solver.nimber(&lemma, part).map(drop)
+        });
+        self.budget.set_subject(position);
+        let found = self.find(position, Wanted::default(), part);
         measure(self, found)
     }
 
