@@ -22,6 +22,11 @@ use std::sync::{Mutex, OnceLock};
 const MAX_CHILD_CACHE_BYTES: usize = 1 << 30;
 const MAX_DEMAND_BYTES: usize = 1 << 20;
 
+/// The family table grows with the lands that a search meets, which are about this many for each one
+/// that it solves. A store has only the solved ones, and in a table sized for those alone, most of
+/// the early families would be overwritten while it is read.
+const FAMILY_SLOTS_PER_NIMBER: usize = 32;
+
 /// The resources of a [`Solver`].
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -158,6 +163,7 @@ impl<R: Rules> Solver<R> {
     pub(crate) fn learn(&mut self, land: Land, fact: Fact, effort: Effort) -> bool {
         let tables = self.tables.get_mut();
         if let Some(member) = self.thread_states[0].rules.family_member(land.key) {
+            tables.families.fit(FAMILY_SLOTS_PER_NIMBER.saturating_mul(tables.nimbers.solved()));
             tables.families.learn(member, fact);
         }
         loop {
@@ -270,5 +276,44 @@ impl<R: Rules> Solver<R> {
             lock(&self.progress.0.open_nodes).clear();
         }
         answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{FamilyMember, Prediction};
+    use std::ops::ControlFlow;
+
+    /// Each land is a family of its own.
+    #[derive(Clone)]
+    struct Singletons;
+
+    impl Rules for Singletons {
+        fn options(
+            &mut self,
+            _: &[u64],
+            _: impl FnMut(&Sum) -> ControlFlow<()>,
+        ) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+
+        fn predict(&mut self, land: &[u64]) -> Option<Prediction> {
+            let family = u64::from(Land::of(land).hash()) << 32;
+            let member = Some(FamilyMember { family, shift: 0, depth: 0, subfamily: None });
+            Some(Prediction { probabilities: [1.0; Prediction::NIMBERS], member })
+        }
+    }
+
+    #[test]
+    fn the_first_families_of_a_large_store_are_remembered() {
+        let mut solver = Solver::new(Singletons, Settings::default().memory(1 << 30).threads(1));
+        for key in 0..100_000 {
+            solver.learn(Land::of(&[key]), Fact::exactly(0), 0);
+        }
+        let families = &solver.tables.get_mut().families;
+        let is_solved = |&key: &u64| families.apply(Singletons.evaluate(&[key])).0.family_solved();
+        let remembered = (0..1000).filter(is_solved).count();
+        assert!(remembered > 800, "{remembered}");
     }
 }

@@ -186,7 +186,7 @@ impl NimberTable {
         if crowded(self) && self.index.len() < self.index.capacity() {
             self.rebuild_index(self.index.len() * 2);
         }
-        if self.solved.is_too_small(self.fill.solved.load(Relaxed)) {
+        if self.solved.is_too_small(self.solved()) {
             self.rebuild_filter();
         }
         let mut forgotten = 0;
@@ -210,6 +210,11 @@ impl NimberTable {
 
     pub fn lands(&self) -> usize {
         self.fill.lands.load(Relaxed)
+    }
+
+    /// How many of its lands have a known nimber.
+    pub fn solved(&self) -> usize {
+        self.fill.solved.load(Relaxed)
     }
 
     /// The memory that it has filled.
