@@ -1,9 +1,9 @@
 //! Lemmas: lands whose nimbers are found before a hard start of normal play in the plane.
 //!
-//! Every proof of such a start needs most of the lands `0*j.A|0*k.A`, two regions of free spots with
-//! one shared spot. Some of them are expensive, so the search puts them off and tries one reply after
-//! another, each of which leads back to them. Solving them first, from small to large, avoids that.
-//! They only change the order of the work, and never an answer.
+//! The known proofs of such starts use most of the lands `0*j.A|0*k.A`, two regions of free spots
+//! with one shared spot. Some of these are expensive, so the search puts them off, and tries one
+//! reply after another that leads back to them. Solving them first, from small to large, avoids
+//! that. They only change the order of the work, and never an answer.
 
 use grundy_sprouts::{Budget, Position, Solver};
 
