@@ -4,6 +4,33 @@ use crate::{Failure, Kind, OutputFile, Run};
 use grundy_sprouts::{Budget, checkpoint, cluster};
 use std::fs::File;
 use std::io::{BufReader, ErrorKind};
+use std::time::{Duration, Instant};
+
+/// When the next checkpoint of a long search is due, and where it goes.
+pub struct Checkpoints<'a> {
+    file: &'a OutputFile,
+    every: Duration,
+    last: Instant,
+}
+
+impl<'a> Checkpoints<'a> {
+    /// A checkpoint each time that `every` has passed since the last one was finished.
+    pub fn new(file: &'a OutputFile, every: Duration) -> Self {
+        // With no time between them, the search would never go on.
+        Checkpoints { file, every: every.max(Duration::from_millis(1)), last: Instant::now() }
+    }
+
+    /// The time until the next is due.
+    pub(crate) fn time_left(&self) -> Duration {
+        self.every.saturating_sub(self.last.elapsed())
+    }
+
+    pub(crate) fn write(&mut self, run: &mut Run) -> Result<(), Failure> {
+        run.write_checkpoint(self.file)?;
+        self.last = Instant::now();
+        Ok(())
+    }
+}
 
 impl Run<'_> {
     /// Goes on from the checkpoint that `file` is to replace, if there is one. Returns whether one

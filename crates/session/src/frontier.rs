@@ -1,7 +1,7 @@
 //! The order in which to solve many starts, so that each builds on those before.
 
-use crate::{Answer, Failure, Outcome, Run, lemmas};
-use grundy_sprouts::{Convention, Position, Surface};
+use crate::{Answer, Checkpoints, Failure, Outcome, Run, lemmas};
+use grundy_sprouts::{Budget, Convention, Position, Surface};
 use std::time::Duration;
 
 /// Starts to be solved, from easy to hard.
@@ -68,14 +68,14 @@ impl Frontier {
     pub fn advance(
         &self,
         run: &mut Run,
+        mut checkpoints: Option<Checkpoints>,
         mut report: impl FnMut(Attempt) -> Result<(), Failure>,
     ) -> Result<Vec<usize>, Failure> {
         let (mut open, mut each) = (Vec::from_iter(&self.starts), self.each);
         while !open.is_empty() && run.completed().is_ok() {
             for start @ &(spots, ref position) in std::mem::take(&mut open) {
                 let part = run.budget().within(each.unwrap_or(Duration::MAX));
-                let lemmas = self.is_usual.then(|| lemmas::for_start(spots, run.solver()));
-                let answer = run.ask_after(lemmas.into_iter().flatten(), position, &part);
+                let answer = self.attempt(run, start, &part, &mut checkpoints)?;
                 open.extend((answer.outcome == Outcome::Unknown).then_some(start));
                 let lands_solved = run.solver().progress().snapshot().solved;
                 let total_seconds = run.seconds();
@@ -84,5 +84,66 @@ impl Frontier {
             each = each.map(|time| time.saturating_mul(2).max(Duration::from_millis(1)));
         }
         Ok(open.iter().map(|start| start.0).collect())
+    }
+
+    /// Searches a start until it is solved or `part` is spent. The tables cannot be written while
+    /// they change, so for each checkpoint the search stops, and then starts again from its root.
+    fn attempt(
+        &self,
+        run: &mut Run,
+        (spots, position): &(usize, Position),
+        part: &Budget,
+        checkpoints: &mut Option<Checkpoints>,
+    ) -> Result<Answer, Failure> {
+        let measure = run.start(position);
+        loop {
+            let lemmas = self.is_usual.then(|| lemmas::for_start(*spots, run.solver()));
+            let time = checkpoints.as_ref().map_or(Duration::MAX, Checkpoints::time_left);
+            let answer = run.find_after(lemmas.into_iter().flatten(), position, &part.within(time));
+            let goes_on =
+                answer.outcome == Outcome::Unknown && run.completed().and(part.check()).is_ok();
+            match checkpoints {
+                Some(checkpoints) if goes_on => checkpoints.write(run)?,
+                _ => return Ok(measure(run, answer)),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, OutputFile, Session};
+
+    /// The first attempt at a start, with frequent checkpoints: its answer, the solver's own count of
+    /// expansions, and whether a checkpoint was written.
+    fn first_attempt(spots: usize, each: Option<Duration>) -> (Answer, u64, bool) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = OutputFile::new(&folder.path().join("c"), Kind::Checkpoint, false, []).unwrap();
+        let budget = Budget::default().with_threads(1).with_memory(64 << 20);
+        let mut session = Session::open(Convention::Normal, None, 0, &budget).unwrap();
+        let mut answer = None;
+        _ = session.run(&budget, |run| {
+            let checkpoints = Checkpoints::new(&file, Duration::from_millis(10));
+            let frontier = Frontier::new([spots], Convention::Normal, Surface::SPHERE, each);
+            frontier.advance(run, Some(checkpoints), |attempt| {
+                answer = Some(attempt.answer);
+                Err(Failure::BadInput("one attempt is enough".to_owned()))
+            })
+        });
+        let expanded = session.progress().snapshot().expanded;
+        (answer.unwrap(), expanded, Kind::Checkpoint.is_of(file.path()))
+    }
+
+    #[test]
+    fn checkpoints_are_written_during_an_attempt_which_counts_all_its_work() {
+        let (answer, expanded, is_written) = first_attempt(21, None);
+        assert_eq!((answer.outcome, answer.expanded, is_written), (Outcome::Win, expanded, true));
+    }
+
+    #[test]
+    fn checkpoints_do_not_prolong_an_attempt() {
+        let (answer, ..) = first_attempt(63, Some(Duration::from_millis(50)));
+        assert_eq!(answer.outcome, Outcome::Unknown);
     }
 }

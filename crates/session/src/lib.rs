@@ -43,6 +43,7 @@ pub mod stores;
 
 pub use books::Books;
 pub use check::check;
+pub use checkpoint::Checkpoints;
 pub use failure::Failure;
 pub use frontier::{Attempt, Frontier};
 pub use grundy_check::{Proved, Report};

@@ -113,15 +113,14 @@ impl<'a> Run<'a> {
         measure(self, found)
     }
 
-    /// Finds the nimbers of `lemmas` and then the outcome of a position, whose answer counts all the
-    /// work. It has a part of the run's time, which may run out without the run failing.
-    pub(crate) fn ask_after(
+    /// Finds the nimbers of `lemmas` and then the outcome of a position. It has a part of the run's
+    /// time, which may run out without the run failing. The work is left for [`Self::start`] to count.
+    pub(crate) fn find_after(
         &mut self,
         mut lemmas: impl Iterator<Item = Position>,
         position: &Position,
         part: &Budget,
     ) -> Answer {
-        let measure = self.start(position);
         // A limit that stops a lemma also stops the search below, which reports it.
         let _ = lemmas.try_for_each(|lemma| {
             part.check()?;
@@ -129,8 +128,7 @@ impl<'a> Run<'a> {
             self.solver.nimber(&lemma, part).map(drop)
         });
         self.budget.set_subject(position);
-        let found = self.find(position, Wanted::default(), part);
-        measure(self, found)
+        self.find(position, Wanted::default(), part)
     }
 
     /// [`Self::ask`], with the search done by the workers of a cluster. It is for normal play.
@@ -151,7 +149,10 @@ impl<'a> Run<'a> {
     }
 
     /// Names the subject and starts the clock. The result adds the work since then to an answer.
-    fn start(&self, position: &Position) -> impl FnOnce(&mut Self, Answer) -> Answer + use<'a> {
+    pub(crate) fn start(
+        &self,
+        position: &Position,
+    ) -> impl FnOnce(&mut Self, Answer) -> Answer + use<'a> {
         self.budget.set_subject(position);
         let (started, before) = (Instant::now(), self.solver.progress().snapshot());
         move |run, answer| {

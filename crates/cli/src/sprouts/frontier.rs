@@ -11,13 +11,15 @@ use crate::screen::Screen;
 use clap::Args;
 use grundy_input::units::parse_time;
 use grundy_report::plot::{Plot, Scale, Series, Style};
-use grundy_session::Attempt;
-use grundy_session::{Failure, Kind, Outcome, OutputFile, Run, Wanted};
+use grundy_session::{Attempt, Checkpoints, Failure, Kind, Outcome, OutputFile, Run, Wanted};
 use grundy_sprouts::Goal;
 use serde::Serialize;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// A kill loses at most this much of what a checkpoint holds. Writing one takes seconds.
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Args)]
 pub struct Frontier {
@@ -76,7 +78,9 @@ impl Frontier {
                 screen.note(format_args!("ignoring {file}, which another version of grundy wrote"));
             }
             let mut solved = Vec::new();
-            let shown = self.advance(&frontier, run, &mut solved, screen);
+            let checkpoints =
+                checkpoint.as_ref().map(|file| Checkpoints::new(file, CHECKPOINT_EVERY));
+            let shown = self.advance(&frontier, run, checkpoints, &mut solved, screen);
             let saved = checkpoint.map_or(Ok(()), |file| run.write_checkpoint(&file));
             let plotted = plot.map_or(Ok(()), |file| write_plot(&file, &solved, self.variant));
             let proved =
@@ -90,6 +94,7 @@ impl Frontier {
         &self,
         frontier: &grundy_session::Frontier,
         run: &mut Run,
+        checkpoints: Option<Checkpoints>,
         solved: &mut Vec<(usize, f64)>,
         screen: &Screen,
     ) -> Result<(), Failure> {
@@ -99,7 +104,7 @@ impl Frontier {
         if rows.is_none() {
             screen.line("spots  outcome     expanded    seconds    total s  lands solved")?;
         }
-        let open = frontier.advance(run, |attempt| {
+        let open = frontier.advance(run, checkpoints, |attempt| {
             let Attempt { spots, position, answer, total_seconds, lands_solved, .. } = attempt;
             solved.extend((answer.outcome != Outcome::Unknown).then_some((spots, total_seconds)));
             let answer = Printed::new(position, self.variant, Wanted::default(), answer);
