@@ -13,7 +13,7 @@ use crate::tables::fact::Fact;
 use crate::tables::nimbers::NimberTable;
 use crate::tables::proof_numbers::ProofNumberTable;
 use crate::tables::{Effort, SharedTables, Tables, effort};
-use crate::{Budget, Journal, Nimber, ProfileNode, Progress, Rules, Stopped, Sum};
+use crate::{Budget, FamilyMember, Journal, Nimber, ProfileNode, Progress, Rules, Stopped, Sum};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
@@ -154,15 +154,30 @@ impl<R: Rules> Solver<R> {
     /// this.
     pub fn recall_lost(&mut self, sum: &Sum) {
         if let Some(land) = sum.only_land() {
+            let member = self.prepare_to_learn(land);
             // A costly land is likely to have been hard to solve.
-            self.learn(land, Fact::exactly(sum.heap), effort(land.cost() as u64));
+            self.learn(land, member, Fact::exactly(sum.heap), effort(land.cost() as u64));
         }
     }
 
-    /// Records a fact as proved, if memory allows. Returns whether this made a nimber known.
-    pub(crate) fn learn(&mut self, land: Land, fact: Fact, effort: Effort) -> bool {
+    /// The land's place in its family, for [`Self::learn`]. It prefetches what that will read.
+    pub(crate) fn prepare_to_learn(&mut self, land: Land) -> Option<FamilyMember> {
         let tables = self.tables.get_mut();
-        if let Some(member) = self.thread_states[0].rules.family_member(land.key) {
+        tables.nimbers.prefetch(land.hash());
+        let member = self.thread_states[0].rules.family_member(land.key);
+        member.inspect(|&member| tables.families.prefetch(member))
+    }
+
+    /// Records a fact as proved, if memory allows. Returns whether this made a nimber known.
+    pub(crate) fn learn(
+        &mut self,
+        land: Land,
+        member: Option<FamilyMember>,
+        fact: Fact,
+        effort: Effort,
+    ) -> bool {
+        let tables = self.tables.get_mut();
+        if let Some(member) = member {
             tables.families.fit(FAMILY_SLOTS_PER_NIMBER.saturating_mul(tables.nimbers.solved()));
             tables.families.learn(member, fact);
         }
@@ -282,7 +297,7 @@ impl<R: Rules> Solver<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{FamilyMember, Prediction};
+    use crate::Prediction;
     use std::ops::ControlFlow;
 
     /// Each land is a family of its own.
@@ -309,7 +324,9 @@ mod tests {
     fn the_first_families_of_a_large_store_are_remembered() {
         let mut solver = Solver::new(Singletons, Settings::default().memory(1 << 30).threads(1));
         for key in 0..100_000 {
-            solver.learn(Land::of(&[key]), Fact::exactly(0), 0);
+            let mut sum = Sum::default();
+            sum.add_land(&[key], 1.0);
+            solver.recall_lost(&sum);
         }
         let families = &solver.tables.get_mut().families;
         let is_solved = |&key: &u64| families.apply(Singletons.evaluate(&[key])).0.family_solved();

@@ -4,7 +4,7 @@
 use super::message::{JobRequest, Report, Wire};
 use super::{Error, NodeSummary, SHARED_FACT, TAKEN_NODE_THREADS, Update};
 use crate::sum::{Land, NodeHash, spread};
-use crate::tables::{Effort, effort};
+use crate::tables::{BATCH, Effort, effort};
 use crate::{Budget, Rules, Solver, Sum};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -92,22 +92,29 @@ impl<R: Rules> Worker<R> {
 impl<R: Rules> Solver<R> {
     /// Takes an update's facts as proved, and stores its numbers.
     pub(crate) fn apply_update(&mut self, update: &Update) -> Result<(), Error> {
-        for (land, fact, effort) in update.facts() {
-            if !fact.agrees_with(self.tables.get_mut().nimbers.get(land)) {
-                return Err(Error::Contradiction);
-            }
-            if self.learn(land, fact, effort) {
-                self.progress.0.solved.fetch_add(1, Relaxed);
-                self.journal.iter().for_each(|journal| journal.add(land.key, fact.floor));
+        for batch in Vec::from_iter(update.facts()).chunks(BATCH) {
+            let members =
+                Vec::from_iter(batch.iter().map(|&(land, ..)| self.prepare_to_learn(land)));
+            for (&(land, fact, effort), member) in batch.iter().zip(members) {
+                if !fact.agrees_with(self.tables.get_mut().nimbers.get(land)) {
+                    return Err(Error::Contradiction);
+                }
+                if self.learn(land, member, fact, effort) {
+                    self.progress.0.solved.fetch_add(1, Relaxed);
+                    self.journal.iter().for_each(|journal| journal.add(land.key, fact.floor));
+                }
             }
         }
         let (table, displaced) =
             (&mut self.tables.get_mut().proof_numbers, self.displaced.get_mut());
-        for (node, numbers, effort) in update.numbers() {
-            *displaced += usize::from(table.put(node, numbers, effort));
-            if table.wants_to_grow(*displaced) {
-                table.grow();
-                *displaced = 0;
+        for batch in Vec::from_iter(update.numbers()).chunks(BATCH) {
+            batch.iter().for_each(|&(node, ..)| table.prefetch(node));
+            for &(node, numbers, effort) in batch {
+                *displaced += usize::from(table.put(node, numbers, effort));
+                if table.wants_to_grow(*displaced) {
+                    table.grow();
+                    *displaced = 0;
+                }
             }
         }
         Ok(())

@@ -40,6 +40,10 @@ pub(crate) fn reserve<T>(mut len: usize) -> Vec<T> {
     items
 }
 
+/// When a table is filled in bulk, this many entries are prefetched and then stored, so that their
+/// cache misses overlap.
+pub(crate) const BATCH: usize = 32;
+
 /// Starts to load an entry into the CPU cache, so that other work can go on meanwhile.
 #[inline(always)]
 pub fn prefetch<T>(entry: &T) {

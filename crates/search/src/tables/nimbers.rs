@@ -8,7 +8,7 @@ use super::solved::SolvedFilter;
 use crate::Nimber;
 use crate::sum::{Land, hash, spread};
 use crate::tables::fact::Fact;
-use crate::tables::{Effort, prefetch, reserve};
+use crate::tables::{BATCH, Effort, prefetch, reserve};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
@@ -287,21 +287,32 @@ impl NimberTable {
     fn rebuild_index(&mut self, slots: usize) {
         self.index.clear();
         self.index.resize_with(slots.min(self.index.capacity()), AtomicU64::default);
-        let (mut at, mut lands, mut key) = (0, 0, Vec::new());
-        while let Some(header) = self.header(at) {
+        let (mut lands, mut key, mut batch) = (0, Vec::new(), Vec::new());
+        for (at, header) in self.headers() {
+            lands += 1;
             if header.fact != Fact::default() {
                 self.read_key(at, header, &mut key);
                 let hash = hash(&key);
-                let mut slot = spread(hash, self.index.len());
-                while *self.index[slot].get_mut() != 0 {
-                    slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
-                }
-                *self.index[slot].get_mut() = u64::from(hash) << 32 | (at as u64 + 1);
+                self.prefetch(hash);
+                batch.push((hash, at));
             }
-            lands += 1;
-            at += header.len + 1;
+            if batch.len() == BATCH {
+                self.add_to_index(&mut batch);
+            }
         }
+        self.add_to_index(&mut batch);
         *self.fill.lands.get_mut() = lands;
+    }
+
+    /// Moves hashes, with their records' offsets, into the index. No other thread may be using it.
+    fn add_to_index(&self, batch: &mut Vec<(u32, usize)>) {
+        for (hash, at) in batch.drain(..) {
+            let mut slot = spread(hash, self.index.len());
+            while self.index[slot].load(Relaxed) != 0 {
+                slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+            }
+            self.index[slot].store(u64::from(hash) << 32 | (at as u64 + 1), Relaxed);
+        }
     }
 }
 
