@@ -10,6 +10,7 @@
 
 pub(crate) mod child_cache;
 pub(crate) mod fact;
+mod memory;
 pub(crate) mod nimbers;
 pub(crate) mod proof_numbers;
 mod shared;
@@ -18,6 +19,7 @@ mod solved;
 use crate::heuristics::demand::Demand;
 use crate::heuristics::families::Families;
 use child_cache::ChildCache;
+pub(crate) use memory::reserve;
 use nimbers::{Full, NimberTable};
 use proof_numbers::ProofNumberTable;
 pub(crate) use shared::{SharedTables, TableGuard};
@@ -28,16 +30,6 @@ pub(crate) type Effort = u8;
 
 pub(crate) fn effort(expansions: u64) -> Effort {
     (u64::BITS - expansions.leading_zeros()) as Effort
-}
-
-/// An empty vector with address space for up to `len` items, which becomes resident only as it
-/// fills. Tables grow inside it, so growing never holds an old and a new copy at once.
-pub(crate) fn reserve<T>(mut len: usize) -> Vec<T> {
-    let mut items = Vec::new();
-    while items.try_reserve_exact(len).is_err() {
-        len /= 2;
-    }
-    items
 }
 
 /// When a table is filled in bulk, this many entries are prefetched and then stored, so that their
