@@ -8,6 +8,7 @@ use crate::position::{Few, LETTERS, PORTS, Position};
 use crate::swaps::Swaps;
 use crate::syntax::Statement;
 use crate::table::{Key, Query, Table};
+use std::ops::Range;
 
 pub struct Claim {
     /// Simplified. In misère play it may be several lands, with `trees` beside them.
@@ -23,7 +24,9 @@ pub struct Claim {
 pub enum Reason {
     /// The land has the nimber.
     Is,
-    /// It has not, since this move leads to a position that has.
+    /// It has this nimber or a smaller one, since no move leads to this one.
+    AtMost,
+    /// It does not have the nimber, since this move leads to a position that has.
     NotBy(Move),
     /// The same, by some move that leads to this position.
     NotTo(Position),
@@ -43,8 +46,17 @@ pub struct Rewrite {
 pub struct Record {
     pub line: u32,
     pub nimber: u16,
-    /// Whether it says `is`.
-    pub is: bool,
+    pub relation: Relation,
+    /// The claim is about the land plus a heap of this size, which is 1 only in misère play.
+    pub heap: u8,
+}
+
+/// What a claim says of its nimber.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Relation {
+    Is,
+    Not,
+    AtMost,
 }
 
 #[derive(Default)]
@@ -73,19 +85,35 @@ impl Goal {
 impl Table<Record> {
     /// The nimber that a claim above a line gives.
     pub fn nimber(&self, land: &Query, line: u32) -> Option<u16> {
-        self.find(land, |record| record.is && record.line < line).map(|record| record.nimber)
+        let record =
+            self.find(land, |record| record.relation == Relation::Is && record.line < line);
+        record.map(|record| record.nimber ^ u16::from(record.heap))
     }
 
-    /// Whether a claim above a line says `not` of this nimber.
+    /// Whether a claim above a line says `not` of this nimber, or `at most` of a smaller one.
     pub fn rules_out(&self, land: &Query, nimber: u16, line: u32) -> bool {
-        self.find(land, |record| !record.is && record.nimber == nimber && record.line < line)
-            .is_some()
+        let excludes = |record: &Record| match record.relation {
+            Relation::Is => false,
+            Relation::Not => nimber ^ u16::from(record.heap) == record.nimber,
+            Relation::AtMost => nimber ^ u16::from(record.heap) > record.nimber,
+        };
+        self.find(land, |record| record.line < line && excludes(record)).is_some()
     }
 }
 
 impl Claim {
     pub fn record(&self, line: u32) -> Record {
-        Record { line, nimber: self.nimber, is: matches!(self.reason, Reason::Is) }
+        let relation = match self.reason {
+            Reason::Is => Relation::Is,
+            Reason::AtMost => Relation::AtMost,
+            Reason::NotBy(_) | Reason::NotTo(_) | Reason::NotByTree => Relation::Not,
+        };
+        Record { line, nimber: self.nimber, relation, heap: 0 }
+    }
+
+    /// The values that earlier claims must rule out for its land: for `is`, all the smaller ones.
+    pub fn values_to_rule_out(&self) -> Range<u16> {
+        0..if matches!(self.reason, Reason::Is) { self.nimber } else { 0 }
     }
 
     /// Shows `visit` every move in its lands with the result, until it fails.
@@ -108,7 +136,7 @@ impl Claim {
                 let is_wanted = |child: &Position| Query::whole(&Coloured::new(child)).is(&key);
                 self.each_move(|_, child| if is_wanted(&child) { Err(child) } else { Ok(()) }).err()
             }
-            Reason::Is | Reason::NotByTree => None,
+            Reason::Is | Reason::AtMost | Reason::NotByTree => None,
         }
     }
 }
@@ -135,9 +163,11 @@ impl Claims {
             Statement::Claim(Claim { reason: Reason::NotByTree, .. }) => {
                 Err("there are no trees in normal play".to_owned())
             }
-            Statement::Claim(ref claim @ Claim { ref land, nimber, reason: Reason::Is, .. }) => {
+            Statement::Claim(
+                ref claim @ Claim { ref land, nimber, reason: Reason::Is | Reason::AtMost, .. },
+            ) => {
                 let subject = Coloured::new(land);
-                for smaller in 0..nimber {
+                for smaller in claim.values_to_rule_out() {
                     require(
                         self.records.rules_out(&Query::whole(&subject), smaller, line),
                         || format!("no earlier claim gives a move to nimber {smaller}"),

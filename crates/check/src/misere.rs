@@ -98,7 +98,7 @@ impl Misere {
             return Err(format!("there is no tree [{name}]"));
         }
         Ok(self.parts(&claim.land).with(&self.trees_of(claim), |query, odd| {
-            Some((query?.key(), Record { nimber: claim.nimber ^ odd, ..claim.record(line) }))
+            Some((query?.key(), Record { heap: odd as u8, ..claim.record(line) }))
         }))
     }
 
@@ -172,7 +172,7 @@ impl Misere {
             Reason::NotByTree => {
                 self.tree_moves(claim, &self.parts(&claim.land), reaches).any(|(_, shown)| shown)
             }
-            Reason::Is => {
+            Reason::Is | Reason::AtMost => {
                 let parts = self.parts(&claim.land);
                 // With no move the value is 1, and not the mex.
                 if claim.land.regions.is_empty()
@@ -182,7 +182,9 @@ impl Misere {
                 }
                 let ruled_out =
                     |&nimber: &u16| self.shows(&parts, &trees, Goal { nimber, ..avoids });
-                if let Some(smaller) = (0..nimber).find(|smaller| !ruled_out(smaller)) {
+                if let Some(smaller) =
+                    claim.values_to_rule_out().find(|smaller| !ruled_out(smaller))
+                {
                     return Err(format!("no earlier claim rules out the value {smaller}"));
                 }
                 if let Some((name, _)) =

@@ -24,6 +24,7 @@ pub enum Statement {
 pub struct Rules {
     pub misere: bool,
     has_swaps: bool,
+    has_bounds: bool,
     dialect: Dialect,
 }
 
@@ -38,8 +39,9 @@ pub fn read_header(lines: &mut Lines) -> Result<Rules, Rejection> {
                 {
                     let dialect =
                         if space == "sphere" { Dialect::Sphere } else { Dialect::Surfaces };
-                    let misere = play == "misere";
-                    return Ok(Rules { misere, has_swaps: !misere || version == "2", dialect });
+                    let (misere, has_bounds) = (play == "misere", version == "2");
+                    let has_swaps = !misere || version == "2";
+                    return Ok(Rules { misere, has_swaps, has_bounds, dialect });
                 }
                 _ => format!(
                     "expected `rules sprouts`, then `normal` or `misere`, then `sphere` or in version 2 `surfaces`, but found `{rules:.60}`"
@@ -117,7 +119,7 @@ fn claim(text: &str, nimber: &str, reason: Reason, rules: Rules) -> Result<State
 
 impl Statement {
     pub fn read(line: &str, rules: Rules) -> Result<Self, String> {
-        let Rules { misere, has_swaps, dialect } = rules;
+        let Rules { misere, has_swaps, has_bounds, dialect } = rules;
         let target = |text: &str, wins, nimber| {
             let proved = Proved { position: text.to_owned(), wins, nimber };
             Ok(Statement::Target(simplified(text, dialect)?, proved))
@@ -136,6 +138,10 @@ impl Statement {
                 Ok(Statement::Rewrite(Rewrite { from, to, heap }))
             }
             ["claim", land, "is", nimber] => claim(land, nimber, Reason::Is, rules),
+            ["claim", _, "at", "most", _] if !has_bounds => {
+                Err("a claim may say `at most` only from version 2 of the format".to_owned())
+            }
+            ["claim", land, "at", "most", nimber] => claim(land, nimber, Reason::AtMost, rules),
             ["claim", land, "not", nimber, "by", "tree"] => {
                 claim(land, nimber, Reason::NotByTree, rules)
             }

@@ -123,6 +123,27 @@ fn a_swap_is_used_only_if_it_is_listed_and_with_its_heap() {
     }
 }
 
+/// `2222` has the value 2, and with `1` beside it 3.
+#[test]
+fn an_upper_bound_rules_out_only_larger_values_whatever_heap_is_beside_it() {
+    let prove = |lines: &str| run_version(2, &format!("tree 1\ntree 2222\n{lines}\ntarget ! win"));
+    for (lines, message) in [
+        ("claim ! at most 0", "has no move"),
+        ("claim [1] at most 1", "a move in tree [1] is unanswered"),
+        ("claim 12 at most 5", "is unanswered"),
+        ("claim [1] at most 2\ntarget 2222 win", "does not follow"),
+        // The move in `[0]` leads to `[1]`, which may have the value 2.
+        ("claim [1] at most 2\nclaim [1]+[0] at most 2", "is unanswered"),
+    ] {
+        let rejection = prove(lines).unwrap_err().to_string();
+        assert!(rejection.contains(message), "{lines}: {rejection}");
+    }
+    assert!(prove("claim [1] at most 2\nclaim [1]+[0] at most 3").is_ok());
+    // The options of `[1]+[1]` are `[1]` and `[1]+[0]`, so they may have the value 3 but not 4.
+    assert!(prove("claim [1] at most 2\nclaim [1]+[1] at most 4").is_ok());
+    assert!(prove("claim [1] at most 2\nclaim [1]+[1] at most 3").is_err());
+}
+
 #[test]
 fn a_tree_keeps_the_heap_of_a_swap() {
     for (value, holds) in [(1, true), (0, false)] {

@@ -153,6 +153,25 @@ fn whole_certificates_that_prove_nothing_are_unproved() {
 }
 
 #[test]
+fn an_upper_bound_needs_every_move_answered_and_rules_out_only_larger_values() {
+    let with = |lines: &str| run(whole(lines).replace("certificate 1", "certificate 2"));
+    // By the swap, `1A|2A` is won if `2A|2A` does not have nimber 1.
+    let bound = "swap 1A = 2A + *1\nclaim 2A|2A at most 1";
+    let report = run(include_bytes!("../data/version-2-bounds.cert")).unwrap();
+    assert!(report.proved[0].wins && report.proved[0].nimber.is_none());
+    for (lines, message) in [
+        ("claim 1 at most 0".to_owned(), "is unanswered"),
+        (format!("{bound}\ntarget 2A|2A win"), "does not follow"),
+        (format!("{bound}\ntarget 1A|2A win"), "does not follow"),
+        (format!("{bound}\ntarget 2A|2A nimber 1"), "does not follow"),
+        (format!("{bound}\nclaim 2A|2A is 1"), "no earlier claim gives a move to nimber 0"),
+    ] {
+        let rejection = with(&lines).unwrap_err().to_string();
+        assert!(rejection.contains(message), "{lines}: {rejection}");
+    }
+}
+
+#[test]
 fn a_swap_counts_only_if_it_is_listed() {
     let body = "claim 2A|2A not 0 by 0: 0.0 0.1 / 0\nclaim 2A|2A is 1\ntarget 1A|2A loss";
     assert!(run(whole(&format!("swap 1A = 2A + *1\n{body}"))).is_ok());
@@ -193,6 +212,7 @@ fn malformed_input_is_refused_by_line() {
         ("target ! loss\nswap 0.A = 2A", "must come before"),
         ("believe 0*63 win", "not a statement"),
         ("tree 1", "not a statement"),
+        ("claim 1 at most 1", "only from version 2"),
         ("claim 1 is 65536", "not a number in range"),
         ("claim 1 not 0 by 0: z", "expected a move"),
         ("claim 1 not 0 by 0: z y", "not the end of a move"),
