@@ -64,7 +64,8 @@ impl Frontier {
     }
 
     /// Goes round the open starts until all are solved or a limit is reached, and shows `report`
-    /// each attempt. Gives the numbers of spots that are still open.
+    /// each attempt. An attempt pauses whenever one of the `checkpoints` is due. Gives the numbers of
+    /// spots that are still open.
     pub fn advance(
         &self,
         run: &mut Run,

@@ -1,4 +1,17 @@
-//! The address space in which a table grows.
+//! How the tables use the machine's memory: reserved address space, huge pages and prefetching.
+
+/// When a table is filled in bulk, this many entries are prefetched and then stored, so that their
+/// cache misses overlap.
+pub(crate) const BATCH: usize = 32;
+
+/// Starts to load an entry into the CPU cache, so that other work can go on meanwhile.
+#[inline(always)]
+pub fn prefetch<T>(entry: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(entry);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = entry;
+}
 
 /// An empty vector with address space for up to `len` items, which becomes resident only as it
 /// fills. Tables grow inside it, so growing never holds an old and a new copy at once.

@@ -19,7 +19,8 @@ mod solved;
 use crate::heuristics::demand::Demand;
 use crate::heuristics::families::Families;
 use child_cache::ChildCache;
-pub(crate) use memory::reserve;
+pub use memory::prefetch;
+pub(crate) use memory::{BATCH, reserve};
 use nimbers::{Full, NimberTable};
 use proof_numbers::ProofNumberTable;
 pub(crate) use shared::{SharedTables, TableGuard};
@@ -30,19 +31,6 @@ pub(crate) type Effort = u8;
 
 pub(crate) fn effort(expansions: u64) -> Effort {
     (u64::BITS - expansions.leading_zeros()) as Effort
-}
-
-/// When a table is filled in bulk, this many entries are prefetched and then stored, so that their
-/// cache misses overlap.
-pub(crate) const BATCH: usize = 32;
-
-/// Starts to load an entry into the CPU cache, so that other work can go on meanwhile.
-#[inline(always)]
-pub fn prefetch<T>(entry: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(entry);
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = entry;
 }
 
 pub(crate) struct Tables {
