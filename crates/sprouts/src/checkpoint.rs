@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Read, Write};
 
 /// How a checkpoint starts, in any version.
 pub const START: &str = "grundy-checkpoint ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 fn header(solver: &Solver) -> io::Result<String> {
     match solver.convention() {

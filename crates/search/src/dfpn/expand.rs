@@ -61,7 +61,8 @@ impl<R: Rules> Searcher<'_, R> {
         self.top().moves += options as usize - duplicates;
         self.estimate_new_children(first);
         self.top().late = if stage == Stage::Early { late } else { 0 };
-        Ok((stage == Stage::Early && self.add_heap_moves(learned)).then_some(Verdict::Won))
+        let wants_heap_moves = stage == Stage::Early && !self.top().seeks_bound;
+        Ok((wants_heap_moves && self.add_heap_moves(learned)).then_some(Verdict::Won))
     }
 
     /// Drops the new children that are known to be won, and the duplicates, which it counts. It
@@ -127,7 +128,7 @@ impl<R: Rules> Searcher<'_, R> {
 
     /// Adds the moves in the top frame's heap, and returns whether one is known to win. A smaller
     /// heap that is already ruled out as the land's nimber needs no search.
-    fn add_heap_moves(&mut self, known: Fact) -> bool {
+    pub(super) fn add_heap_moves(&mut self, known: Fact) -> bool {
         let &mut super::Frame { land, heap, .. } = self.top();
         let end = land + Land::size_of(self.words[land]);
         for smaller in (known.floor..heap).filter(|&smaller| known.is_lost(smaller).is_none()) {

@@ -90,6 +90,7 @@
 //!   lost. Most nodes are won, and are won by an early move.
 //! - **A sum may switch component**, when its first land proves far more expensive than its second.
 //! - **An expensive node first searches a proxy** (see [`crate::heuristics::proxy`]).
+//! - **An expensive node may be won by an upper bound** on its land's nimber (see [`bound`]).
 //! - **A child that has overrun gives way to its rivals.** Its parent selects as if its `dn` were
 //!   larger, by the overrun penalty of [`expensive`], and divides `dn2` by that penalty in `sd`.
 //!   A visit also ends at a deadline, when the penalty would rise.
@@ -111,6 +112,7 @@
 //! [`Searcher::enter`], which pushes a frame and expands it. When the top frame has a verdict,
 //! [`Searcher::leave`] records it, pops the frame and updates the parent.
 
+mod bound;
 pub(crate) mod child;
 mod expand;
 mod proxy;
@@ -163,6 +165,8 @@ struct Frame {
     late: u16,
     /// How many distinct children it has had, for the progress display.
     moves: usize,
+    /// Whether it leaves out its moves in the heap, and so can prove only an upper [`bound`].
+    seeks_bound: bool,
     /// The values that its solved children rule out for the land's nimber.
     learned: Fact,
     /// The thread's expansion count when the frame was entered, and when its children were last
@@ -203,6 +207,7 @@ impl Frame {
 }
 
 /// How a visit to a node ends, for the player to move. `Open` means that a threshold was reached.
+/// For a frame that seeks a bound, `Lost` means that its couple or one with a smaller heap is lost.
 #[derive(Clone, Copy)]
 enum Verdict {
     Won,
@@ -340,6 +345,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             factors: NodeFactors::plain(0.0),
             late: 0,
             moves: 0,
+            seeks_bound: false,
             learned: Fact::default(),
             entered: self.expanded,
             refreshed: self.expanded,
@@ -391,6 +397,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             if let Some(length) = parents_visit {
                 frame.deadline = frame.deadline.min(now + expensive::max_visit(effort, length));
             }
+            self.top().seeks_bound = self.should_seek_bound();
         }
         // Most nodes are new, and the proof-number table shows that faster than the child cache.
         let restored = earlier.and_then(|_| {
@@ -403,6 +410,9 @@ impl<'a, R: Rules> Searcher<'a, R> {
         });
         if let Some(late) = restored {
             self.top().late = late;
+            if self.top().seeks_bound {
+                self.drop_heap_moves();
+            }
             self.top().moves = self.children.len() - self.top().children;
             return Ok(self.refresh());
         }

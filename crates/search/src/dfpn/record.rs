@@ -13,21 +13,24 @@ impl<R: Rules> Searcher<'_, R> {
     /// unsolved, and whatever was proved about its land.
     pub(super) fn record(&mut self, verdict: Verdict) -> Result<(), Stopped> {
         let &mut Frame { land: at, heap, node, children, late, learned, entered, .. } = self.top();
-        let land = Land::first(&self.words[at..]);
-        let mut effort = effort(self.expanded - entered);
+        let seeks_bound = self.top().seeks_bound;
         let fact = match verdict {
             Verdict::Won => learned.without(heap),
+            Verdict::Lost if seeks_bound => self.known_of_top().at_most(heap),
             Verdict::Lost => Fact::exactly(heap),
+            Verdict::Open(_) if self.has_bound() => self.known_of_top().at_most(heap),
             Verdict::Open(_) => learned,
         };
+        // The next visit may need the nimber, so the cache gets every child or none.
+        let is_saved = matches!(verdict, Verdict::Open(_))
+            && !(seeks_bound && self.add_heap_moves(self.known_of_top()));
+        let land = Land::first(&self.words[at..]);
+        let mut effort = effort(self.expanded - entered);
+        if is_saved {
+            let children = &self.children[children..];
+            self.tables.child_cache.ring(node).save(&self.words, at, heap, late, children);
+        }
         if let Verdict::Open(numbers) = verdict {
-            self.tables.child_cache.ring(node).save(
-                &self.words,
-                at,
-                heap,
-                late,
-                &self.children[children..],
-            );
             if self.tables.proof_numbers.put(node, numbers, effort) {
                 let displaced = self.task.displaced;
                 if self.tables.proof_numbers.is_at_limit() {
@@ -56,7 +59,7 @@ impl<R: Rules> Searcher<'_, R> {
             if let Ok(solved) = self.tables.nimbers.learn(land, fact, effort) {
                 self.unreported.solved += u64::from(solved);
                 if let Some(journal) = self.task.journal.filter(|_| solved) {
-                    journal.add(land.key, heap);
+                    journal.add(land.key, fact.floor);
                 }
                 break;
             }

@@ -13,8 +13,8 @@ use crate::tables::{Effort, effort};
 use std::sync::atomic::Ordering::Relaxed;
 
 impl<R: Rules> Searcher<'_, R> {
-    /// Reports the top frame as it is left: its result if it is solved, and otherwise its numbers
-    /// and a summary of its children. Nodes that took little work are left out.
+    /// Reports the top frame as it is left: its result if it is solved, and otherwise any upper
+    /// bound, its numbers and a summary of its children. Nodes that took little work are left out.
     #[cold]
     pub(super) fn report_node(&self, job: &Job, verdict: Verdict, fact: Fact, so_far: Effort) {
         let frame = &self.frames[self.frames.len() - 1];
@@ -25,6 +25,9 @@ impl<R: Rules> Searcher<'_, R> {
             }
             return;
         };
+        if fact.has_upper_bound() {
+            job.report(|update| update.add_fact(land, fact, so_far));
+        }
         let is_job = self.frames.len() == 2;
         if is_job || work >= SHARED_NUMBERS.get() as u64 {
             job.report(|update| update.add_numbers(frame.node, numbers, so_far));

@@ -59,8 +59,7 @@ impl<R: Rules> Searcher<'_, R> {
             if frame.late > 0 { frame.factors.late.disproof } else { f32::INFINITY };
         let exhausted = frame.children == self.children.len();
         if frame.late > 0 && (exhausted || has_overrun || best_two.min > late_disproof) {
-            let fact = self.tables.nimbers.get(Land::first(&self.words[frame.land..]));
-            return self.expand(Stage::Late, fact.and(frame.learned));
+            return self.expand(Stage::Late, self.known_of_top());
         }
         // Step 3. If every child is won, the node is lost.
         if exhausted {

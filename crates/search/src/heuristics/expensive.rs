@@ -30,6 +30,9 @@ const EFFORT_PENALTY_EXPONENT: f32 = 0.12;
 const OVERRUN_FROM: Effort = 20;
 const OVERRUN_EXPONENT: f32 = 0.5;
 
+/// Above this effort, a node may be won by an upper bound on its land's nimber.
+const BOUND_FROM: Effort = 10;
+
 /// The exponent with which a disproof number grows above [`EXPENSIVE`].
 #[inline]
 pub(crate) fn growth(probability: f32, family_solved: bool) -> f32 {
@@ -56,6 +59,12 @@ fn penalty(effort: Effort, from: Effort, exponent: f32) -> f32 {
 #[inline]
 pub(crate) fn effort_penalty(effort: Effort) -> f32 {
     penalty(effort, EFFORT_PENALTY_FROM, EFFORT_PENALTY_EXPONENT)
+}
+
+/// Whether a node that has taken this effort may be won by an upper bound.
+#[inline]
+pub(crate) fn is_worth_a_bound(effort: Effort) -> bool {
+    effort > BOUND_FROM
 }
 
 /// Whether a node that has taken this effort has overrun.

@@ -1,5 +1,6 @@
 //! The search through its public API, on games that have nothing to do with Sprouts.
 
+mod bounds;
 mod cluster;
 mod common;
 mod octal;

@@ -70,6 +70,7 @@ impl Certificate {
     fn uses(&self, node: &ProfileNode) -> bool {
         self.claims.find(&node.land).is_some_and(|id| {
             self.claims.lands[id as usize].nimber.is_some()
+                || self.claims.bound(id) == Some(node.heap)
                 || self.claims.refutation(id, node.heap).is_some()
         })
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::Origin;
 use grundy_search::Nimber;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use std::hash::BuildHasher;
 
 /// A land's number. In misère play, a land is a whole position.
@@ -34,7 +34,7 @@ struct Refutation {
     /// The land's refutation before this one, counted from one.
     before: u32,
     /// A move to that value. It is missing until it is found, and for good if the land's nimber is
-    /// claimed instead.
+    /// claimed instead, or a smaller upper bound.
     reply: Option<Reply>,
 }
 
@@ -45,6 +45,8 @@ pub(super) struct Claims {
     index: HashTable<Id>,
     hasher: DefaultHashBuilder,
     refutations: Vec<Refutation>,
+    /// The upper bounds on nimbers. Few lands have one.
+    pub bounds: HashMap<Id, Nimber>,
 }
 
 fn key_of<'a>(keys: &'a [u64], lands: &[Land], id: Id) -> &'a [u64] {
@@ -119,9 +121,20 @@ impl Claims {
         (0..).zip(&self.lands).filter_map(|(id, land)| Some((id, land.nimber?)))
     }
 
+    /// The upper bound that is claimed for a land. A claim of its nimber replaces that.
+    pub fn bound(&self, id: Id) -> Option<Nimber> {
+        self.bounds.get(&id).copied().filter(|_| self.lands[id as usize].nimber.is_none())
+    }
+
+    /// How many upper bounds are claimed.
+    pub fn count_bounds(&self) -> usize {
+        self.bounds.keys().filter_map(|&id| self.bound(id)).count()
+    }
+
     /// How many statements they make.
     pub fn count(&self) -> usize {
-        self.nimbers().count() + self.refutations.iter().filter(|each| each.reply.is_some()).count()
+        let replies = self.refutations.iter().filter(|each| each.reply.is_some()).count();
+        self.nimbers().count() + self.count_bounds() + replies
     }
 
     /// The memory in use, with room for the index to grow and for sorting the lands. It is
@@ -133,6 +146,6 @@ impl Claims {
         let lists = size_of_val(&self.keys[..])
             + size_of_val(&self.lands[..])
             + size_of_val(&self.refutations[..]);
-        lists + self.index.allocation_size() + 16 * self.lands.len()
+        lists + self.index.allocation_size() + self.bounds.allocation_size() + 16 * self.lands.len()
     }
 }

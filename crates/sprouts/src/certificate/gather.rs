@@ -33,7 +33,7 @@ enum Kind {
     Differs,
     /// That it has a move to the nimber, which is below its own.
     Reaches,
-    /// That no move leads to the nimber, which is its own.
+    /// That no move leads to the nimber, which is its own or an upper bound.
     Avoids,
 }
 
@@ -166,6 +166,7 @@ impl<'a> Gatherer<'a> {
         match kind {
             Kind::Avoids => true,
             Kind::Differs if claims.lands[land as usize].nimber.is_some() => false,
+            Kind::Differs if claims.bound(land).is_some_and(|bound| bound < nimber) => false,
             _ => claims.refutation(land, nimber).flatten().is_none(),
         }
     }
@@ -192,7 +193,7 @@ impl<'a> Gatherer<'a> {
             run.iter().map(reply).collect::<Result<Vec<_>, _>>()
         })?;
         for (&need, reply) in batch.iter().zip(runs.into_iter().flatten()) {
-            if !self.is_open(need) {
+            if !self.is_open(need) || (reply.is_none() && self.claim_bound(need)?) {
                 continue;
             }
             match reply.map_or_else(|| self.search_reply(need), |reply| Ok(Some(reply)))? {
@@ -206,6 +207,21 @@ impl<'a> Gatherer<'a> {
             };
         }
         Ok(())
+    }
+
+    /// Meets a need by an upper bound, if the land's nimber is unknown and the tables give one.
+    fn claim_bound(&mut self, Need { kind, land, nimber, .. }: Need) -> Result<bool, Stopped> {
+        if kind != Kind::Differs || self.known(land).is_some() {
+            return Ok(false);
+        }
+        let Certificate { workers, claims, .. } = &mut self.proof;
+        let tables = tables(self.solver, claims, &self.budget);
+        let Some(bound) = tables.bound(workers.rules(), claims.key(land), nimber)? else {
+            return Ok(false);
+        };
+        claims.bounds.insert(land, bound);
+        self.need(Kind::Avoids, land, bound);
+        Ok(true)
     }
 
     /// Searches for a reply that the tables have forgotten, or were filled without.

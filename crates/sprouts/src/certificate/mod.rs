@@ -2,6 +2,7 @@
 //! defines the format.
 
 mod books;
+mod bounds;
 mod charges;
 mod claims;
 mod families;

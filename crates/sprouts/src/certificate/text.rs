@@ -34,7 +34,8 @@ impl Certificate {
         let (order, sources) = self.order(budget).map_err(io::Error::other)?;
         let names: Names = sources.into_iter().zip(0..).collect();
         let has_misere_swaps = self.convention == Convention::Misere && !self.swaps.is_empty();
-        let version = if self.is_planar && !has_misere_swaps { 1 } else { 2 };
+        let is_plain = self.is_planar && !has_misere_swaps && self.claims.count_bounds() == 0;
+        let version = if is_plain { 1 } else { 2 };
         let rules = self.convention.rules()[usize::from(!self.is_planar)];
         let mut head = format!("grundy-certificate {version}\nrules {rules}\n");
         let engine = self.workers.rules().engine();
@@ -83,6 +84,7 @@ impl Certificate {
                     let key = claims.key(land);
                     let (size, start) = match rules {
                         _ if claims.lands[land as usize].nimber.is_none()
+                            && claims.bound(land).is_none()
                             && claims.replies(land).next().is_none() =>
                         {
                             continue;
@@ -139,6 +141,9 @@ fn write_claims(rules: &mut Ruleset, claims: &Claims, names: &Names, land: Id, t
             }
         };
         _ = writeln!(text, "claim {} not {value} {reply}", parts.join("+"));
+    }
+    if let Some(bound) = claims.bound(land) {
+        _ = writeln!(text, "claim {} at most {bound}", parts.join("+"));
     }
     if let Some(value) = claims.lands[land as usize].nimber {
         _ = writeln!(text, "claim {} is {value}", parts.join("+"));

@@ -62,6 +62,29 @@ fn a_book_reads_back_and_is_the_same_on_any_number_of_threads() {
     assert_eq!(Book::read(text(&one).as_bytes(), &Budget::default()).unwrap(), one);
 }
 
+/// A book has no land that the search won by an upper bound. Leaving some out imitates that.
+#[test]
+fn upper_bounds_are_found_again_from_the_values_in_a_book() {
+    for convention in [Convention::Normal, Convention::Misere] {
+        let mut solver = Solver::with_convention(convention, Settings::default());
+        // Proofs of high values ask most often whether an option has a value above its own.
+        let targets = ["0*4.12", "0*5.12", "0*4.AB|0*3.AB"].map(position);
+        let (whole, mut bounds) = (book(&mut solver, &[], &targets, Goal::Nimber), 0);
+        for seed in 0..4 {
+            let (mut book, mut rng) = (whole.clone(), Pcg64::seed_from_u64(seed));
+            book.lands.retain(|land| land.1 == 0 || rng.random_bool(0.8));
+            let (budget, mut proof) = (Budget::default(), Vec::new());
+            let made =
+                Certificate::of_books(&[book], &[], Settings::default(), &budget, usize::MAX);
+            made.unwrap().write(&mut proof).unwrap();
+            let proof = String::from_utf8(proof).unwrap();
+            assert_eq!(check(&proof).unwrap().proved.len(), targets.len());
+            bounds += proof.matches(" at most ").count();
+        }
+        assert!(bounds > 0, "{convention}");
+    }
+}
+
 #[test]
 fn a_book_leaves_out_the_lands_of_its_parent() {
     for convention in [Convention::Normal, Convention::Misere] {
