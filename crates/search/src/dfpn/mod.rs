@@ -93,7 +93,8 @@
 //! - **An expensive node may be won by an upper bound** on its land's nimber (see [`bound`]).
 //! - **A child that has overrun gives way to its rivals.** Its parent selects as if its `dn` were
 //!   larger, by the overrun penalty of [`expensive`], and divides `dn2` by that penalty in `sd`.
-//!   A visit also ends at a deadline, when the penalty would rise.
+//!   A visit also ends at a deadline, when the penalty would rise. A node that depends on such a
+//!   child counts as having overrun too (see [`overrun`]).
 //! - **The stack is explicit**, so a long game cannot overflow the call stack. Each frame keeps its
 //!   own list of children, so the search makes progress however much the tables forget.
 //! - **All threads search from the root** and share the tables. A thread selects as if each child's
@@ -115,6 +116,7 @@
 mod bound;
 pub(crate) mod child;
 mod expand;
+mod overrun;
 mod proxy;
 mod record;
 mod report;
@@ -173,7 +175,7 @@ struct Frame {
     /// refreshed.
     entered: u64,
     refreshed: u64,
-    /// The maximum effort of an earlier visit.
+    /// The effort of earlier visits, or of a child that has overrun and that it depends on.
     effort: Effort,
     /// The expansion count at which the visit ends, whatever its numbers. It is no later than the
     /// parent's.
@@ -391,6 +393,10 @@ impl<'a, R: Rules> Searcher<'a, R> {
         let earlier = self.tables.proof_numbers.effort(node);
         if self.top().factors.probability.is_some() {
             let (now, effort) = (self.expanded, earlier.unwrap_or(0));
+            if expensive::has_overrun(effort) {
+                self.inherit(self.frames.len() - 2, effort);
+                self.top().deadline = self.frames[self.frames.len() - 2].deadline;
+            }
             let frame = self.top();
             frame.effort = effort;
             frame.proxy_from = now + before_proxy(effort);

@@ -1,9 +1,9 @@
 //! Writes the results of a visit to the shared tables, and a thread's counts to the shared counters.
 
 use super::{Frame, Searcher, Verdict};
+use crate::heuristics::expensive;
 use crate::progress::Counters;
 use crate::sum::Land;
-use crate::tables::effort;
 use crate::tables::fact::Fact;
 use crate::{Rules, Stopped};
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,8 +24,8 @@ impl<R: Rules> Searcher<'_, R> {
         // The next visit may need the nimber, so the cache gets every child or none.
         let is_saved = matches!(verdict, Verdict::Open(_))
             && !(seeks_bound && self.add_heap_moves(self.known_of_top()));
+        let mut effort = expensive::effort_after(self.top().effort, entered..self.expanded);
         let land = Land::first(&self.words[at..]);
-        let mut effort = effort(self.expanded - entered);
         if is_saved {
             let children = &self.children[children..];
             self.tables.child_cache.ring(node).save(&self.words, at, heap, late, children);

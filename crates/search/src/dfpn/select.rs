@@ -80,7 +80,10 @@ impl<R: Rules> Searcher<'_, R> {
         // other threads are in.
         let up_to_own_threshold =
             frame.threshold.proof / frame.factors.proof_per_disproof - best_two.min;
-        if has_overrun {
+        if expensive::needs_every_child(effort, frame.factors.probability) {
+            self.inherit_from_all();
+        }
+        if has_overrun || expensive::has_overrun(self.effort_of(best_two.best)) {
             let penalty = |at| self.thread_penalty(at) * self.overrun_penalty(at);
             best_two = self.best_two_with(frame.children, penalty);
             best_two.second /= self.overrun_penalty(best_two.best);
@@ -153,7 +156,8 @@ impl<R: Rules> Searcher<'_, R> {
         (work <= max_work).then(|| now.raised(ProofNumbers { proof, disproof }))
     }
 
-    fn next_node_hash(&self, child: usize) -> NodeHash {
+    #[inline]
+    pub(super) fn next_node_hash(&self, child: usize) -> NodeHash {
         let (land, heap) = self.children[child].next_node(&self.words);
         land.node_hash(heap)
     }
@@ -166,8 +170,7 @@ impl<R: Rules> Searcher<'_, R> {
     }
 
     fn overrun_penalty(&self, child: usize) -> f32 {
-        let effort = self.tables.proof_numbers.effort(self.next_node_hash(child));
-        expensive::overrun_penalty(effort.unwrap_or(0))
+        expensive::overrun_penalty(self.effort_of(child))
     }
 
     /// The best two children, after multiplying each one's disproof number by a penalty of at

@@ -1,12 +1,14 @@
 //! Three corrections to the disproof number of an expensive node, that is, one that has taken much
-//! work: a power-law growth, an effort penalty, and an overrun penalty.
+//! work: a power-law growth, an effort penalty, and an overrun penalty. This file also says how much
+//! effort the other rules for such nodes wait for.
 //!
 //! These constants have little effect in the short searches that the tuner can afford, so it does
 //! not fit them. `docs/heuristics.md` says how they were chosen.
 
 use super::estimate::CEILING;
 use super::weight::{exp2, log2};
-use crate::tables::Effort;
+use crate::tables::{Effort, effort};
+use std::ops::Range;
 
 /// Above this value, a disproof number reflects the work already spent more than the work left, so
 /// all children would get equal shares of the search. The excess is therefore raised to a power:
@@ -15,7 +17,7 @@ use crate::tables::Effort;
 pub(crate) const EXPENSIVE: f32 = 400_000.0;
 const GROWTH_IF_UNLIKELY: f32 = 0.7;
 const GROWTH_WITH_FAMILY: f32 = 0.7;
-/// The slower growth applies only if the probability of a loss exceeds this.
+/// A node is probably lost above this probability. The slower growth applies only then.
 const LIKELY: f32 = 0.6;
 
 /// Numbers shrink as they are backed up, so far above a hard node the path to it would look cheap
@@ -29,6 +31,10 @@ const EFFORT_PENALTY_EXPONENT: f32 = 0.12;
 /// parent selects as if its number grew with this power of its work.
 const OVERRUN_FROM: Effort = 20;
 const OVERRUN_EXPONENT: f32 = 0.5;
+
+/// Above this effort, a node adds up the work of its visits, and if it is probably lost it looks for a
+/// child that has overrun.
+const INHERIT_FROM: Effort = 12;
 
 /// Above this effort, a node may be won by an upper bound on its land's nimber.
 const BOUND_FROM: Effort = 10;
@@ -73,6 +79,23 @@ pub(crate) fn has_overrun(effort: Effort) -> bool {
     effort > OVERRUN_FROM
 }
 
+/// Whether a node is probably lost, and has taken enough effort to look at that of all its children.
+#[inline]
+pub(crate) fn needs_every_child(effort: Effort, probability: Option<f32>) -> bool {
+    effort > INHERIT_FROM && probability > Some(LIKELY)
+}
+
+/// The effort of a node after a visit that spanned these counts of expansions.
+///
+/// A node that many parents visit briefly must overrun too, yet only a logarithm is stored. So the
+/// effort e also rises by one if the visit passed a multiple of 2^e, which on average takes 2^e
+/// expansions. This is Morris's approximate counting.
+#[inline]
+pub(crate) fn effort_after(earlier: Effort, visit: Range<u64>) -> Effort {
+    let is_doubled = earlier > INHERIT_FROM && (visit.start ^ visit.end) >> earlier.min(63) != 0;
+    effort(visit.end - visit.start).max(earlier + Effort::from(is_doubled))
+}
+
 /// Multiplies the disproof number of a node in its parent's selection, but not in the backup.
 pub(crate) fn overrun_penalty(effort: Effort) -> f32 {
     penalty(effort, OVERRUN_FROM, OVERRUN_EXPONENT)
@@ -91,7 +114,13 @@ pub(crate) fn max_visit(effort: Effort, parents_visit: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tables::effort;
+
+    #[test]
+    fn many_short_visits_add_up_to_about_their_effort() {
+        let visits = (0..40_000).map(|nth| 777 * nth..777 * nth + 100);
+        let total = visits.fold(INHERIT_FROM + 1, effort_after);
+        assert!(total.abs_diff(effort(4_000_000)) <= 2, "{total}");
+    }
 
     #[test]
     fn effort_penalty_spares_a_short_search() {

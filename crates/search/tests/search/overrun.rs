@@ -12,6 +12,8 @@ const WIDTH: u64 = 140;
 #[derive(Clone)]
 struct TwoReplies {
     rival_cost: f32,
+    /// Unless this is zero, the first reply is replaced by this many, which all lead to it.
+    paths: u64,
 }
 
 const RIVAL: [u64; 2] = [1, 1];
@@ -30,9 +32,12 @@ impl Rules for TwoReplies {
     ) -> ControlFlow<()> {
         match *key {
             [0, _] => {
-                visit(&land([1, 0], 1.0))?;
+                let first = if self.paths == 0 { 1 } else { 8 };
+                (0..self.paths.max(1)).try_for_each(|path| visit(&land([first, path], 1.0)))?;
                 visit(&land(RIVAL, self.rival_cost))
             }
+            [8, path] => visit(&land([9, path], 1.0)),
+            [9, _] => visit(&land([1, 0], 1.0)),
             [6, _] => visit(&Sum::default()),
             [depth @ (2 | 4), nth] => visit(&land([depth + 1, nth], 1.0)),
             [depth @ (1 | 3 | 5), nth] if key != RIVAL => {
@@ -49,15 +54,26 @@ impl Rules for TwoReplies {
     }
 }
 
-#[test]
-fn a_reply_that_has_overrun_gives_way_to_its_rival() {
+/// The expansions before the search turns to the cheapest rival that the slow reply's own numbers never
+/// bring it to.
+fn wait_for_rival(paths: u64) -> u64 {
     let expansions = |step| {
-        let rules = TwoReplies { rival_cost: 1.2_f32.powi(step) };
+        let rules = TwoReplies { rival_cost: 1.2_f32.powi(step), paths };
         let mut solver = Solver::new(rules, Settings::default());
         assert_eq!(solver.is_lost(&land([0, 0], 1.0), &Budget::default()), Ok(false));
         solver.progress().snapshot().expanded
     };
-    // The cheapest rival that the slow reply's own numbers never bring the search to.
-    let waited = (0..100).map(expansions).find(|&count| count > 1 << 20).unwrap();
+    (0..100).map(expansions).find(|&count| count > 1 << 20).unwrap()
+}
+
+#[test]
+fn a_reply_that_has_overrun_gives_way_to_its_rival() {
+    let waited = wait_for_rival(0);
+    assert!(waited < WIDTH.pow(3) / 2, "{waited}");
+}
+
+#[test]
+fn replies_that_lead_to_one_node_share_its_overrun() {
+    let waited = wait_for_rival(8);
     assert!(waited < WIDTH.pow(3) / 2, "{waited}");
 }
