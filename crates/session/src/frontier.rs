@@ -1,6 +1,6 @@
 //! The order in which to solve many starts, so that each builds on those before.
 
-use crate::{Answer, Checkpoints, Failure, Outcome, Run, lemmas};
+use crate::{Answer, Checkpoints, Failure, Outcome, Run, Wanted};
 use grundy_sprouts::{Budget, Convention, Position, Surface};
 use std::time::Duration;
 
@@ -8,8 +8,6 @@ use std::time::Duration;
 pub struct Frontier {
     starts: Vec<(usize, Position)>,
     each: Option<Duration>,
-    /// Whether the game is normal play in the plane.
-    is_usual: bool,
 }
 
 /// One attempt at a start.
@@ -53,7 +51,7 @@ impl Frontier {
         let is_usual = convention == Convention::Normal && surface.is_sphere();
         starts.sort_by_key(|&(spots, _)| (is_usual.then(|| difficulty(spots)), spots));
         starts.dedup_by_key(|start| start.0);
-        Frontier { starts, each, is_usual }
+        Frontier { starts, each }
     }
 
     /// The starts, from small to large.
@@ -76,7 +74,7 @@ impl Frontier {
         while !open.is_empty() && run.completed().is_ok() {
             for start @ &(spots, ref position) in std::mem::take(&mut open) {
                 let part = run.budget().within(each.unwrap_or(Duration::MAX));
-                let answer = self.attempt(run, start, &part, &mut checkpoints)?;
+                let answer = attempt(run, position, &part, &mut checkpoints)?;
                 open.extend((answer.outcome == Outcome::Unknown).then_some(start));
                 let lands_solved = run.solver().progress().snapshot().solved;
                 let total_seconds = run.seconds();
@@ -86,27 +84,25 @@ impl Frontier {
         }
         Ok(open.iter().map(|start| start.0).collect())
     }
+}
 
-    /// Searches a start until it is solved or `part` is spent. The tables cannot be written while
-    /// they change, so for each checkpoint the search stops, and then starts again from its root.
-    fn attempt(
-        &self,
-        run: &mut Run,
-        (spots, position): &(usize, Position),
-        part: &Budget,
-        checkpoints: &mut Option<Checkpoints>,
-    ) -> Result<Answer, Failure> {
-        let measure = run.start(position);
-        loop {
-            let lemmas = self.is_usual.then(|| lemmas::for_start(*spots, run.solver()));
-            let time = checkpoints.as_ref().map_or(Duration::MAX, Checkpoints::time_left);
-            let answer = run.find_after(lemmas.into_iter().flatten(), position, &part.within(time));
-            let goes_on =
-                answer.outcome == Outcome::Unknown && run.completed().and(part.check()).is_ok();
-            match checkpoints {
-                Some(checkpoints) if goes_on => checkpoints.write(run)?,
-                _ => return Ok(measure(run, answer)),
-            }
+/// Searches a start until it is solved or `part` is spent. The tables cannot be written while
+/// they change, so for each checkpoint the search stops, and then starts again from its root.
+fn attempt(
+    run: &mut Run,
+    position: &Position,
+    part: &Budget,
+    checkpoints: &mut Option<Checkpoints>,
+) -> Result<Answer, Failure> {
+    let measure = run.start(position);
+    loop {
+        let time = checkpoints.as_ref().map_or(Duration::MAX, Checkpoints::time_left);
+        let answer = run.find(position, Wanted::default(), &part.within(time));
+        let goes_on =
+            answer.outcome == Outcome::Unknown && run.completed().and(part.check()).is_ok();
+        match checkpoints {
+            Some(checkpoints) if goes_on => checkpoints.write(run)?,
+            _ => return Ok(measure(run, answer)),
         }
     }
 }

@@ -33,7 +33,6 @@ pub mod explanation;
 mod failure;
 pub mod family;
 mod frontier;
-mod lemmas;
 pub mod machine;
 mod output_file;
 mod run;

@@ -113,24 +113,6 @@ impl<'a> Run<'a> {
         measure(self, found)
     }
 
-    /// Finds the nimbers of `lemmas` and then the outcome of a position. It has a part of the run's
-    /// time, which may run out without the run failing. The work is left for [`Self::start`] to count.
-    pub(crate) fn find_after(
-        &mut self,
-        mut lemmas: impl Iterator<Item = Position>,
-        position: &Position,
-        part: &Budget,
-    ) -> Answer {
-        // A limit that stops a lemma also stops the search below, which reports it.
-        let _ = lemmas.try_for_each(|lemma| {
-            part.check()?;
-            self.budget.set_subject(format_args!("{lemma}, for {position}"));
-            self.solver.nimber(&lemma, part).map(drop)
-        });
-        self.budget.set_subject(position);
-        self.find(position, Wanted::default(), part)
-    }
-
     /// [`Self::ask`], with the search done by the workers of a cluster. It is for normal play.
     pub fn ask_cluster(
         &mut self,
@@ -165,7 +147,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn find(&mut self, position: &Position, wanted: Wanted, part: &Budget) -> Answer {
+    /// Searches within a part of the run's time, which may run out without the run failing. The work is
+    /// left for [`Self::start`] to count.
+    pub(crate) fn find(&mut self, position: &Position, wanted: Wanted, part: &Budget) -> Answer {
         let (mut outcome, mut nimber, mut winning_move) = (Outcome::Unknown, None, None);
         let mut find = || {
             part.check()?;
