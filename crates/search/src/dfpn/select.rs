@@ -14,6 +14,9 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The fraction added to a child's disproof number for each thread already in it. Threads that stay
 /// close together share more of their work, so a small penalty does best.
 const THREAD_PENALTY: f32 = 0.2;
+/// The same, in a node that is probably lost. Its proof needs every child, so the work on a second
+/// child is not wasted, as it would be on a second reply.
+const THREAD_PENALTY_IF_LOST: f32 = 2.0;
 
 /// Multiplies a frame's `switch_above` at each switch of component.
 const SWITCH_BACKOFF: f32 = 1.2;
@@ -162,11 +165,14 @@ impl<R: Rules> Searcher<'_, R> {
         land.node_hash(heap)
     }
 
-    /// The penalty for the threads that are inside a child's next node.
+    /// The penalty for the threads that are inside the next node of one of the top frame's children.
     #[inline]
     fn thread_penalty(&self, child: usize) -> f32 {
         let others = self.task.busy(self.next_node_hash(child)).map(|busy| busy.load(Relaxed));
-        1.0 + THREAD_PENALTY * f32::from(others.unwrap_or(0))
+        let is_lost =
+            expensive::is_probably_lost(self.frames[self.frames.len() - 1].factors.probability);
+        let each = if is_lost { THREAD_PENALTY_IF_LOST } else { THREAD_PENALTY };
+        1.0 + each * f32::from(others.unwrap_or(0))
     }
 
     fn overrun_penalty(&self, child: usize) -> f32 {

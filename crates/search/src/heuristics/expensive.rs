@@ -79,10 +79,16 @@ pub(crate) fn has_overrun(effort: Effort) -> bool {
     effort > OVERRUN_FROM
 }
 
+/// Whether a node is probably lost, given the predicted probability of that.
+#[inline]
+pub(crate) fn is_probably_lost(probability: Option<f32>) -> bool {
+    probability > Some(LIKELY)
+}
+
 /// Whether a node is probably lost, and has taken enough effort to look at that of all its children.
 #[inline]
 pub(crate) fn needs_every_child(effort: Effort, probability: Option<f32>) -> bool {
-    effort > INHERIT_FROM && probability > Some(LIKELY)
+    effort > INHERIT_FROM && is_probably_lost(probability)
 }
 
 /// The effort of a node after a visit that spanned these counts of expansions.
