@@ -86,7 +86,8 @@ impl<R: Rules> Searcher<'_, R> {
         if expensive::needs_every_child(effort, frame.factors.probability) {
             self.inherit_from_all();
         }
-        if has_overrun || expensive::has_overrun(self.effort_of(best_two.best)) {
+        let is_predicted = frame.factors.probability.is_some();
+        if has_overrun || (is_predicted && expensive::has_overrun(self.effort_of(best_two.best))) {
             let penalty = |at| self.thread_penalty(at) * self.overrun_penalty(at);
             best_two = self.best_two_with(frame.children, penalty);
             best_two.second /= self.overrun_penalty(best_two.best);
