@@ -75,5 +75,6 @@ fn a_reply_that_has_overrun_gives_way_to_its_rival() {
 #[test]
 fn replies_that_lead_to_one_node_share_its_overrun() {
     let waited = wait_for_rival(8);
-    assert!(waited < WIDTH.pow(3) / 2, "{waited}");
+    // With an allowance each, they would finish the slow proof between them.
+    assert!(waited < WIDTH.pow(3), "{waited}");
 }
