@@ -31,9 +31,10 @@ impl Tables<'_> {
         memo: &mut Memo,
     ) -> Result<Option<Nimber>, Stopped> {
         // A bound of 0 is a nimber, and the tables would have it.
+        let options = if value > 1 { self.options(rules, land)? } else { Vec::new() };
         'bounds: for bound in 1..value {
             self.budget.check()?;
-            for option in self.options(rules, land)? {
+            for option in &options {
                 if !self.differs(rules, &option.sum, bound, memo)? {
                     continue 'bounds;
                 }
@@ -64,7 +65,7 @@ impl Tables<'_> {
         if let Some(&differs) = memo.get(&couple) {
             return Ok(differs);
         }
-        let differs = self.cheapest_reply(rules, land, value)?.is_some()
+        let differs = self.has_reply(rules, land, value)?
             || self.least_bound(rules, land, value, memo)?.is_some();
         memo.insert(couple, differs);
         Ok(differs)

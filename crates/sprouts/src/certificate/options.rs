@@ -173,6 +173,21 @@ impl Tables<'_> {
         Some(value)
     }
 
+    /// Whether some move is known to lead to this nimber.
+    pub fn has_reply(
+        &self,
+        rules: &mut Ruleset,
+        land: &[u64],
+        nimber: Nimber,
+    ) -> Result<bool, Stopped> {
+        let (mut found, mut new) = (false, Vec::new());
+        self.each(rules, land, &STAGES, |offer| {
+            found = self.value(offer.sum, &mut new) == Some(nimber);
+            if found { Break(()) } else { Continue(()) }
+        })?;
+        Ok(found)
+    }
+
     /// Of the moves that are known to lead to this nimber, the one that is predicted to add least
     /// to the proof.
     pub fn cheapest_reply(
