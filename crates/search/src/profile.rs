@@ -65,6 +65,8 @@ struct Entry {
     role: Role,
     probability: Option<f32>,
     work: u64,
+    /// The number of the last task that charged it.
+    task: u64,
 }
 
 /// The profile of all the searches of one solver.
@@ -72,6 +74,8 @@ pub(crate) struct Profile {
     /// By the hash of their path. The empty path has the hash 0.
     entries: HashMap<u64, Entry>,
     max_entries: usize,
+    /// The number of the present task.
+    task: u64,
 }
 
 fn extended(path: u64, step: &Step) -> u64 {
@@ -84,7 +88,14 @@ impl Profile {
         Profile {
             entries: HashMap::new(),
             max_entries: (bytes / ENTRY_BYTES).clamp(64, MAX_ENTRIES),
+            task: 0,
         }
+    }
+
+    /// Starts a task. The roots of earlier tasks stay out of [`Self::open_nodes`] until they are
+    /// charged again.
+    pub fn start_task(&mut self) {
+        self.task += 1;
     }
 
     /// Charges one sample to each node of a path from the root.
@@ -94,9 +105,10 @@ impl Profile {
             let (own, Step { words, heap, role, probability }) = (extended(parent, &step), step);
             let entry = self.entries.entry(own).or_insert_with(|| {
                 let words = words[..Land::size_of(words[0])].into();
-                Entry { parent, words, heap, role, probability, work: 0 }
+                Entry { parent, words, heap, role, probability, work: 0, task: 0 }
             });
             (entry.work, entry.probability, parent) = (entry.work + SAMPLE, probability, own);
+            entry.task = self.task;
         }
         // A parent has at least the work of its child, so what is kept is still a tree. The work of
         // a dropped node stays charged to its parent.
@@ -114,10 +126,12 @@ impl Profile {
         self.tree(self.entries.iter().collect(), nimbers)
     }
 
-    /// Like [`Self::nodes`], for the `max` most expensive of the nodes that are unsolved and have no
-    /// solved node above them.
+    /// Like [`Self::nodes`], for the `max` most expensive nodes of the present task that are unsolved
+    /// and have no solved node above them.
     pub fn open_nodes(&self, max: usize, nimbers: &NimberTable) -> Vec<ProfileNode> {
-        let is_open = |entry: &Entry| entry.is_lost(nimbers).is_none();
+        let is_open = |entry: &Entry| {
+            (entry.parent != 0 || entry.task == self.task) && entry.is_lost(nimbers).is_none()
+        };
         let roots = self.entries.values().filter(|entry| entry.parent == 0 && is_open(entry));
         let min_work = roots.map(|entry| entry.work).sum::<u64>() / 100;
         let entries = self.entries.iter().filter(|(_, it)| it.work >= min_work && is_open(it));
@@ -190,6 +204,18 @@ mod tests {
         assert_eq!(summary(profile.open_nodes(4, &nimbers)), all[..4]);
         assert!(nimbers.learn(Land::first(&land(3).words), Fact::exactly(0), 0).is_ok());
         assert_eq!(summary(profile.open_nodes(9, &nimbers)), [all[0], all[3], all[4], all[5]]);
+    }
+
+    #[test]
+    fn open_nodes_are_those_of_the_present_task_with_all_their_work() {
+        let (mut profile, nimbers) = (Profile::new(1 << 20), NimberTable::new(1 << 16));
+        charge(&mut profile, &[1, 2], 9);
+        profile.start_task();
+        charge(&mut profile, &[3], 1);
+        assert_eq!(summary(profile.open_nodes(9, &nimbers)), [(0, 3, 1)]);
+        profile.start_task();
+        charge(&mut profile, &[1], 1);
+        assert_eq!(summary(profile.open_nodes(9, &nimbers)), [(0, 1, 10), (1, 2, 9)]);
     }
 
     #[test]

@@ -264,6 +264,7 @@ impl<R: Rules> Solver<R> {
     ) -> Result<Option<Option<usize>>, Stopped> {
         budget.check()?;
         self.progress.0.root.store(0, Relaxed);
+        lock(&self.profile).start_task();
         let task = Task {
             sums,
             answer: OnceLock::new(),

@@ -15,7 +15,6 @@ use super::{Frame, Searcher, proxy};
 use crate::Rules;
 use crate::heuristics::expensive;
 use crate::sum::{Land, same};
-use crate::tables::fact::Fact;
 
 /// Whether a child is a move in the heap of the couple whose land starts at `land`. A game is finite,
 /// so no other move leaves the land alone.
@@ -56,11 +55,5 @@ impl<R: Rules> Searcher<'_, R> {
         expensive::is_worth_a_bound(frame.effort_at(self.expanded))
             && frame.late == 0
             && children.all(|child| is_heap_move(child, &self.words, frame.land))
-    }
-
-    /// All that is known of the top frame's land, in the tables and in the frame.
-    pub(super) fn known_of_top(&self) -> Fact {
-        let frame = &self.frames[self.frames.len() - 1];
-        self.tables.nimbers.get(Land::first(&self.words[frame.land..])).and(frame.learned)
     }
 }

@@ -240,6 +240,9 @@ pub(crate) struct Searcher<'a, R> {
     /// The evaluation of each land of the children just generated.
     evaluations: Vec<Option<Evaluation>>,
     expanded: u64,
+    /// The most moves that the root has had. A frame restored from the cache counts only those that
+    /// were unsolved.
+    root_moves: usize,
     unreported: Unreported,
 }
 
@@ -268,6 +271,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             facts: Vec::new(),
             evaluations: Vec::new(),
             expanded: 0,
+            root_moves: 0,
             unreported: Unreported::default(),
         }
     }
@@ -333,6 +337,12 @@ impl<'a, R: Rules> Searcher<'a, R> {
 
     fn top(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("the root frame is never popped")
+    }
+
+    /// All that is known of the top frame's land, in the tables and in the frame.
+    fn known_of_top(&self) -> Fact {
+        let frame = &self.frames[self.frames.len() - 1];
+        self.tables.nimbers.get(Land::first(&self.words[frame.land..])).and(frame.learned)
     }
 
     fn push(&mut self, land: usize, heap: Nimber, node: NodeHash, threshold: ProofNumbers) {
