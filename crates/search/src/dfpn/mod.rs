@@ -240,8 +240,8 @@ pub(crate) struct Searcher<'a, R> {
     /// The evaluation of each land of the children just generated.
     evaluations: Vec<Option<Evaluation>>,
     expanded: u64,
-    /// The most moves that the root has had. A frame restored from the cache counts only those that
-    /// were unsolved.
+    /// The `moves` of the task's position when it was last left. The cache keeps only the unsolved
+    /// ones, but the progress display counts them all.
     root_moves: usize,
     unreported: Unreported,
 }
@@ -429,7 +429,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
             if self.top().seeks_bound {
                 self.drop_heap_moves();
             }
-            self.top().moves = self.children.len() - self.top().children;
+            let earlier_moves = if self.frames.len() == 2 { self.root_moves } else { 0 };
+            self.top().moves = earlier_moves.max(self.children.len() - self.top().children);
             return Ok(self.refresh());
         }
         self.expanded += 1;
@@ -481,6 +482,9 @@ impl<'a, R: Rules> Searcher<'a, R> {
     /// belongs to. Returns the parent's verdict, if that follows.
     fn leave(&mut self, verdict: Verdict) -> Result<Option<Verdict>, Stopped> {
         self.record(verdict)?;
+        if self.frames.len() == 2 {
+            self.root_moves = self.top().moves;
+        }
         self.pop();
         let &mut Frame { chosen, refreshed, .. } = self.top();
         if chosen == proxy::IN_PROXY {

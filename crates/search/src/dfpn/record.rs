@@ -83,9 +83,8 @@ impl<R: Rules> Searcher<'_, R> {
         // A task of one position has that position's moves as the root's.
         let depth = usize::from(self.task.sums.len() == 1);
         if let (Some(frame), Some(next)) = (self.frames.get(depth), self.frames.get(depth + 1)) {
-            self.root_moves = self.root_moves.max(frame.moves);
-            let settled = self.root_moves.saturating_sub(next.children - frame.children);
-            let moves = self.root_moves + usize::from(frame.late);
+            let settled = frame.moves.saturating_sub(next.children - frame.children);
+            let moves = frame.moves + usize::from(frame.late);
             root.store((settled as u64) << 32 | moves as u64, Relaxed);
         }
     }

@@ -8,7 +8,7 @@ const WIDTH: u64 = 140;
 
 /// A tree, whose lands are keyed by a depth and a number. Both replies from the root win. The proof
 /// of the first has `WIDTH` cubed leaves, and its disproof number falls as it is searched. The
-/// second has no move, but a high cost.
+/// second has no move, but a high cost. Another root, `[7, 0]`, has the first reply and a losing move.
 #[derive(Clone)]
 struct TwoReplies {
     rival_cost: f32,
@@ -36,6 +36,9 @@ impl Rules for TwoReplies {
                 (0..self.paths.max(1)).try_for_each(|path| visit(&land([first, path], 1.0)))?;
                 visit(&land(RIVAL, self.rival_cost))
             }
+            [7, _] => {
+                [[6, u64::MAX], [1, 0]].into_iter().try_for_each(|key| visit(&land(key, 1.0)))
+            }
             [8, path] => visit(&land([9, path], 1.0)),
             [9, _] => visit(&land([1, 0], 1.0)),
             [6, _] => visit(&Sum::default()),
@@ -54,27 +57,35 @@ impl Rules for TwoReplies {
     }
 }
 
-/// The expansions before the search turns to the cheapest rival that the slow reply's own numbers never
-/// bring it to.
-fn wait_for_rival(paths: u64) -> u64 {
-    let expansions = |step| {
+/// A solver that has turned to the cheapest rival that the slow reply's own numbers never bring it to.
+fn after_rival(paths: u64) -> Solver<TwoReplies> {
+    let solve = |step| {
         let rules = TwoReplies { rival_cost: 1.2_f32.powi(step), paths };
         let mut solver = Solver::new(rules, Settings::default());
         assert_eq!(solver.is_lost(&land([0, 0], 1.0), &Budget::default()), Ok(false));
-        solver.progress().snapshot().expanded
+        solver
     };
-    (0..100).map(expansions).find(|&count| count > 1 << 20).unwrap()
+    (0..100).map(solve).find(|solver| solver.progress().snapshot().expanded > 1 << 20).unwrap()
 }
 
 #[test]
 fn a_reply_that_has_overrun_gives_way_to_its_rival() {
-    let waited = wait_for_rival(0);
+    let waited = after_rival(0).progress().snapshot().expanded;
     assert!(waited < WIDTH.pow(3) / 2, "{waited}");
 }
 
 #[test]
 fn replies_that_lead_to_one_node_share_its_overrun() {
-    let waited = wait_for_rival(8);
+    let waited = after_rival(8).progress().snapshot().expanded;
     // With an allowance each, they would finish the slow proof between them.
     assert!(waited < WIDTH.pow(3), "{waited}");
+}
+
+#[test]
+fn a_root_that_inherits_an_overrun_still_counts_its_settled_moves() {
+    let mut solver = after_rival(0);
+    // The root's visit ends when it inherits. It is then restored from the cache, with one child.
+    assert_eq!(solver.is_lost(&land([7, 0], 1.0), &Budget::default()), Ok(false));
+    let progress = solver.progress().snapshot();
+    assert_eq!((progress.root_settled, progress.root_moves), (1, 2));
 }
