@@ -31,7 +31,10 @@ impl Tables<'_> {
         memo: &mut Memo,
     ) -> Result<Option<Nimber>, Stopped> {
         // A bound of 0 is a nimber, and the tables would have it.
-        let options = if value > 1 { self.options(rules, land)? } else { Vec::new() };
+        if value <= 1 {
+            return Ok(None);
+        }
+        let options = self.options(rules, land)?;
         'bounds: for bound in 1..value {
             self.budget.check()?;
             for option in &options {
