@@ -130,6 +130,7 @@ use crate::heuristics::{estimate, expensive, fitted};
 use crate::profile::SAMPLE;
 use crate::proof_numbers::ProofNumbers;
 use crate::sum::{Land, NodeHash};
+use crate::tables::child_cache::Unlisted;
 use crate::tables::fact::Fact;
 use crate::tables::{Effort, TableGuard, effort};
 use crate::{Evaluation, Nimber, Rules, Stage, Stopped};
@@ -240,9 +241,6 @@ pub(crate) struct Searcher<'a, R> {
     /// The evaluation of each land of the children just generated.
     evaluations: Vec<Option<Evaluation>>,
     expanded: u64,
-    /// The `moves` of the task's position when it was last left. The cache keeps only the unsolved
-    /// ones, but the progress display counts them all.
-    root_moves: usize,
     unreported: Unreported,
 }
 
@@ -271,7 +269,6 @@ impl<'a, R: Rules> Searcher<'a, R> {
             facts: Vec::new(),
             evaluations: Vec::new(),
             expanded: 0,
-            root_moves: 0,
             unreported: Unreported::default(),
         }
     }
@@ -424,13 +421,12 @@ impl<'a, R: Rules> Searcher<'a, R> {
                 &mut self.children,
             )
         });
-        if let Some(late) = restored {
+        if let Some(Unlisted { late, settled }) = restored {
             self.top().late = late;
             if self.top().seeks_bound {
                 self.drop_heap_moves();
             }
-            let earlier_moves = if self.frames.len() == 2 { self.root_moves } else { 0 };
-            self.top().moves = earlier_moves.max(self.children.len() - self.top().children);
+            self.top().moves = settled + self.children.len() - self.top().children;
             return Ok(self.refresh());
         }
         self.expanded += 1;
@@ -482,9 +478,6 @@ impl<'a, R: Rules> Searcher<'a, R> {
     /// belongs to. Returns the parent's verdict, if that follows.
     fn leave(&mut self, verdict: Verdict) -> Result<Option<Verdict>, Stopped> {
         self.record(verdict)?;
-        if self.frames.len() == 2 {
-            self.root_moves = self.top().moves;
-        }
         self.pop();
         let &mut Frame { chosen, refreshed, .. } = self.top();
         if chosen == proxy::IN_PROXY {

@@ -4,6 +4,7 @@ use super::{Frame, Searcher, Verdict};
 use crate::heuristics::expensive;
 use crate::progress::Counters;
 use crate::sum::Land;
+use crate::tables::child_cache::Unlisted;
 use crate::tables::fact::Fact;
 use crate::{Rules, Stopped};
 use std::sync::atomic::Ordering::Relaxed;
@@ -25,10 +26,12 @@ impl<R: Rules> Searcher<'_, R> {
         let is_saved = matches!(verdict, Verdict::Open(_))
             && !(seeks_bound && self.add_heap_moves(self.known_of_top()));
         let mut effort = expensive::effort_after(self.top().effort, entered..self.expanded);
+        let moves = self.top().moves;
         let land = Land::first(&self.words[at..]);
         if is_saved {
             let children = &self.children[children..];
-            self.tables.child_cache.ring(node).save(&self.words, at, heap, late, children);
+            let unlisted = Unlisted { late, settled: moves.saturating_sub(children.len()) };
+            self.tables.child_cache.ring(node).save(&self.words, at, heap, unlisted, children);
         }
         if let Verdict::Open(numbers) = verdict {
             if self.tables.proof_numbers.put(node, numbers, effort) {

@@ -31,7 +31,7 @@ impl ChildCache {
 }
 
 pub(crate) struct Ring {
-    /// An entry holds the land; a word with the heap, the number of late children and the entry's
+    /// An entry holds the land; a word with the heap, the [`Unlisted`] children and the entry's
     /// length; and for each child its numbers, a word with its other fields, and its lands.
     ring: Vec<u64>,
     size: usize,
@@ -41,6 +41,20 @@ pub(crate) struct Ring {
     /// node's hash. That byte rejects most other nodes without a read from the ring.
     index: Vec<u64>,
 }
+
+/// How many of a node's children are not in its list.
+#[derive(Clone, Copy)]
+pub(crate) struct Unlisted {
+    /// An estimate of those not yet generated.
+    pub late: u16,
+    /// Those that are refuted. Only the progress display needs them, so the cache counts no further
+    /// than [`MAX_SETTLED`].
+    pub settled: usize,
+}
+
+/// These two share the upper half of a word. A longer list is generated again.
+const MAX_ENTRY_WORDS: usize = (1 << 20) - 1;
+const MAX_SETTLED: usize = (1 << 12) - 1;
 
 /// A small index is quick to reach, so it grows only as the ring fills.
 const FIRST_SLOTS: usize = 1 << 12;
@@ -78,20 +92,19 @@ impl Ring {
         found.then_some((age, at))
     }
 
-    /// Saves the children of the node whose land starts at `stack[land_at]`, and the number of late
-    /// children not yet generated.
+    /// Saves the children of the node whose land starts at `stack[land_at]`.
     pub fn save(
         &mut self,
         stack: &[u64],
         land_at: usize,
         heap: Nimber,
-        late: u16,
+        Unlisted { late, settled }: Unlisted,
         children: &[Child],
     ) {
         let land = Land::first(&stack[land_at..]);
         let words = children.iter().map(|child| 2 + (child.end - child.start) as usize);
         let len = land.size() + 1 + words.sum::<usize>();
-        if len > self.size / 2 {
+        if len > MAX_ENTRY_WORDS.min(self.size / 2) {
             return;
         }
         let start = match self.find(land, heap) {
@@ -101,7 +114,10 @@ impl Ring {
         };
         let (own, mut rest) = self.ring[start..start + len].split_at_mut(land.size() + 1);
         copy(&stack[land_at..], own, land.size());
-        own[land.size()] = (len as u64) << 32 | u64::from(late) << 16 | u64::from(heap);
+        own[land.size()] = (len as u64) << 44
+            | (settled.min(MAX_SETTLED) as u64) << 32
+            | u64::from(late) << 16
+            | u64::from(heap);
         for child in children {
             let len = u64::from(child.end - child.start);
             let about = len << 33
@@ -116,7 +132,7 @@ impl Ring {
 
     /// The length of the entry at `at`.
     fn room(&self, at: usize, land: Land) -> usize {
-        (self.ring[at + land.size()] >> 32) as usize
+        (self.ring[at + land.size()] >> 44) as usize
     }
 
     fn allocate(&mut self, land: Land, heap: Nimber, len: usize) -> usize {
@@ -150,18 +166,17 @@ impl Ring {
         }
     }
 
-    /// Pushes a node's saved children onto the stacks, if they are still cached. Returns the number
-    /// of late children not yet generated.
+    /// Pushes a node's saved children onto the stacks, if they are still cached.
     pub fn restore(
         &self,
         stack: &mut Vec<u64>,
         land_at: usize,
         heap: Nimber,
         children: &mut Vec<Child>,
-    ) -> Option<u16> {
+    ) -> Option<Unlisted> {
         let land = Land::first(&stack[land_at..]);
         let (_, at) = self.find(land, heap)?;
-        let late = (self.ring[at + land.size()] >> 16) as u16;
+        let header = self.ring[at + land.size()];
         let body = &self.ring[at + land.size() + 1..at + self.room(at, land)];
         let mut next = stack.len();
         stack.extend_from_slice(body);
@@ -177,6 +192,9 @@ impl Ring {
             });
             next = end;
         }
-        Some(late)
+        Some(Unlisted {
+            late: (header >> 16) as u16,
+            settled: (header >> 32) as usize & MAX_SETTLED,
+        })
     }
 }

@@ -8,7 +8,8 @@ const WIDTH: u64 = 140;
 
 /// A tree, whose lands are keyed by a depth and a number. Both replies from the root win. The proof
 /// of the first has `WIDTH` cubed leaves, and its disproof number falls as it is searched. The
-/// second has no move, but a high cost. Another root, `[7, 0]`, has the first reply and a losing move.
+/// second has no move, but a high cost. Another root, `[7, 0]`, has the first reply and a losing move,
+/// and `[10, 0]` leads to that root or to another rival.
 #[derive(Clone)]
 struct TwoReplies {
     rival_cost: f32,
@@ -38,6 +39,10 @@ impl Rules for TwoReplies {
             }
             [7, _] => {
                 [[6, u64::MAX], [1, 0]].into_iter().try_for_each(|key| visit(&land(key, 1.0)))
+            }
+            [10, _] => {
+                visit(&land([7, 0], 1.0))?;
+                visit(&land([11, 0], 10.0))
             }
             [8, path] => visit(&land([9, path], 1.0)),
             [9, _] => visit(&land([1, 0], 1.0)),
@@ -85,6 +90,15 @@ fn replies_that_lead_to_one_node_share_its_overrun() {
 fn a_root_that_inherits_an_overrun_still_counts_its_settled_moves() {
     let mut solver = after_rival(0);
     // The root's visit ends when it inherits. It is then restored from the cache, with one child.
+    assert_eq!(solver.is_lost(&land([7, 0], 1.0), &Budget::default()), Ok(false));
+    let progress = solver.progress().snapshot();
+    assert_eq!((progress.root_settled, progress.root_moves), (1, 2));
+}
+
+#[test]
+fn a_root_counts_the_moves_that_an_earlier_search_settled() {
+    let mut solver = after_rival(0);
+    assert_eq!(solver.is_lost(&land([10, 0], 1.0), &Budget::default()), Ok(false));
     assert_eq!(solver.is_lost(&land([7, 0], 1.0), &Budget::default()), Ok(false));
     let progress = solver.progress().snapshot();
     assert_eq!((progress.root_settled, progress.root_moves), (1, 2));
