@@ -4,7 +4,7 @@
 //! option has some nimber g below that value. Stores and books keep no such bounds. But the lands that
 //! refute the options are in them, so generating moves is enough to find the bound.
 
-use super::options::Tables;
+use super::options::{Tables, as_couple};
 use crate::ruleset::Ruleset;
 use grundy_search::{Nimber, Stopped, Sum};
 use hashbrown::HashMap;
@@ -55,14 +55,8 @@ impl Tables<'_> {
         value: Nimber,
         memo: &mut Memo,
     ) -> Result<bool, Stopped> {
-        let (mut value, mut open) = (value ^ sum.heap(), None);
-        for (known, land) in self.known.nimbers(sum).zip(sum.lands()) {
-            match known {
-                Some(own) => value ^= own,
-                None if open.replace(land).is_some() => return Ok(false),
-                None => {}
-            }
-        }
+        let lands = sum.lands().zip(self.known.nimbers(sum));
+        let Some((open, value)) = as_couple(lands, value ^ sum.heap()) else { return Ok(false) };
         let Some(land) = open else { return Ok(value != 0) };
         let couple = (land.into(), value);
         if let Some(&differs) = memo.get(&couple) {

@@ -124,16 +124,17 @@ impl Tables<'_> {
 
     /// Whether the claims, with those that are waiting, show that a sum does not have this nimber.
     fn is_answered(&self, sum: &Sum, nimber: Nimber) -> bool {
-        let (mut value, mut open) = (nimber ^ sum.heap(), None);
-        for key in sum.lands() {
-            let Some(id) = self.claims.find(key) else { return false };
-            match self.claims.lands[id as usize].nimber {
-                Some(own) => value ^= own,
-                None if open.replace(id).is_some() => return false,
-                None => {}
+        let lands = sum.lands().map(|key| {
+            let id = self.claims.find(key);
+            (id, id.and_then(|id| self.claims.lands[id as usize].nimber))
+        });
+        match as_couple(lands, nimber ^ sum.heap()) {
+            Some((Some(id), value)) => {
+                id.is_some_and(|id| self.claims.refutation(id, value).is_some())
             }
+            Some((None, _)) => true,
+            None => false,
         }
-        open.is_none_or(|id| self.claims.refutation(id, value).is_some())
     }
 
     /// The options of a land that the proof does not yet show to differ from this nimber, and the
@@ -219,6 +220,23 @@ impl Tables<'_> {
         });
         Ok(rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1))
     }
+}
+
+/// Xors the known nimbers of some lands into a heap, and returns it with the land that is left, if
+/// any. Returns `None` if more than one is left.
+pub(super) fn as_couple<L>(
+    lands: impl Iterator<Item = (L, Option<Nimber>)>,
+    mut heap: Nimber,
+) -> Option<(Option<L>, Nimber)> {
+    let mut left = None;
+    for (land, nimber) in lands {
+        match nimber {
+            Some(nimber) => heap ^= nimber,
+            None if left.replace(land).is_some() => return None,
+            None => {}
+        }
+    }
+    Some((left, heap))
 }
 
 /// About how much claiming a land's nimber adds to a proof. A higher nimber is harder to prove.
