@@ -5,7 +5,7 @@ use std::fmt;
 /// The largest number in brackets: enough for every letter that a position can have.
 pub(super) const MAX_ROUNDS: usize = 999;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Letter {
     pub upper: bool,
     pub number: u16,

@@ -5,7 +5,6 @@ use super::error::{Cause, ParseError};
 use super::letter::{Letter, MAX_ROUNDS};
 use crate::region::{Corner, Region};
 use crate::{MAX_CHARACTERS, MAX_SPOTS, Surface};
-use hashbrown::HashMap;
 use std::iter::Peekable;
 
 /// Reads a position into regions whose letters are all distinct, and checks that it can be drawn.
@@ -65,6 +64,7 @@ enum Level {
 
 /// A letter in scope.
 struct Use {
+    letter: Letter,
     id: u16,
     region: usize,
     paired: bool,
@@ -76,8 +76,9 @@ struct Parser {
     region: Region,
     /// For each letter, where it was first met.
     columns: Vec<usize>,
-    upper: HashMap<Letter, Use>,
-    lower: HashMap<Letter, Use>,
+    /// The letters in scope, in the order met. They are few, so a scan is faster than hashing.
+    upper: Vec<Use>,
+    lower: Vec<Use>,
     /// The lower-case letters met once on this boundary, innermost last.
     open: Vec<Letter>,
     half_lives: usize,
@@ -110,6 +111,13 @@ impl Parser {
             return Err(ParseError { column: MAX_CHARACTERS + 1, cause: Cause::TooLong });
         }
         let mut chars = text.chars().zip(1..).peekable();
+        // The columns that come just after white space. Columns are asked about in rising order.
+        let spaces = text.chars().zip(2..).filter(|before| before.0.is_whitespace());
+        let mut spaced = spaces.map(|before| before.1).peekable();
+        let mut is_spaced = |column: usize| {
+            while spaced.next_if(|&next| next < column).is_some() {}
+            spaced.peek() == Some(&column)
+        };
         let (mut after, mut previous) = (After::Start, 0);
         while let Some((token, column)) = chars.next() {
             let fail = |cause| Err(ParseError { column, cause });
@@ -143,7 +151,7 @@ impl Parser {
                     return fail(Cause::NothingBefore(token));
                 }
                 (Some(level), _) => self.close(level).map(|()| After::Mark(level))?,
-                (None, After::Zero | After::Spot) if spaced(text, column) => {
+                (None, After::Zero | After::Spot) if is_spaced(column) => {
                     return fail(Cause::Space);
                 }
                 (None, After::Zero) => {
@@ -246,10 +254,10 @@ impl Parser {
             true => (&mut self.upper, Corner::Port),
             false => (&mut self.lower, Corner::Inner),
         };
-        let Some(used) = scope.get_mut(&letter) else {
+        let Some(used) = scope.iter_mut().rfind(|used| used.letter == letter) else {
             let id = self.columns.len() as u16;
             self.columns.push(column);
-            scope.insert(letter, Use { id, region, paired: false });
+            scope.push(Use { letter, id, region, paired: false });
             self.open.extend(nests.then_some(letter));
             return Ok(corner(id));
         };
@@ -272,7 +280,7 @@ impl Parser {
         match (self.on_surfaces, level) {
             (false, _) => end_scope(&mut self.lower, &self.columns, Cause::Once)?,
             // A finished pair frees its name, so a planar string means what it always does.
-            (true, Level::Boundary) => self.lower.retain(|_, used| !used.paired),
+            (true, Level::Boundary) => self.lower.retain(|used| !used.paired),
             (true, _) => end_scope(&mut self.lower, &self.columns, Cause::OnceInRegion)?,
         }
         if self.region.corners.last().is_some_and(|&last| last != Corner::End) {
@@ -289,21 +297,16 @@ impl Parser {
 }
 
 fn end_scope(
-    scope: &mut HashMap<Letter, Use>,
+    scope: &mut Vec<Use>,
     columns: &[usize],
     once: fn(Letter) -> Cause,
 ) -> Result<(), ParseError> {
-    match scope.drain().filter(|(_, used)| !used.paired).min_by_key(|(_, used)| used.id) {
-        Some((letter, used)) => {
-            Err(ParseError { column: columns[usize::from(used.id)], cause: once(letter) })
+    match scope.drain(..).find(|used| !used.paired) {
+        Some(Use { letter, id, .. }) => {
+            Err(ParseError { column: columns[usize::from(id)], cause: once(letter) })
         }
         None => Ok(()),
     }
-}
-
-/// Whether white space comes just before the character at `column`.
-fn spaced(text: &str, column: usize) -> bool {
-    text.chars().nth(column - 2).is_some_and(char::is_whitespace)
 }
 
 fn skip_spaces(chars: &mut Peekable<impl Iterator<Item = (char, usize)>>) {

@@ -65,6 +65,7 @@ fn faults_are_named_at_their_character() {
         ("|0", 1, "expected a spot before `|`"),
         ("0!0", 3, "follows the `!`"),
         ("1 2", 3, "a space"),
+        (" 12 . 0  1", 10, "a space"),
         ("1A(1000)", 3, "needs a number"),
         ("1A(1", 3, "needs a number"),
         ("é3", 1, "'é' cannot appear"),
