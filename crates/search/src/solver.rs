@@ -154,17 +154,22 @@ impl<R: Rules> Solver<R> {
     /// this.
     pub fn recall_lost(&mut self, sum: &Sum) {
         if let Some(land) = sum.only_land() {
-            let member = self.prepare_to_learn(land);
+            let member = self.prepare_to_learn(land, true);
             // A costly land is likely to have been hard to solve.
             self.learn(land, member, Fact::exactly(sum.heap), effort(land.cost() as u64));
         }
     }
 
-    /// The land's place in its family, for [`Self::learn`]. It prefetches what that will read.
-    pub(crate) fn prepare_to_learn(&mut self, land: Land) -> Option<FamilyMember> {
+    /// Prefetches what [`Self::learn`] will read, and finds the land's place in its family if that
+    /// is wanted.
+    pub(crate) fn prepare_to_learn(
+        &mut self,
+        land: Land,
+        with_family: bool,
+    ) -> Option<FamilyMember> {
         let tables = self.tables.get_mut();
         tables.nimbers.prefetch(land.hash());
-        let member = self.thread_states[0].rules.family_member(land.key);
+        let member = with_family.then(|| self.thread_states[0].rules.family_member(land.key))?;
         member.inspect(|&member| tables.families.prefetch(member))
     }
 

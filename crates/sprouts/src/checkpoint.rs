@@ -1,13 +1,13 @@
 //! Checkpoints of a search in normal play: a line that names the format and the
-//! [edition](cluster::edition), then the search's ruled-out values and proof numbers. Misère keys
-//! name trees that only one process has, so misère play has no checkpoints.
+//! [edition](cluster::edition), then the search's ruled-out values, proof numbers and families.
+//! Misère keys name trees that only one process has, so misère play has no checkpoints.
 
 use crate::{Budget, Convention, Solver, cluster};
 use std::io::{self, BufRead, Read, Write};
 
 /// How a checkpoint starts, in any version.
 pub const START: &str = "grundy-checkpoint ";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 fn header(solver: &Solver) -> io::Result<String> {
     match solver.convention() {

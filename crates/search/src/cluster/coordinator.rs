@@ -203,7 +203,7 @@ impl Coordinator {
             report.summaries.clear();
             self.workers[worker].pending = None;
         }
-        solver.apply_update(&report.update)?;
+        solver.apply_update(&report.update, true)?;
         report.summaries.into_iter().for_each(|summary| self.top.add(summary, worker));
         self.top.back_up(&self.workers[worker].path, solver.tables.get_mut());
         self.top.prune(solver.tables.get_mut());

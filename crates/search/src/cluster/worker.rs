@@ -56,7 +56,7 @@ impl<R: Rules> Worker<R> {
     /// Does a job, and gives its report.
     pub fn work(&mut self, request: &[u8], budget: &Budget) -> Result<Vec<u8>, Error> {
         let (request, solver) = (JobRequest::from_bytes(request)?, &mut self.solver);
-        solver.apply_update(&request.update)?;
+        solver.apply_update(&request.update, true)?;
         let before = solver.progress().snapshot().expanded;
         let threads = solver.thread_states.len() as u64;
         let job = Job {
@@ -90,11 +90,17 @@ impl<R: Rules> Worker<R> {
 }
 
 impl<R: Rules> Solver<R> {
-    /// Takes an update's facts as proved, and stores its numbers.
-    pub(crate) fn apply_update(&mut self, update: &Update) -> Result<(), Error> {
+    /// Takes an update's facts as proved, and stores its numbers. With `with_families`, the facts
+    /// also correct the predictions for their families.
+    pub(crate) fn apply_update(
+        &mut self,
+        update: &Update,
+        with_families: bool,
+    ) -> Result<(), Error> {
         for batch in Vec::from_iter(update.facts()).chunks(BATCH) {
-            let members =
-                Vec::from_iter(batch.iter().map(|&(land, ..)| self.prepare_to_learn(land)));
+            let members = Vec::from_iter(
+                batch.iter().map(|&(land, ..)| self.prepare_to_learn(land, with_families)),
+            );
             for (&(land, fact, effort), member) in batch.iter().zip(members) {
                 if !fact.agrees_with(self.tables.get_mut().nimbers.get(land)) {
                     return Err(Error::Contradiction);

@@ -85,12 +85,25 @@ impl Families {
         let ruled_out = (0..8).filter(|&nimber| fact.is_lost(nimber.into()) == Some(false));
         let ruled_out =
             ruled_out.fold(0, |set, nimber: u8| set | 1 << ((nimber ^ member.shift) % 8));
-        let new = Entry { tag: member.family >> 16, depth: member.depth, ruled_out };
-        let slot = self.slot(member.family);
+        self.merge(Entry { tag: member.family >> 16, depth: member.depth, ruled_out });
+    }
+
+    /// Its entries, packed, for [`Self::add_entry`] in another table.
+    pub fn entries(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().map(|slot| slot.load(Relaxed)).filter(|&word| word != 0)
+    }
+
+    pub fn add_entry(&self, word: u64) {
+        self.merge(Entry::unpack(word));
+    }
+
+    #[inline]
+    fn merge(&self, new: Entry) {
+        let slot = self.slot(new.tag << 16);
         let old = Entry::unpack(slot.load(Relaxed));
         // A solved member is worth more than any that are not, and a deeper one is trusted more.
         let outranks = new.is_solved() || !old.is_solved();
-        let kept = match (old.tag == new.tag, old.ruled_out | ruled_out) {
+        let kept = match (old.tag == new.tag, old.ruled_out | new.ruled_out) {
             (false, _) if outranks => new,
             (true, u8::MAX) if new.depth >= old.depth => new,
             (true, ruled_out @ ..u8::MAX) if outranks => {
@@ -178,6 +191,16 @@ mod tests {
         families.learn(member(2, None), Fact::exactly(1));
         assert!(probabilities(&families, member(0, Some(9 << 56)))[2] > 0.8);
         assert!(probabilities(&families, member(0, Some(10 << 56)))[1] > 0.8);
+    }
+
+    #[test]
+    fn entries_carry_over_to_a_table_of_another_size() {
+        let (from, mut to) = (Families::new(1 << 20), Families::new(1 << 20));
+        let member = FamilyMember { family: 0xABCD << 48, shift: 0, depth: 2, subfamily: None };
+        from.learn(member, Fact::exactly(1));
+        to.fit(1 << 15);
+        from.entries().for_each(|word| to.add_entry(word));
+        assert!(probabilities(&to, member)[1] > 0.8);
     }
 
     #[test]

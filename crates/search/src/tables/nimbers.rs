@@ -199,6 +199,14 @@ impl NimberTable {
         Ok(forgotten)
     }
 
+    /// Grows the index for this many more lands, if memory allows. One step is faster than many.
+    pub fn expect(&mut self, lands: usize) {
+        let slots = self.lands().saturating_add(lands).saturating_mul(2).min(self.index.capacity());
+        if slots > self.index.len() {
+            self.rebuild_index(slots.next_power_of_two());
+        }
+    }
+
     fn grow_records(&mut self, len: usize) {
         let wanted = self.records.len() + (self.records.len() / 8).clamp(8192, 1 << 22) + len;
         self.records.resize_with(wanted.min(self.records.capacity()), AtomicU64::default);
