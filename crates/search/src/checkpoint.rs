@@ -100,27 +100,14 @@ impl<R: Rules> Solver<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::tests::Singletons;
     use crate::tables::fact::Fact;
-    use crate::{FamilyMember, Settings, Sum};
-    use std::ops::ControlFlow::{self, Continue};
-
-    #[derive(Clone)]
-    struct NoMoves;
-
-    impl Rules for NoMoves {
-        fn options(
-            &mut self,
-            _: &[u64],
-            _: impl FnMut(&Sum) -> ControlFlow<()>,
-        ) -> ControlFlow<()> {
-            Continue(())
-        }
-    }
+    use crate::{FamilyMember, Settings};
 
     #[test]
     fn a_family_table_of_several_blocks_is_read_back() {
         let [mut writer, mut reader] = [(); 2].map(|()| {
-            let mut solver = Solver::new(NoMoves, Settings::default());
+            let mut solver = Solver::new(Singletons, Settings::default());
             solver.tables.get_mut().families.fit(1 << 16);
             solver
         });

@@ -301,14 +301,14 @@ impl<R: Rules> Solver<R> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
     use crate::Prediction;
     use std::ops::ControlFlow;
 
     /// Each land is a family of its own.
     #[derive(Clone)]
-    struct Singletons;
+    pub(crate) struct Singletons;
 
     impl Rules for Singletons {
         fn options(
